@@ -1,0 +1,1 @@
+"""A proof checker for combinatorial game theory."""

@@ -1,0 +1,117 @@
+"""A user's definitions, and which of them are recursive."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from cgtproof.kernel.build import FALSE, ZERO, ZERO_GAME, and_
+from cgtproof.kernel.errors import require
+from cgtproof.kernel.terms import (
+    CLAIM,
+    GAME,
+    TYPES,
+    Term,
+    element_sort,
+    fits,
+    make,
+    substitute,
+    subterms,
+)
+
+
+class Definition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`head = body`. The head is a call on distinct variables, which have the given types."""
+
+    head: Term
+    types: tuple[Term, ...]
+    body: Term
+    # Integer terms in the parameters that fall, in dictionary order, at each recursive call.
+    measure: tuple[Term, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.head.name
+
+    def at(self, term: Term, use: Term) -> Term:
+        """`term`, with the arguments of the call `use` in place of the parameters."""
+        return substitute(term, dict(zip(self.head.args, use.args, strict=True)))
+
+    def accepts(self, use: Term) -> Term:
+        """The claim that the arguments of `use` have the declared types."""
+        return and_(*[make("in", a, t) for a, t in zip(use.args, self.types, strict=True)])
+
+
+class Definitions:
+    """A set of well-formed definitions that call only each other."""
+
+    def __init__(self, definitions: Iterable[Definition] = ()) -> None:
+        self._by_name: dict[str, Definition] = {}
+        for definition in definitions:
+            _check_shape(definition)
+            require(definition.name not in self._by_name, "a name is defined twice")
+            self._by_name[definition.name] = definition
+        self._callees = {d.name: {use.name for use in self.calls(d.body)} for d in self}
+        self._reached: dict[str, set[str]] = {}
+
+    def __iter__(self) -> Iterator[Definition]:
+        return iter(self._by_name.values())
+
+    def of(self, use: Term) -> Definition:
+        """The definition that a call refers to, provided that the sorts agree."""
+        require(use.name in self._by_name, "a call has no definition")
+        head = self._by_name[use.name].head
+        require(
+            use.sort is head.sort
+            and len(use.args) == len(head.args)
+            and all(fits(a, p.sort) for a, p in zip(use.args, head.args, strict=True)),
+            "a call does not match its definition",
+        )
+        return self._by_name[use.name]
+
+    def calls(self, term: Term) -> list[Term]:
+        """The calls within `term`, each checked against its definition."""
+        return [use for use in subterms(term) if use.op == "call" and self.of(use)]
+
+    def reaches(self, caller: str, callee: str) -> bool:
+        """Whether a chain of one or more calls leads from one definition to the other."""
+        if caller not in self._reached:
+            reached: set[str] = set()
+            pending = [caller]
+            while pending:
+                new = self._callees[pending.pop()] - reached
+                reached |= new
+                pending.extend(new)
+            self._reached[caller] = reached
+        return callee in self._reached[caller]
+
+    def is_recursive(self, use: Term) -> bool:
+        return self.reaches(self.of(use).name, use.name)
+
+    def unfold(self, use: Term) -> Term:
+        """What a call stands for.
+
+        Recursion is known to end only within the declared types, so outside them a recursive
+        definition is 0, or false. No well-defined statement can tell.
+        """
+        definition = self.of(use)
+        body = definition.at(definition.body, use)
+        if not self.is_recursive(use):
+            return body
+        default = {GAME: ZERO_GAME, CLAIM: FALSE}.get(use.sort, ZERO)
+        return make("if", definition.accepts(use), body, default)
+
+
+def _check_shape(definition: Definition) -> None:
+    head, types = definition.head, definition.types
+    require(head.op == "call", "a definition's head must be a call")
+    require(
+        all(arg.op == "variable" for arg in head.args) and len(head.free) == len(head.args),
+        "parameters must be distinct variables",
+    )
+    require(
+        all(t.op in TYPES for t in types)
+        and [element_sort(t) for t in types] == [arg.sort for arg in head.args],
+        "each parameter needs a type of its own sort",
+    )
+    require(fits(definition.body, head.sort), "a definition's body has the wrong sort")
+    require(definition.body.free <= head.free, "a definition's body has a free variable")

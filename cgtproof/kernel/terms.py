@@ -1,0 +1,271 @@
+"""Terms: numbers, games and claims, as interned and well-sorted trees.
+
+Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts. Equal trees
+are the same object, so `is` compares them and shared subterms cost nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import Any
+
+from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic
+from cgtproof.kernel.errors import Rejected, require
+
+
+class Sort(StrEnum):
+    INT = "int"
+    NUMBER = "number"  # a dyadic number; every INT is one
+    GAME = "game"  # a short game form, not its value
+    CLAIM = "claim"
+    OUTCOME = "outcome"
+    OPTION = "option"  # some options within braces; every GAME is one
+    SIDE = "side"  # all of one player's options within braces
+    DOMAIN = "domain"  # what a bound variable ranges over
+
+
+INT, NUMBER, GAME, CLAIM, OUTCOME, OPTION, SIDE, DOMAIN = Sort
+
+# Each operator's argument sorts, then its result sort.
+SIGNATURES: dict[str, tuple[Sort, ...]] = {
+    "add": (NUMBER, NUMBER, NUMBER),
+    "neg": (NUMBER, NUMBER),
+    "mul": (NUMBER, NUMBER, NUMBER),
+    "div": (NUMBER, NUMBER, INT),  # a // c, for a positive literal c
+    "mod": (NUMBER, NUMBER, NUMBER),
+    "abs": (NUMBER, NUMBER),
+    "min": (NUMBER, NUMBER, NUMBER),
+    "max": (NUMBER, NUMBER, NUMBER),
+    "pow2": (INT, NUMBER),  # 2^j, for j of either sign
+    "integer": (NUMBER, INT),  # a number that must be shown whole, such as 2^j in 2^j·G
+    "step": (NUMBER, NUMBER),
+    "simplest": (NUMBER, NUMBER, NUMBER),
+    "LS": (GAME, NUMBER),
+    "RS": (GAME, NUMBER),
+    "birthday": (GAME, INT),
+    "num": (NUMBER, GAME),  # a number's canonical form
+    "nim": (INT, GAME),
+    "form": (SIDE, SIDE, GAME),
+    "sum": (GAME, GAME, GAME),
+    "negative": (GAME, GAME),
+    "times": (INT, GAME, GAME),
+    "canonical": (GAME, GAME),
+    "ordinal_sum": (GAME, GAME, GAME),
+    "when": (CLAIM, OPTION, OPTION),  # G if c
+    "each": (NUMBER, DOMAIN, OPTION, OPTION),  # G for k in D
+    "outcome": (GAME, OUTCOME),
+    **dict.fromkeys(("L", "R", "N", "P"), (OUTCOME,)),
+    **dict.fromkeys(("nat", "int", "number", "game"), (DOMAIN,)),
+    "range": (INT, INT, DOMAIN),
+    "left": (GAME, DOMAIN),
+    "right": (GAME, DOMAIN),
+    "day": (INT, DOMAIN),
+    "not": (CLAIM, CLAIM),
+    "->": (CLAIM, CLAIM, CLAIM),
+    "<->": (CLAIM, CLAIM, CLAIM),
+    "forall": (NUMBER, DOMAIN, CLAIM, CLAIM),
+    "exists": (NUMBER, DOMAIN, CLAIM, CLAIM),
+    "in": (NUMBER, DOMAIN, CLAIM),
+    "left_wins_first": (GAME, CLAIM),
+    "left_wins_second": (GAME, CLAIM),
+    "right_wins_first": (GAME, CLAIM),
+    "right_wins_second": (GAME, CLAIM),
+    "infinitesimal": (GAME, CLAIM),
+    "all_small": (GAME, CLAIM),
+    "is_number": (GAME, CLAIM),
+    "has_canonical_form": (GAME, GAME, CLAIM),
+}
+# Operators that take any number of arguments: their sort, and the result's.
+VARIADIC = {"and": (CLAIM, CLAIM), "or": (CLAIM, CLAIM), "side": (OPTION, SIDE)}
+# A relation holds between two numbers, two games or two outcomes. `===` is identity.
+RELATIONS = ("=", "!=", "<=", "<", ">=", ">", "||", "<|", "|>", "===")
+# The arguments are a variable, its domain, and the body in which the variable is bound.
+BINDERS = ("forall", "exists", "each")
+TYPES = ("nat", "int", "number", "game")
+
+_KEEP_INTEGERS = ("add", "neg", "mul", "mod", "abs", "min", "max")
+_ELEMENT_SORTS = {"nat": INT, "int": INT, "range": INT, "number": NUMBER}
+_ELEMENT_SORTS |= dict.fromkeys(("game", "left", "right", "day"), GAME)
+
+
+class Term:
+    """An operator and its arguments. A literal has a `value`; a variable or call, a `name`."""
+
+    __slots__ = ("args", "free", "name", "op", "order", "sort", "value")
+
+    def __init__(
+        self, op: str, args: tuple["Term", ...], sort: Sort, name: str, value: Dyadic
+    ) -> None:
+        self.op, self.args, self.sort, self.name, self.value = op, args, sort, name, value
+        self.free: frozenset[Term] = _free_variables(self)
+        # A sort key that depends on the tree alone, so that results repeat from run to run.
+        height = 1 + max([arg.order[0] for arg in args], default=0)
+        self.order: tuple[Any, ...] = (height, op, name, value, sort, *[a.order for a in args])
+
+    def __lt__(self, other: "Term") -> bool:
+        return self.order < other.order
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _intern, (self.op, self.args, self.sort, self.name, self.value)
+
+    def __repr__(self) -> str:
+        head = str(self.value) if self.op == "literal" else self.name or self.op
+        return f"{head}({', '.join(map(repr, self.args))})" if self.args else head
+
+
+Substitution = Mapping[Term, Term]
+
+_interned: dict[tuple[object, ...], Term] = {}
+_NO_VARIABLES: frozenset[Term] = frozenset()
+
+
+def _intern(op: str, args: tuple[Term, ...], sort: Sort, name: str = "", value: Dyadic = 0) -> Term:
+    key = (op, args, sort, name, value)
+    return _interned.get(key) or _interned.setdefault(key, Term(op, args, sort, name, value))
+
+
+def _free_variables(term: Term) -> frozenset[Term]:
+    if term.op == "variable":
+        return frozenset([term])
+    if term.op in BINDERS:
+        bound, domain, body = term.args
+        return domain.free | (body.free - {bound})
+    return _NO_VARIABLES.union(*[arg.free for arg in term.args]) or _NO_VARIABLES
+
+
+def literal(value: Dyadic) -> Term:
+    require(is_dyadic(value), "a number is not dyadic")
+    return _intern("literal", (), INT if value.denominator == 1 else NUMBER, value=exact(value))
+
+
+def variable(name: str, sort: Sort) -> Term:
+    require(sort in (INT, NUMBER, GAME), "a variable is an integer, a number or a game")
+    return _intern("variable", (), sort, name)
+
+
+def call(name: str, sort: Sort, *args: Term) -> Term:
+    """A use of the definition `name`, whose result has this sort."""
+    require(sort in (INT, NUMBER, GAME, CLAIM), "a definition names a number, a game or a claim")
+    return _intern("call", args, sort, name)
+
+
+def make(op: str, *args: Term) -> Term:
+    """Apply a built-in operator, rejecting arguments of the wrong sort."""
+    key = (op, args)
+    return _interned.get(key) or _interned.setdefault(key, _intern(op, args, _sort_of(op, args)))
+
+
+def fits(term: Term, sort: Sort) -> bool:
+    """Whether `term` may stand where `sort` is wanted."""
+    return term.sort is sort or (term.sort, sort) in ((INT, NUMBER), (GAME, OPTION))
+
+
+def _sort_of(op: str, args: tuple[Term, ...]) -> Sort:
+    *wanted, result = _signature(op, args)
+    require(len(args) == len(wanted), f"{op} takes {len(wanted)} arguments")
+    require(all(map(fits, args, wanted)), f"an argument of {op} has the wrong sort")
+    if op in ("div", "mod"):
+        require(args[1].op == "literal" and args[1].value > 0, f"{op} needs a positive constant")
+    if op == "has_canonical_form":
+        require(args[1].op == "form", "a canonical form is written in braces")
+    if op in BINDERS:
+        require(args[0].op == "variable", f"{op} must bind a variable")
+        require(_holds_only(args[1], args[0].sort), "a variable's sort does not suit its domain")
+    if op == "each":
+        require(args[1].op not in TYPES, "a run of options must be finite")
+    return result
+
+
+def _signature(op: str, args: tuple[Term, ...]) -> tuple[Sort, ...]:
+    """The signature of `op`, where it depends on the arguments too."""
+    if op in VARIADIC:
+        each, result = VARIADIC[op]
+        return (*[each] * len(args), result)
+    if op in RELATIONS:
+        shared = _shared_sort(args, (NUMBER, GAME, OUTCOME))
+        return (shared, shared, CLAIM)
+    if op == "if":
+        shared = _shared_sort(args[1:], (INT, NUMBER, GAME, CLAIM))
+        return (CLAIM, shared, shared, shared)
+    if op == "list":
+        return (*[_shared_sort(args, (NUMBER, GAME))] * len(args), DOMAIN)
+    require(op in SIGNATURES, "an operator is unknown")
+    if op in _KEEP_INTEGERS and all(arg.sort is INT for arg in args):
+        return (INT,) * len(SIGNATURES[op])
+    if op in (*BINDERS, "in") and len(args) > 1 and args[1].sort is DOMAIN:
+        if op == "in":
+            return (element_sort(args[1]), DOMAIN, CLAIM)
+        return (args[0].sort, *SIGNATURES[op][1:])
+    return SIGNATURES[op]
+
+
+def _shared_sort(terms: tuple[Term, ...], sorts: Iterable[Sort]) -> Sort:
+    for sort in sorts:
+        if all(fits(term, sort) for term in terms):
+            return sort
+    raise Rejected("terms that must be of one sort are not")
+
+
+def element_sort(domain: Term) -> Sort:
+    if domain.op == "list":
+        return _shared_sort(domain.args, (INT, NUMBER, GAME))
+    return _ELEMENT_SORTS[domain.op]
+
+
+def _holds_only(domain: Term, sort: Sort) -> bool:
+    if domain.op == "list":
+        return all(fits(item, sort) for item in domain.args)
+    return element_sort(domain) is sort
+
+
+def rebuild(term: Term, args: Iterable[Term]) -> Term:
+    """`term` with other arguments."""
+    if term.op == "call":
+        return call(term.name, term.sort, *args)
+    return make(term.op, *args) if term.args else term
+
+
+def subterms(*terms: Term) -> Iterator[Term]:
+    """Every distinct subterm once, parents first, in a repeatable order."""
+    seen, stack = set(), list(reversed(terms))
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            stack.extend(reversed(term.args))
+
+
+def fresh(like: Term, taken: Iterable[Term]) -> Term:
+    """A variable named after `like`, whose name no variable in `taken` has."""
+    name, names = like.name, {term.name for term in taken}
+    while name in names:
+        name += "'"
+    return variable(name, like.sort)
+
+
+def substitute(term: Term, values: Substitution) -> Term:
+    """Replace free variables all at once, renaming bound ones so that none is captured."""
+    for name, value in values.items():
+        require(name.op == "variable", "only a variable can be given a value")
+        require(fits(value, name.sort), "a variable is given a value of the wrong sort")
+    return _substitute(term, frozenset(values), dict(values))
+
+
+def _substitute(term: Term, names: frozenset[Term], done: dict[Term, Term]) -> Term:
+    if names.isdisjoint(term.free):
+        return term
+    if term not in done:
+        if term.op in BINDERS:
+            done[term] = _substitute_under_binder(term, names, done)
+        else:
+            done[term] = rebuild(term, [_substitute(arg, names, done) for arg in term.args])
+    return done[term]
+
+
+def _substitute_under_binder(term: Term, names: frozenset[Term], done: dict[Term, Term]) -> Term:
+    bound, domain, body = term.args
+    inner = {name: done[name] for name in (names & body.free) - {bound}}
+    incoming = _NO_VARIABLES.union(*[value.free for value in inner.values()])
+    renamed = fresh(bound, incoming | body.free) if bound in incoming else bound
+    body = substitute(body, {**inner, bound: renamed})
+    return make(term.op, renamed, _substitute(domain, names, done), body)
