@@ -8,6 +8,10 @@ TRUE, FALSE = make("and"), make("or")
 ZERO, ONE, MINUS_ONE = literal(0), literal(1), literal(-1)
 
 
+def truth(holds: bool) -> Term:
+    return TRUE if holds else FALSE
+
+
 def form(left: Iterable[Term], right: Iterable[Term]) -> Term:
     return make("form", make("side", *left), make("side", *right))
 
@@ -64,3 +68,39 @@ def implies(hypothesis: Term, conclusion: Term) -> Term:
 
 def iff(a: Term, b: Term) -> Term:
     return make("<->", a, b)
+
+
+def equal(g: Term, h: Term) -> Term:
+    """Equality of values."""
+    return and_(le(g, h), le(h, g))
+
+
+def product(x: Term, y: Term) -> Term:
+    return make("mul", x, y)
+
+
+def whole(x: Term) -> Term:
+    """The claim that x is an integer."""
+    return same(x, make("div", x, ONE))
+
+
+def member(x: Term, domain: Term) -> Term:
+    """The claim that x, whose sort suits the domain, lies in it."""
+    if domain.op == "list":
+        return or_(*[same(x, item) for item in domain.args])
+    return make("in", x, domain)
+
+
+def falls(before: Iterable[Term], after: Iterable[Term]) -> Term:
+    """The claim that a measure falls in dictionary order, at a place where it was not negative."""
+    claim = FALSE
+    for old, new in reversed(list(zip(before, after, strict=True))):
+        claim = or_(and_(le(ZERO, old), lt(new, old)), and_(same(new, old), claim))
+    return claim
+
+
+def multiple(copies: Term, game: Term) -> Term:
+    """copies·game, written without the factor where it is ±1."""
+    if copies is ONE or copies is MINUS_ONE:
+        return game if copies is ONE else make("negative", game)
+    return make("times", copies, game)

@@ -40,7 +40,7 @@ def right_option(x: Dyadic) -> Dyadic | None:
 
 
 def birthday(x: Dyadic) -> int:
-    return math.ceil(abs(x)) + x.denominator.bit_length() - 1
+    return math.ceil(max(x, -x)) + x.denominator.bit_length() - 1
 
 
 def simplest(low: Dyadic, high: Dyadic) -> Dyadic:

@@ -1,0 +1,143 @@
+"""The trusted evaluator: options, values and truth of closed terms, by plain recursion."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from cgtproof.kernel.build import TRUE, ZERO_GAME, not_, or_, truth
+from cgtproof.kernel.canonical import CanonicalForms
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.errors import LimitReached, Rejected, require
+from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT, as_form
+from cgtproof.kernel.terms import CLAIM, GAME, NUMBER, Term, fits, literal, rebuild, substitute
+
+MAX_RANGE = 1_000_000
+
+
+class Evaluator:
+    def __init__(self, definitions: Definitions, simplify: Callable[[Term], Term]) -> None:
+        self._definitions, self._simplify = definitions, simplify
+        # A literal, TRUE or FALSE.
+        self.value: Callable[[Term], Term] = cache(self._value)
+        # These take simplified games.
+        self.options: Callable[[Term, int], Sequence[Term]] = cache(self._options)
+        self.identical: Callable[[Term, Term], bool] = cache(self._identical)
+        self._all_small: Callable[[Term], bool] = cache(self._is_all_small)
+        self._forms = CanonicalForms(self.options)
+        self.canonical = self._forms.of
+
+    def holds(self, claim: Term) -> bool:
+        return self.value(claim) is TRUE
+
+    def elements(self, domain: Term) -> Sequence[Term]:
+        """The members of a finite domain."""
+        domain = self._simplify(domain)
+        match domain.op, domain.args:
+            case "list", items:
+                return items
+            case "left" | "right", (game,):
+                return self.options(game, OPTIONS_OF.index(domain.op))
+            case "day", (n,):
+                return self._forms.day(int(self.value(n).value))
+            case "range", (low, high) if not domain.free:
+                if high.value - low.value >= MAX_RANGE:
+                    raise LimitReached(f"a range has more than {MAX_RANGE:,} members")
+                return [literal(k) for k in range(int(low.value), int(high.value) + 1)]
+        raise Rejected("a quantifier over infinitely many values cannot be computed")
+
+    def _options(self, game: Term, player: int) -> Sequence[Term]:
+        require(not game.free, "a game with a variable cannot be computed")
+        if game.op == "call":
+            return self.options(self._simplify(self._definitions.unfold(game)), player)
+        written = as_form(game).args[player].args
+        return list(dict.fromkeys(g for option in written for g in self._listed(option)))
+
+    def _listed(self, option: Term) -> Iterator[Term]:
+        if option.op == "when":
+            if self.holds(option.args[0]):
+                yield from self._listed(option.args[1])
+        elif option.op == "each":
+            for instance in self._instances(option):
+                yield from self._listed(instance)
+        else:
+            yield self._simplify(option)
+
+    def _instances(self, binder: Term) -> Iterator[Term]:
+        bound, domain, body = binder.args
+        return (substitute(body, {bound: element}) for element in self.elements(domain))
+
+    def _value(self, term: Term) -> Term:
+        require(not term.free, "a term with a variable cannot be computed")
+        match term.op, term.args:
+            case "literal", _:
+                return term
+            case "if", (condition, yes, no):
+                return self.value(yes if self.holds(condition) else no)
+            case "->", (hypothesis, conclusion):
+                return self.value(or_(not_(hypothesis), conclusion))
+            case "and" | "or", claims:
+                return truth((all if term.op == "and" else any)(map(self.holds, claims)))
+            case "forall" | "exists", _:
+                cases = map(self.holds, self._instances(term))
+                return truth(all(cases) if term.op == "forall" else any(cases))
+        term = rebuild(term, map(self._argument, term.args))
+        if term.op == "call":
+            return self.value(self._definitions.unfold(term))
+        simplified = self._simplify(term)
+        return self._about_games(term) if simplified is term else self.value(simplified)
+
+    def _argument(self, term: Term) -> Term:
+        computed = term.sort is CLAIM or fits(term, NUMBER)
+        return self.value(term) if computed else self._simplify(term)
+
+    def _about_games(self, term: Term) -> Term:
+        require(term.args[0].sort is GAME, "a term cannot be computed")
+        match term.op, term.args:
+            case "===", (g, h):
+                return truth(self.identical(g, h))
+            case "in", (g, domain):
+                return truth(any(self.identical(g, h) for h in self.elements(domain)))
+            case "all_small", (g,):
+                return truth(self._all_small(g))
+            case "has_canonical_form", (g, written):
+                return truth(all(self._one_for_one(g, written, p) for p in (LEFT, RIGHT)))
+        return self._about_values(term.op, *map(self.canonical, term.args))
+
+    def _about_values(self, op: str, g: Term, h: Term = ZERO_GAME) -> Term:
+        forms = self._forms
+        match op:
+            case "LS" | "RS":
+                return literal(forms.stop(g, LEFT if op == "LS" else RIGHT))
+            case "birthday":
+                return literal(forms.birthday(g))
+            case "is_number":
+                return truth(g.op == "num")
+            case "infinitesimal":
+                return truth(forms.stop(g, LEFT) == forms.stop(g, RIGHT) == 0)
+            case "<=" | "right_wins_second" | "left_wins_first":
+                return truth(forms.le(g, h) != (op == "left_wins_first"))
+            case "left_wins_second" | "right_wins_first":
+                return truth(forms.le(h, g) != (op == "right_wins_first"))
+        raise Rejected("a term cannot be computed")
+
+    def _identical(self, g: Term, h: Term) -> bool:
+        if g is h or (g.op == h.op == "num"):
+            return g is h
+        return all(
+            any(self.identical(a, b) for b in self.options(other, player))
+            for one, other in ((g, h), (h, g))
+            for player in (LEFT, RIGHT)
+            for a in self.options(one, player)
+        )
+
+    def _is_all_small(self, game: Term) -> bool:
+        left, right = self.options(game, LEFT), self.options(game, RIGHT)
+        return bool(left) == bool(right) and all(map(self._all_small, [*left, *right]))
+
+    def _one_for_one(self, game: Term, written: Term, player: int) -> bool:
+        """Whether the distinct forms written are, up to equality, the canonical options."""
+        distinct: list[Term] = []
+        for option in self.options(written, player):
+            if not any(self.identical(option, other) for other in distinct):
+                distinct.append(option)
+        wanted = self.options(self.canonical(game), player)
+        return sorted(map(self.canonical, distinct)) == sorted(wanted)
