@@ -1,0 +1,23 @@
+"""Concrete games, fast and untrusted: the calculator that the prover and the views consult."""
+
+from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, spend
+from cgtproof.engine.games import ZERO, Game, from_options, nus, total_is_nonnegative
+from cgtproof.engine.values import Calculator, Point, Value, as_term, at
+
+__all__ = [
+    "ZERO",
+    "Calculator",
+    "Game",
+    "OutOfTime",
+    "OutOfWork",
+    "Point",
+    "Value",
+    "allowance",
+    "as_term",
+    "at",
+    "deadline",
+    "from_options",
+    "nus",
+    "spend",
+    "total_is_nonnegative",
+]

@@ -1,0 +1,58 @@
+"""Limits on search. Work is counted, so that only the final deadline depends on the clock."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class OutOfTime(Exception):
+    """The deadline has passed."""
+
+
+class OutOfWork(Exception):
+    """An allowance of work is used up."""
+
+
+class _Budget(threading.local):
+    spent = 0
+    limit = math.inf
+    deadline = math.inf
+
+
+_budget = _Budget()
+
+
+def spend(work: int = 1) -> None:
+    _budget.spent += work
+    if _budget.spent > _budget.limit:
+        raise OutOfWork
+    if time.monotonic() > _budget.deadline:
+        raise OutOfTime
+
+
+def seconds_left() -> float:
+    return _budget.deadline - time.monotonic()
+
+
+@contextmanager
+def allowance(work: float) -> Iterator[None]:
+    """Raise `OutOfWork` within the block once it has spent this much."""
+    outer = _budget.limit
+    _budget.limit = min(outer, _budget.spent + work)
+    try:
+        yield
+    finally:
+        _budget.limit = outer
+
+
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Raise `OutOfTime` within the block once it has run this long."""
+    outer = _budget.deadline
+    _budget.deadline = min(outer, time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _budget.deadline = outer

@@ -1,0 +1,229 @@
+"""The value of a term at a point, that is, with a value for each of its variables."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, reduce
+from typing import Any
+
+from cgtproof.engine.budget import spend
+from cgtproof.engine.games import ZERO, Game, from_options, nus, total_is_nonnegative
+from cgtproof.kernel import build, dyadic
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.terms import CLAIM, GAME, OUTCOME, RELATIONS, Term, literal, make, substitute
+from cgtproof.kernel.theory import Theory
+
+# An outcome is one of the letters L, R, N, P.
+Value = Dyadic | Game | bool | str
+# A game variable's value is a closed term, since a claim may depend on its form.
+Point = Mapping[Term, Any]
+
+_STRICT: dict[str, Callable[..., Value]] = {
+    "add": operator.add,
+    "neg": operator.neg,
+    "mul": operator.mul,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "pow2": lambda j: dyadic.power_of_two(int(j)),
+    "integer": lambda x: x // 1,
+    "step": dyadic.step,
+    "simplest": dyadic.simplest,
+    "LS": lambda g: g.left_stop,
+    "RS": lambda g: g.right_stop,
+    "birthday": lambda g: g.birthday,
+    "num": nus,
+    "nim": lambda n: nus(0, 0, max(0, int(n))),
+    "sum": operator.add,
+    "negative": operator.neg,
+    "times": lambda n, g: int(n) * g,
+    "canonical": lambda g: g,
+    "outcome": lambda g: g.outcome,
+    **{letter: (lambda letter=letter: letter) for letter in "LRNP"},
+    "not": operator.not_,
+    "<->": operator.eq,
+    "left_wins_first": lambda g: not g <= ZERO,
+    "left_wins_second": lambda g: g >= ZERO,
+    "right_wins_first": lambda g: not g >= ZERO,
+    "right_wins_second": lambda g: g <= ZERO,
+    "infinitesimal": lambda g: g.left_stop == g.right_stop == 0,
+    "is_number": lambda g: g.number is not None,
+}
+# What each relation needs of a ≤ b and of b ≤ a; `!=` and `===` are dealt with apart.
+_NEEDS = {
+    "=": (True, True),
+    "<=": (True, None),
+    "<": (True, False),
+    ">=": (None, True),
+    ">": (False, True),
+    "||": (False, False),
+    "<|": (None, False),
+    "|>": (False, None),
+}
+
+
+class Calculator:
+    """Evaluates terms that use some definitions. Raises `Rejected` at an infinite quantifier."""
+
+    def __init__(self, theory: Theory | None = None) -> None:
+        self.theory = theory or Theory(Definitions())
+        self._calls: dict[tuple[Any, ...], Value] = {}
+        self._closed: dict[Term, Value] = {}
+
+    def value(self, term: Term, point: Point | None = None) -> Any:
+        """A number, a `Game`, a truth value or an outcome, as the term's sort says."""
+        if term.op == "literal":
+            return term.value
+        if term.free:
+            return self._value(term, point or {})
+        if term not in self._closed:
+            self._closed[term] = self._value(term, {})
+        return self._closed[term]
+
+    def _value(self, term: Term, point: Point) -> Any:
+        op, args, value = term.op, term.args, self.value
+        if op == "variable":
+            return value(point[term]) if term.sort is GAME else point[term]
+        if op in _STRICT:
+            return _STRICT[op](*[value(arg, point) for arg in args])
+        if op in RELATIONS:
+            return self._related(term, point)
+        match op:
+            case "call":
+                return self._call(term, point)
+            case "form":
+                return from_options(*[self._options(side.args, point) for side in args])
+            case "if":
+                return value(args[1] if value(args[0], point) else args[2], point)
+            case "and" | "or":
+                return (all if op == "and" else any)(value(arg, point) for arg in args)
+            case "->":
+                return not value(args[0], point) or value(args[1], point)
+            case "forall" | "exists":
+                cases = (value(args[2], inner) for inner in self.points(term, point))
+                return all(cases) if op == "forall" else any(cases)
+            case "in" if args[0].sort is not GAME:
+                return value(self.theory.simplify(term), point)
+            case "ordinal_sum":
+                base = [self.elements(make(side, args[0]), point) for side in ("left", "right")]
+                left, right = (frozenset(map(value, side)) for side in base)
+                return _ordinal_sum(left, right, value(args[1], point))
+            case "has_canonical_form" if value(args[0], point) is not value(args[1], point):
+                return False
+        return self._by_form(term, point)
+
+    def _by_form(self, claim: Term, point: Point) -> bool:
+        """Canonical forms cannot answer questions about forms, so the kernel's evaluator does."""
+        spend(100)
+        return self.theory.evaluator.holds(at(claim, point))
+
+    def _related(self, term: Term, point: Point) -> bool:
+        op, (a, b) = term.op, term.args
+        if op == "===" and a.sort is GAME:
+            return self.value(a, point) is self.value(b, point) and self._by_form(term, point)
+        le: Callable[[Any, Any], bool]
+        if a.sort is GAME:
+            x, y, le = self.summands(a, point), self.summands(b, point), _sums_in_order
+        else:
+            x, y = self.value(a, point), self.value(b, point)
+            le = _outcomes_in_order if a.sort is OUTCOME else operator.le
+        below, above = _NEEDS.get(op, _NEEDS["="])
+        holds = (below is None or le(x, y) == below) and (above is None or le(y, x) == above)
+        return holds != (op == "!=")
+
+    def summands(self, game: Term, point: Point) -> list[Game]:
+        """Games that add up to `game`, for comparisons that need not add them all."""
+        if game.op == "sum":
+            return [g for arg in game.args for g in self.summands(arg, point)]
+        if game.op == "negative":
+            return [-g for g in self.summands(game.args[0], point)]
+        return [self.value(game, point)]
+
+    def _call(self, use: Term, point: Point) -> Value:
+        args = [self._member(arg, point) for arg in use.args]
+        key = (use.name, *args)
+        if key not in self._calls:
+            spend()
+            definitions = self.theory.definitions
+            definition = definitions.of(use)
+            inside = all(
+                t.op != "nat" or a >= 0 for a, t in zip(args, definition.types, strict=True)
+            )
+            if inside or not definitions.is_recursive(use):
+                inner = dict(zip(definition.head.args, args, strict=True))
+                self._calls[key] = self.value(definition.body, inner)
+            else:
+                self._calls[key] = ZERO if use.sort is GAME else False if use.sort is CLAIM else 0
+        return self._calls[key]
+
+    def _member(self, term: Term, point: Point) -> Any:
+        """What a variable holds when it is given this term."""
+        return at(term, point) if term.sort is GAME else self.value(term, point)
+
+    def _options(self, written: Iterable[Term], point: Point) -> list[Game]:
+        found = []
+        for option in written:
+            if option.op == "each":
+                for inner in self.points(option, point):
+                    found += self._options(option.args[2:], inner)
+            elif option.op != "when":
+                found.append(self.value(option, point))
+            elif self.value(option.args[0], point):
+                found += self._options(option.args[1:], point)
+        return found
+
+    def points(self, binder: Term, point: Point) -> Iterator[Point]:
+        """`point`, extended by each value of a bound variable."""
+        bound, domain, _ = binder.args
+        for element in self.elements(domain, point):
+            spend()
+            yield {**point, bound: element}
+
+    def elements(self, domain: Term, point: Point) -> Iterable[Any]:
+        """The members of a finite domain: numbers, or closed game terms."""
+        match domain.op, domain.args:
+            case "range", (low, high):
+                return range(int(self.value(low, point)), int(self.value(high, point)) + 1)
+            case "list", items:
+                return [self._member(item, point) for item in items]
+            case "left" | "right" | "day", _:
+                return self.theory.evaluator.elements(at(domain, point))
+        raise Rejected("a quantifier over infinitely many values cannot be computed")
+
+
+def at(term: Term, point: Point) -> Term:
+    """`term` with the point's values in place of its variables."""
+    values = {x: point[x] for x in term.free if x in point}
+    return substitute(
+        term, {x: v if isinstance(v, Term) else literal(v) for x, v in values.items()}
+    )
+
+
+def _sums_in_order(gs: list[Game], hs: list[Game]) -> bool:
+    return total_is_nonnegative([*hs, *[-g for g in gs]])
+
+
+def _outcomes_in_order(a: str, b: str) -> bool:
+    return a == b or a == "R" or b == "L"
+
+
+@cache
+def _ordinal_sum(left: frozenset[Game], right: frozenset[Game], top: Game) -> Game:
+    lefts, rights = ({_ordinal_sum(left, right, h) for h in side} for side in top.options)
+    return from_options(left | lefts, right | rights)
+
+
+@cache
+def as_term(game: Game) -> Term:
+    """A term with the game's value: its canonical form, with x + n·↑ + *m written as a sum."""
+    if not game.nus:
+        return build.form(*[sorted(map(as_term, side)) for side in game.options])
+    x, ups, star = game.nus
+    summands = [build.num(literal(x))] if x or not (ups or star) else []
+    arrow = build.UP if ups > 0 else make("negative", build.UP)
+    summands += [build.multiple(literal(abs(ups)), arrow)] if ups else []
+    summands += [make("nim", literal(star))] if star else []
+    return reduce(lambda g, h: make("sum", g, h), summands)
