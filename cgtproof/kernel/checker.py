@@ -20,7 +20,7 @@ def verify(certificate: Certificate) -> None:
     """Raise `Rejected` unless the certificate shows its verdict on its statement."""
     try:
         _Checker(certificate).run()
-    except (RecursionError, MemoryError):
+    except (RecursionError, MemoryError, OverflowError):
         raise LimitReached("checking ran out of stack or memory") from None
 
 
@@ -67,7 +67,7 @@ class _Checker:
             except Rejected as error:
                 raise type(error)(f"step {number}: {error}") from None
         goals = set(self.known.goals.values())
-        for obligation in in_range(self.definitions, statement):
+        for obligation in in_range(self.definitions, statement, *self.certificate.counterexample):
             require(
                 obligation.claim in goals or self.follows([], obligation.claim),
                 "a term is not shown to be well-defined",

@@ -87,6 +87,14 @@ class Definitions:
     def is_recursive(self, use: Term) -> bool:
         return self.reaches(self.of(use).name, use.name)
 
+    def recurses(self, term: Term) -> bool:
+        """Whether some call in `term` is recursive, or leads to one that is."""
+        return any(
+            self.reaches(use.name, name) and self.reaches(name, name)
+            for use in self.calls(term)
+            for name in self._by_name
+        )
+
     def unfold(self, use: Term) -> Term:
         """What a call stands for.
 

@@ -62,10 +62,15 @@ def decode(data: bytes) -> Certificate:
     """Read a certificate. This checks its shape and sorts, and nothing that it claims."""
     try:
         return _decode(json.loads(data, object_pairs_hook=_without_duplicates))
+    except json.JSONDecodeError as error:
+        raise Rejected(f"not a valid certificate: line {error.lineno} is not JSON") from None
     except (ValueError, msgspec.ValidationError) as error:
-        raise Rejected(f"not a valid certificate: {error}") from None
-    except RecursionError:
-        raise LimitReached("the certificate is nested too deeply") from None
+        # These errors quote the certificate, which must not speak for the checker.
+        step = re.search(r" - at `\$\.steps\[([0-9]{1,9})\][^`]*`\Z", str(error))
+        place = f"step {step[1]}" if step else "a field"
+        raise Rejected(f"not a valid certificate: {place} is malformed") from None
+    except (RecursionError, MemoryError):
+        raise LimitReached("the certificate is too large or too deeply nested") from None
 
 
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -98,9 +103,9 @@ def _read(data: Any, shared: list[Term]) -> Term:
             if len(data) > 2 * MAX_EXPONENT:
                 raise LimitReached("a number has too many digits")
             return literal(Fraction(*[int(Decimal(digits)) for digits in data.split("/")]))
-        case ["variable", str(name), str(sort)]:
+        case ["variable", str(name), str(sort)] if sort in list(Sort):
             return variable(name, Sort(sort))
-        case ["call", str(name), str(sort), *args]:
+        case ["call", str(name), str(sort), *args] if sort in list(Sort):
             return call(name, Sort(sort), *[_read(arg, shared) for arg in args])
         case [str(op), *args]:
             return make(op, *[_read(arg, shared) for arg in args])

@@ -45,14 +45,14 @@ def _parts(term: Term, known: tuple[Term, ...]) -> Iterator[tuple[Term, tuple[Te
     else:
         for arg in term.args:
             yield arg, known
-            if term.op in ("and", "->", "when", "or") and arg is not term.args[-1]:
+            if term.op in ("and", "->", "when", "or"):
                 known = (*known, not_(arg) if term.op == "or" else arg)
 
 
-def in_range(definitions: Definitions, statement: Term) -> Iterator[Obligation]:
-    """What the definitions and the statement need in order to be well-defined."""
+def in_range(definitions: Definitions, statement: Term, *values: Term) -> Iterator[Obligation]:
+    """What the definitions, a statement and its counterexample need to be well-defined."""
     roots = [(d.body, (d.accepts(d.head),)) for d in definitions]
-    for root, assumed in [*roots, (statement, ())]:
+    for root, assumed in [*roots, *[(term, ()) for term in (statement, *values)]]:
         for term, hypotheses in places(root, assumed):
             if need := _need(definitions, term):
                 yield Obligation(term, hypotheses, need)
@@ -79,6 +79,8 @@ def recursive_calls(definitions: Definitions, caller: Definition) -> Iterator[Ob
         all(m.sort is INT and m.free <= caller.head.free for m in caller.measure),
         "a measure must be made of integers in the parameters",
     )
+    # Otherwise the proof that a recursion ends could rest on that very recursion.
+    require(not any(map(definitions.recurses, caller.measure)), "a measure cannot use recursion")
     for use, hypotheses in places(caller.body, (caller.accepts(caller.head),)):
         if use.op == "call" and definitions.reaches(use.name, caller.name):
             callee = definitions.of(use)

@@ -155,14 +155,19 @@ def outcome(_: Theory, game: Term) -> Term:
 def left_stop(_: Theory, game: Term, x: Term, ups: Term) -> Term:
     """A game at most x + n·↑ has its left stop at most x; any other has it at least x."""
     stop = make("LS", game)
-    return make("if", le(game, _near(x, ups)), le(stop, x), le(x, stop))
+    return _cases(le(game, _near(x, ups)), le(stop, x), le(x, stop))
 
 
 @rule
 def right_stop(_: Theory, game: Term, x: Term, ups: Term) -> Term:
     """A game at least x + n·↑ has its right stop at least x; any other has it at most x."""
     stop = make("RS", game)
-    return make("if", le(_near(x, ups), game), le(x, stop), le(stop, x))
+    return _cases(le(_near(x, ups), game), le(x, stop), le(stop, x))
+
+
+def _cases(condition: Term, yes: Term, no: Term) -> Term:
+    """Not an `if`, whose closed condition would be computed even where a strategy settles it."""
+    return and_(implies(condition, yes), or_(condition, no))
 
 
 def _near(x: Term, ups: Term) -> Term:

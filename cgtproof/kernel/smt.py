@@ -154,8 +154,11 @@ class Solver:
 
         solver = z3.SimpleSolver(ctx=self._context)
         solver.set("rlimit", self._limit)
-        solver.from_string(query.text)
-        return str(solver.check()), solver
+        try:
+            solver.from_string(query.text)
+            return str(solver.check()), solver
+        except z3.Z3Exception:  # how z3 reports that it is out of memory
+            return "unknown", solver
 
     def is_unsatisfiable(self, claim: Term) -> bool:
         """Whether a simplified claim is false for all values of its unknowns."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any
 
-from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic
+from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic, numeral
 from cgtproof.kernel.errors import Rejected, require
 
 
@@ -108,7 +108,7 @@ class Term:
         return _intern, (self.op, self.args, self.sort, self.name, self.value)
 
     def __repr__(self) -> str:
-        head = str(self.value) if self.op == "literal" else self.name or self.op
+        head = numeral(self.value) if self.op == "literal" else self.name or self.op
         return f"{head}({', '.join(map(repr, self.args))})" if self.args else head
 
 
@@ -192,9 +192,10 @@ def _signature(op: str, args: tuple[Term, ...]) -> tuple[Sort, ...]:
     if op in _KEEP_INTEGERS and all(arg.sort is INT for arg in args):
         return (INT,) * len(SIGNATURES[op])
     if op in (*BINDERS, "in") and len(args) > 1 and args[1].sort is DOMAIN:
-        if op == "in":
-            return (element_sort(args[1]), DOMAIN, CLAIM)
-        return (args[0].sort, *SIGNATURES[op][1:])
+        # A list is held to its member's sort, since substitution may narrow its own.
+        if op == "in" and args[1].op == "list":
+            return (_shared_sort((args[0], *args[1].args), (NUMBER, GAME)), DOMAIN, CLAIM)
+        return (element_sort(args[1]) if op == "in" else args[0].sort, *SIGNATURES[op][1:])
     return SIGNATURES[op]
 
 
