@@ -1,0 +1,25 @@
+"""Text to terms and back.
+
+Reading runs through `decoding`, `lexer`, `parser` and `elaborator`, and `loader` drives them.
+`printer` is their inverse.
+"""
+
+from cgtproof.language.errors import SourceError, Span
+from cgtproof.language.loader import load, read_claim, read_expression, read_source
+from cgtproof.language.printer import show, source
+from cgtproof.language.results import Def, Expression, Fault, Theorem
+
+__all__ = [
+    "Def",
+    "Expression",
+    "Fault",
+    "SourceError",
+    "Span",
+    "Theorem",
+    "load",
+    "read_claim",
+    "read_expression",
+    "read_source",
+    "show",
+    "source",
+]

@@ -1,0 +1,55 @@
+"""The values of constant arithmetic, for divisors and for the items of lists."""
+
+import operator
+from collections.abc import Callable
+
+from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic, power_of_two
+from cgtproof.kernel.terms import Term
+
+_OPERATIONS: dict[str, Callable[..., Dyadic]] = {
+    "add": operator.add,
+    "neg": operator.neg,
+    "mul": operator.mul,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "integer": lambda x: x,
+    "pow2": lambda j: power_of_two(int(j)),
+}
+
+
+class Constants:
+    def __init__(self, body_of: Callable[[Term], Term | None]) -> None:
+        """`body_of` unfolds a call with no arguments, if it can."""
+        self._body_of = body_of
+        self._values: dict[Term, Dyadic | None] = {}
+
+    def value(self, term: Term) -> Dyadic | None:
+        """None unless `term` is plain arithmetic, with no variable, of a reasonable size."""
+        if term.op == "literal":
+            return term.value
+        if term not in self._values:
+            self._values[term] = None  # A definition in terms of itself is no constant.
+            self._values[term] = self._compute(term)
+        return self._values[term]
+
+    def _compute(self, term: Term) -> Dyadic | None:
+        if term.op == "call" and not term.args:
+            body = self._body_of(term)
+            return None if body is None else self.value(body)
+        if term.op not in _OPERATIONS or term.free:
+            return None
+        values = [value for arg in term.args if (value := self.value(arg)) is not None]
+        if len(values) < len(term.args) or any(map(_is_huge, values)):
+            return None
+        if term.op == "integer" and values[0].denominator != 1:
+            return None
+        if term.op == "pow2" and abs(values[0].numerator) > MAX_EXPONENT:
+            return None
+        return _OPERATIONS[term.op](*values)
+
+
+def _is_huge(x: Dyadic) -> bool:
+    return max(abs(x.numerator), x.denominator).bit_length() > MAX_EXPONENT

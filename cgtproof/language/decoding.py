@@ -1,0 +1,19 @@
+"""Bytes to text, for the encodings in which editors save theorem files."""
+
+import codecs
+
+
+def decode(data: bytes) -> str:
+    """Never fails: a damaged character becomes U+FFFD, which the lexer reports in its place."""
+    if data.startswith(codecs.BOM_UTF8):
+        return data.decode("utf-8-sig", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data.count(0) * 8 > len(data):
+        # UTF-16 gives every ASCII character a zero byte, whose place shows the byte order.
+        little_endian = data[1::2].count(0) > data[::2].count(0)
+        return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

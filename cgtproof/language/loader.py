@@ -1,0 +1,216 @@
+"""Reading a file, a claim or an expression from end to end."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from cgtproof.kernel.terms import CLAIM, Sort, Term, make, variable
+from cgtproof.language.declarations import parse_claim, parse_expression
+from cgtproof.language.elaborator import Elaborator
+from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
+from cgtproof.language.limits import deep_stack
+from cgtproof.language.modules import (
+    DEF,
+    THEOREM,
+    Importer,
+    Module,
+    Symbol,
+    is_file,
+    libraries,
+    namespace,
+    read_text,
+)
+from cgtproof.language.program import Program, shallow
+from cgtproof.language.results import Def, Expression, Fault, Theorem
+from cgtproof.language.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
+from cgtproof.language.values import faulty_use
+from cgtproof.language.vocabulary import OUTCOMES
+
+Result = Theorem | Def | Fault
+
+
+def load(path: Path) -> list[Result]:
+    """A file's own declarations, in order. Whatever cannot be read is a `Fault`."""
+    try:
+        source = read_text(path, Span(str(path), 1, 1, 1, ""))
+    except SourceError as error:
+        return [Fault("", error)]
+    return _read(source, path)
+
+
+def read_source(text: str, file: str = "<text>") -> list[Result]:
+    """`load`, for a text that is taken to be in `file`."""
+    return _read(Source(text, file), Path(file))
+
+
+def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
+    """A statement and its hints, as a theorem named `claim`."""
+    source = Source(text, "<claim>")
+    with deep_stack():
+        module = _importing(source, imports)
+        result = _Reader(module).theorem(Symbol(module, parse_claim(source)))
+    if isinstance(result, SourceError):
+        raise result
+    return result
+
+
+def read_expression(
+    text: str, imports: Sequence[Path] = (), variables: Mapping[str, Sort] = MappingProxyType({})
+) -> Expression:
+    """A number, a game, an outcome or a claim, in which `variables` may be free."""
+    source = Source(text, "<expression>")
+    with deep_stack(), shallow(source.span(0, len(text))):
+        module = _importing(source, imports)
+        node, program = parse_expression(source), Program(module)
+        is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
+        if is_letter and not module.candidates(DEF, node.text):
+            return Expression(make(node.text), (), {make(node.text): module.span(node)})
+        elaborator = Elaborator(program, module, node, in_def=False)
+        elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
+        term = elaborator.term(node)
+        return Expression(term, *program.gather(elaborator.spans_of(term)))
+
+
+def _read(source: Source, path: Path) -> list[Result]:
+    with deep_stack():
+        return _Reader(Importer().module(source, path)).results()
+
+
+def _importing(source: Source, imports: Iterable[Path]) -> Module:
+    """A module that declares nothing, and imports these files or libraries."""
+    module, importer = Module(source, []), Importer()
+    for path in imports:
+        target = path if is_file(path) else libraries().get(str(path), path)
+        importer.add_import(module, target, Span(str(path), 1, 1, 1, ""))
+    return module
+
+
+class _Reader:
+    def __init__(self, root: Module) -> None:
+        self.root = root
+        self.program = Program(root)
+        self.theorems: dict[Symbol, Theorem | SourceError] = {}
+        # For a theorem whose only fault is a lemma's: the lemma first at fault, and its error.
+        self.causes: dict[Symbol, tuple[Symbol, SourceError]] = {}
+
+    def results(self) -> list[Result]:
+        # Definitions with lists come last, when every call of them has been met.
+        ordered = sorted(self.root.symbols, key=lambda symbol: _takes_lists(symbol.syntax))
+        results = {symbol: self._result(symbol) for symbol in ordered}
+        return [result for symbol in self.root.symbols if (result := results[symbol])]
+
+    def _result(self, symbol: Symbol) -> Result | None:
+        syntax, space = symbol.syntax, namespace(symbol.syntax)
+        result: Theorem | Def | SourceError | None
+        if isinstance(syntax, Malformed):
+            return Fault(printable(symbol.name), syntax.error)
+        if space and (first := self.root.own[space, symbol.name]) is not symbol:
+            lines = f"on line {first.span.line} and again on line {symbol.span.line}"
+            message = f"the {space} `{symbol.name}` is declared twice: {lines}"
+            result = SourceError(message, symbol.span, "Rename one of them.")
+        elif space == DEF:
+            result = self._def(symbol)
+        elif space == THEOREM:
+            result = self.theorem(symbol)
+        else:
+            result = self.root.failed_imports.get(symbol)
+        return Fault(printable(symbol.name), result) if isinstance(result, SourceError) else result
+
+    def _def(self, symbol: Symbol) -> Def | SourceError:
+        program = self.program
+        roots = (
+            program.instances(symbol) if _takes_lists(symbol.syntax) else [program.instance(symbol)]
+        )
+        try:
+            return Def(symbol.name, symbol.span, *program.gather({}, roots))
+        except SourceError as error:
+            return error
+
+    def theorem(self, first: Symbol) -> Theorem | SourceError:
+        """Read a theorem after the lemmas that it uses, however long their chain."""
+        path = {first: None}
+        while first not in self.theorems:
+            symbol = next(reversed(path))
+            try:
+                lemmas = self._lemmas(symbol)
+                unread = next((lemma for lemma in lemmas if lemma not in self.theorems), None)
+                if unread is None:
+                    self.theorems[symbol] = self._theorem(symbol, lemmas)
+                elif unread in path:
+                    raise _circular(symbol, list(path), unread, lemmas[unread])
+                else:
+                    path[unread] = None
+                    continue
+            except SourceError as error:
+                self.theorems[symbol] = error
+            path.popitem()
+        return self.theorems[first]
+
+    def _lemmas(self, symbol: Symbol) -> dict[Symbol, Span]:
+        """The theorems named after `using`, and where."""
+        syntax, module = symbol.syntax, symbol.module
+        if isinstance(syntax, Malformed):
+            raise syntax.error
+        lemmas: dict[Symbol, Span] = {}
+        for use in syntax.using if isinstance(syntax, TheoremSyntax) else ():
+            lemma = module.find(THEOREM, use)
+            if lemma is None:
+                raise _unknown_lemma(module, use)
+            lemmas.setdefault(lemma, module.span(use))
+        return lemmas
+
+    def _theorem(self, symbol: Symbol, lemmas: dict[Symbol, Span]) -> Theorem:
+        syntax = symbol.syntax
+        if not isinstance(syntax, TheoremSyntax):
+            raise TypeError(syntax)
+        span = symbol.span
+        elaborator = Elaborator(self.program, symbol.module, syntax.claim, in_def=False)
+        with shallow(span):
+            statement = elaborator.sorted(syntax.claim, CLAIM)
+        definitions, spans = self.program.gather(elaborator.spans_of(statement))
+        induction = _induction(symbol.module, syntax.induction, statement)
+        using = tuple(self._used(symbol, lemma, use) for lemma, use in lemmas.items())
+        hints = syntax.by_play, induction, using
+        return Theorem(symbol.name, syntax.title, span, statement, definitions, spans, *hints)
+
+    def _used(self, user: Symbol, lemma: Symbol, use: Span) -> Theorem:
+        result = self.theorems[lemma]
+        if isinstance(result, SourceError):
+            self.causes[user] = self.causes.get(lemma, (lemma, result))
+            raise faulty_use(*self.causes[user], use)
+        return result
+
+
+def _takes_lists(declaration: Declaration) -> bool:
+    parameters = declaration.parameters if isinstance(declaration, DefSyntax) else ()
+    return any(kind == "list" for _, kind in parameters)
+
+
+def _circular(user: Symbol, path: list[Symbol], lemma: Symbol, use: Span) -> SourceError:
+    fix = "Remove it from `using`; to assume smaller cases, write `by induction on …`."
+    if lemma is user:
+        return SourceError(f"the theorem `{user.name}` cannot use itself", use, fix)
+    names = [symbol.name for symbol in [user, *path[path.index(lemma) :]]]
+    cycle = " → ".join(names if len(names) < 9 else [*names[:4], "…", *names[-4:]])
+    return SourceError(f"the lemmas are used in a cycle: {cycle}", use, fix)
+
+
+def _unknown_lemma(module: Module, use: Node) -> SourceError:
+    fix = suggest(use.text, module.names(THEOREM)) or module.import_hint()
+    if module.candidates(DEF, use.text):
+        fix = "That is a definition, which needs no `using`."
+    fix = fix or "State it as a `lemma`, or import the file that does."
+    return SourceError(f"there is no theorem named `{use.text}`", module.span(use), fix)
+
+
+def _induction(module: Module, names: Sequence[Node], statement: Term) -> tuple[str, ...]:
+    leading = []
+    while statement.op == "forall":
+        leading.append(statement.args[0].name)
+        statement = statement.args[2]
+    for name in names:
+        if name.text not in leading:
+            message = f"`{name.text}` is not bound by a `forall` at the start of the statement"
+            fix = f"Choose among {', '.join(leading)}." if leading else "Remove the hint."
+            raise SourceError(message, module.span(name), fix)
+    return tuple(dict.fromkeys(name.text for name in names))

@@ -1,0 +1,214 @@
+"""Files, their imports, and which declaration a name refers to."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from cgtproof.language.declarations import parse_file
+from cgtproof.language.decoding import decode
+from cgtproof.language.errors import Source, SourceError, Span, suggest
+from cgtproof.language.limits import MAX_IMPORT_DEPTH
+from cgtproof.language.syntax import (
+    Declaration,
+    DefSyntax,
+    ImportSyntax,
+    Malformed,
+    Node,
+    TheoremSyntax,
+)
+
+LIBRARY = Path(__file__).parent.parent / "library"
+
+# Definitions and theorems are named apart, so a theorem may take the name of its subject.
+DEF, THEOREM = "definition", "theorem"
+
+
+class Symbol:
+    """A declaration, with the file in which its names are to be read."""
+
+    def __init__(self, module: "Module", syntax: Declaration) -> None:
+        self.module, self.syntax, self.name = module, syntax, syntax.name
+
+    @property
+    def span(self) -> Span:
+        return self.module.span(self.syntax)
+
+
+class Module:
+    def __init__(self, source: Source, declarations: Sequence[Declaration]) -> None:
+        self.source = source
+        self.symbols = [Symbol(self, declaration) for declaration in declarations]
+        self.imports: list[Module] = []
+        self.failed_imports: dict[Symbol, SourceError] = {}
+        self.own: dict[tuple[str, str], Symbol] = {}
+        self._imported: dict[tuple[str, str], list[Symbol]] = {}
+        for symbol in self.symbols:
+            self.own.setdefault((namespace(symbol.syntax), symbol.name), symbol)
+
+    def span(self, place: Node | Declaration) -> Span:
+        return self.source.span(place.start, place.end)
+
+    def candidates(self, space: str, name: str) -> list[Symbol]:
+        """The file's own declaration of a name, or else all that its imports offer."""
+        key = space, name
+        if key in self.own:
+            return [self.own[key]]
+        if key not in self._imported:
+            offered = chain.from_iterable(m.candidates(space, name) for m in self.imports)
+            self._imported[key] = list(dict.fromkeys(offered))
+        return self._imported[key]
+
+    def find(self, space: str, use: Node) -> Symbol | None:
+        found = self.candidates(space, use.text)
+        for other in found[1:]:
+            if not _are_alike(found[0], other):
+                places = f"{where(found[0].span)} and {where(other.span)}"
+                message = f"two imports define `{use.text}` differently: {places}"
+                fix = "Rename one of them, or declare the one you mean in this file."
+                raise SourceError(message, self.span(use), fix)
+        return found[0] if found else None
+
+    def reached(self) -> list["Module"]:
+        """This file and all that it imports, nearest first."""
+        modules = [self]
+        for module in modules:
+            modules += [m for m in dict.fromkeys(module.imports) if m not in modules]
+        return modules
+
+    def names(self, space: str) -> Iterator[str]:
+        return (name for m in self.reached() for kind, name in m.own if kind == space and name)
+
+    def import_hint(self) -> str:
+        """A likely cause of an unknown name."""
+        failed = next(iter(self.failed_imports), None)
+        return (
+            f"It may belong to the import that fails on line {failed.span.line}." if failed else ""
+        )
+
+
+def namespace(declaration: Declaration) -> str:
+    if isinstance(declaration, Malformed):
+        return {"def": DEF, "ruleset": DEF, "theorem": THEOREM}.get(declaration.keyword, "")
+    return {DefSyntax: DEF, TheoremSyntax: THEOREM}.get(type(declaration), "")
+
+
+def where(span: Span, seen_from: Span | None = None) -> str:
+    same_file = seen_from is not None and seen_from.file == span.file
+    return f"line {span.line}" if same_file else f"line {span.line} of {span.file}"
+
+
+def read_text(path: Path, span: Span) -> Source:
+    """The text of a file. A failure is reported at `span`."""
+    try:
+        return Source(decode(path.read_bytes()), str(path))
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise SourceError(f"cannot read {path}: {cause.lower()}", span) from None
+
+
+class Importer:
+    """Reads each file once, however many others import it."""
+
+    def __init__(self) -> None:
+        self._modules: dict[Path, Module] = {}
+        self._open: list[Path] = []
+
+    def module(self, source: Source, path: Path) -> Module:
+        module = Module(source, list(parse_file(source)))
+        self._open.append(_resolved(path))
+        for symbol in module.symbols:
+            if isinstance(symbol.syntax, ImportSyntax):
+                try:
+                    self.add_import(module, _target(symbol, path.parent), symbol.span)
+                except SourceError as error:
+                    module.failed_imports[symbol] = error
+        self._modules[self._open.pop()] = module
+        return module
+
+    def add_import(self, module: Module, path: Path, span: Span) -> None:
+        """Let `module` see the names in a file, even if that file's own imports fail."""
+        resolved = _resolved(path)
+        if resolved in self._open:
+            cycle = [*self._open[self._open.index(resolved) :], resolved]
+            message = f"the imports form a cycle: {' → '.join(file.name for file in cycle)}"
+            raise SourceError(message, span, "Move what the files share into one of its own.")
+        if len(self._open) > MAX_IMPORT_DEPTH:
+            raise SourceError(f"imports are nested more than {MAX_IMPORT_DEPTH} deep", span)
+        imported = self._modules.get(resolved) or self.module(read_text(path, span), path)
+        module.imports.append(imported)
+        for error in imported.failed_imports.values():
+            cause = error.message.rpartition(" fails: ")[2]
+            raise SourceError(f"the import on {where(error.span)} fails: {cause}", span, error.fix)
+
+
+def libraries() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LIBRARY.glob("*.cgt"))}
+
+
+def _resolved(path: Path) -> Path:
+    try:
+        return path.resolve()
+    except (OSError, ValueError, RuntimeError):
+        return path
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _target(symbol: Symbol, folder: Path) -> Path:
+    """The file that an import names."""
+    name = symbol.name
+    if isinstance(symbol.syntax, ImportSyntax) and symbol.syntax.from_library:
+        shipped = libraries()
+        if name in shipped:
+            return shipped[name]
+        message = f"there is no library `{name}`; available: {', '.join(shipped) or 'none'}"
+        fix = suggest(name, shipped) or f'For a file of your own, write `import "{name}.cgt"`.'
+        raise SourceError(message, symbol.span, fix)
+    path = folder / name.replace("\\", "/")
+    if is_file(path):
+        return path
+    fix = "A path is relative to the file that imports it."
+    if is_file(Path(f"{path}.cgt")):
+        fix = f'Write `import "{name}.cgt"`.'
+    elif path.stem in libraries():
+        fix = f"For the library, write `import {path.stem}`."
+    raise SourceError(f"cannot find the file {path}", symbol.span, fix)
+
+
+def _are_alike(first: Symbol, second: Symbol) -> bool:
+    """Whether two declarations say the same, as do all the definitions that they use."""
+    pairs = [(first, second)]
+    seen = set(pairs)
+    for a, b in pairs:
+        outline = _outline(a.syntax)
+        if a is b:
+            continue
+        if not outline or outline != _outline(b.syntax):
+            return False
+        for name in {text for kind, text, *_ in outline if kind in ("name", "call")}:
+            ours, theirs = a.module.candidates(DEF, name), b.module.candidates(DEF, name)
+            if bool(ours) != bool(theirs):
+                return False
+            if ours and (ours[0], theirs[0]) not in seen:
+                seen.add((ours[0], theirs[0]))
+                pairs.append((ours[0], theirs[0]))
+    return True
+
+
+def _outline(declaration: Declaration) -> list[tuple[str, str, object]]:
+    """A declaration without its layout, or nothing if it is malformed."""
+    outline: list[tuple[str, str, object]] = []
+    if isinstance(declaration, DefSyntax):
+        outline += [("parameter", name.text, kind) for name, kind in declaration.parameters]
+        outline.append(("result", declaration.result, None))
+        root = declaration.body
+    elif isinstance(declaration, TheoremSyntax):
+        root = declaration.claim
+    else:
+        return []
+    return outline + [(node.kind, node.text, (node.value, len(node.args))) for node in root.walk()]

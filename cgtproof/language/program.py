@@ -1,0 +1,179 @@
+"""The definitions of a file and its imports, elaborated when first needed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.terms import OUTCOME, Sort, Term, call, element_sort, make, variable
+from cgtproof.language.constants import Constants
+from cgtproof.language.elaborator import Elaborator
+from cgtproof.language.errors import SourceError, Span, clip
+from cgtproof.language.inference import Level, infer
+from cgtproof.language.limits import MAX_SPECIALISATIONS, TOO_DEEP, TOO_DEEP_FIX
+from cgtproof.language.modules import DEF, Module, Symbol, namespace
+from cgtproof.language.naming import specialised_name
+from cgtproof.language.printer import show
+from cgtproof.language.syntax import DefSyntax, Malformed
+from cgtproof.language.values import faulty_use
+
+Spans = dict[Term, Span]
+
+
+class Instance:
+    """One kernel definition: a `def`, with a value for each of its list parameters."""
+
+    def __init__(self, name: str, symbol: Symbol, lists: tuple[Term, ...]) -> None:
+        self.name, self.symbol, self.lists = name, symbol, lists
+        self.started = False
+        self.definition: Definition | None = None
+        self.error: SourceError | None = None
+        self.spans: Spans = {}
+        self.uses: dict[Instance, Span] = {}
+
+
+class Program:
+    def __init__(self, root: Module) -> None:
+        modules = root.reached()
+        symbols = [s for m in modules for s in m.own.values() if namespace(s.syntax) == DEF]
+        self._levels = infer(symbols)
+        self._names = _kernel_names(symbols)
+        self._instances: dict[str, Instance] = {}
+        self._by_lists: dict[Symbol, dict[tuple[Term, ...], Instance]] = {s: {} for s in symbols}
+        self.constants = Constants(self._body_of)
+        self.whole_calls: set[str] = set()
+
+    def instance(self, symbol: Symbol, lists: tuple[Term, ...] = ()) -> Instance:
+        if lists not in self._by_lists[symbol]:
+            name = self._names[symbol]
+            if lists and isinstance(symbol.syntax, DefSyntax):
+                texts = iter(map(show, lists))
+                slots = [next(texts) if t == "list" else None for _, t in symbol.syntax.parameters]
+                name = specialised_name(name, slots)
+            while name in self._instances:  # Two lists of games may print alike.
+                name = name.replace("(", "'(", 1)
+            self._instances[name] = self._by_lists[symbol][lists] = Instance(name, symbol, lists)
+            if self._levels[symbol] is Level.WHOLE:
+                self.whole_calls.add(name)
+        return self._by_lists[symbol][lists]
+
+    def instances(self, symbol: Symbol) -> list[Instance]:
+        """Those that something has called so far."""
+        return list(self._by_lists[symbol].values())
+
+    def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
+        return self.instance(symbol, lists).name, self._levels[symbol].sort
+
+    def _body_of(self, use: Term) -> Term | None:
+        definition = self._elaborated(self._instances[use.name]).definition
+        return definition.body if definition else None
+
+    def _elaborated(self, instance: Instance) -> Instance:
+        syntax = instance.symbol.syntax
+        if isinstance(syntax, Malformed):
+            instance.error = syntax.error
+        elif isinstance(syntax, DefSyntax) and not instance.started:
+            instance.started = True
+            try:
+                with shallow(instance.symbol.span):
+                    self._define(instance, syntax)
+            except SourceError as error:
+                instance.error = error
+        return instance
+
+    def _define(self, instance: Instance, syntax: DefSyntax) -> None:
+        symbol, lists = instance.symbol, iter(instance.lists)
+        elaborator = Elaborator(self, symbol.module, syntax.body, in_def=True)
+        elaborator.declare([name for name, _ in syntax.parameters])
+        parameters, types = [], []
+        for name, kind in syntax.parameters:
+            if kind == "list":
+                elaborator.bound[name.text] = next(lists)
+                continue
+            types.append(make(kind))
+            parameters.append(variable(name.text, element_sort(types[-1])))
+            elaborator.bound[name.text] = parameters[-1]
+        body, sort = elaborator.term(syntax.body), self._levels[symbol].sort
+        if body.sort is OUTCOME:
+            message = "a definition names a game, a number or a claim, not an outcome"
+            raise elaborator.error(syntax.body, message, "Compare it, as in `outcome(G) = P`.")
+        body = elaborator.convert(body, syntax.body, sort)
+        head, spans = call(instance.name, sort, *parameters), elaborator.spans_of(body)
+        instance.uses = self._uses(spans)
+        instance.spans = spans | {head: symbol.span}
+        instance.definition = Definition(head, tuple(types), body)
+
+    def _uses(self, spans: Spans) -> dict[Instance, Span]:
+        uses: dict[Instance, Span] = {}
+        for term, span in spans.items():
+            if term.op == "call":
+                uses.setdefault(self._instances[term.name], span)
+        return uses
+
+    def gather(
+        self, spans: Spans, roots: Iterable[Instance] = ()
+    ) -> tuple[tuple[Definition, ...], Spans]:
+        """All that some roots, or the calls among `spans`, reach; and the spans of everything."""
+        spans, uses, roots = dict(spans), self._uses(spans), list(roots)
+        for root in roots:
+            if error := self._elaborated(root).error:
+                raise error
+            spans, uses = root.spans | spans, root.uses | uses
+        reached: dict[Instance, None] = {}
+        entered = set(roots)
+        for used, span in uses.items():
+            reached |= dict.fromkeys(self._walk(used, span, entered))
+        reached |= dict.fromkeys(roots)
+        everything: Spans = {}
+        for instance in reached:
+            everything.update(instance.spans)
+        definitions = {i.definition: i for i in reached if i.definition}
+        everything.update({d.head: i.spans[d.head] for d, i in definitions.items()})
+        return tuple(definitions), everything | spans
+
+    def _walk(self, first: Instance, use: Span, entered: set[Instance]) -> Iterator[Instance]:
+        """What `first` reaches and is not yet entered, callees first. Faults surface at `use`."""
+        stack: list[tuple[Instance | None, Iterator[Instance]]] = [(None, iter([first]))]
+        specialised = 0
+        while stack:
+            caller, callees = stack[-1]
+            callee = next((each for each in callees if each not in entered), None)
+            if callee is None:
+                stack.pop()
+                if caller:
+                    yield caller
+                continue
+            entered.add(callee)
+            specialised += bool(callee.lists)
+            if specialised > MAX_SPECIALISATIONS:
+                message = (
+                    f"`{clip(callee.symbol.name)}` is called with more than "
+                    f"{MAX_SPECIALISATIONS} different lists"
+                )
+                raise SourceError(message, use, "Pass the lists on unchanged when recursing.")
+            if error := self._elaborated(callee).error:
+                raise faulty_use(callee.symbol, error, use)
+            stack.append((callee, iter(callee.uses)))
+
+
+@contextmanager
+def shallow(span: Span) -> Iterator[None]:
+    """Report as an error the depth that no one limit catches, such as a long chain of constants."""
+    try:
+        yield
+    except RecursionError:
+        raise SourceError(TOO_DEEP, span, TOO_DEEP_FIX) from None
+
+
+def _kernel_names(symbols: list[Symbol]) -> dict[Symbol, str]:
+    """The first to have a name keeps it, and those that it shadows take primes."""
+    taken = {symbol.name for symbol in symbols}
+    names: dict[Symbol, str] = {}
+    kept = set()
+    for symbol in symbols:
+        name = symbol.name
+        while symbol.name in kept and name in taken:
+            name += "'"
+        kept.add(symbol.name)
+        taken.add(name)
+        names[symbol] = name
+    return names

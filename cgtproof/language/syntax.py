@@ -1,0 +1,81 @@
+"""The syntax tree: what was written, before names and sorts are known."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from cgtproof.language.errors import SourceError
+
+
+class Node(Struct, frozen=True):
+    """One construct, between two offsets in its source.
+
+    kind                  args; text or value
+    number                the value, which may not be dyadic
+    name, class, string   the text
+    call                  the arguments; the function's name
+    arrows                the value counts ups, less downs
+    star                  the index, if written
+    trail                 a value, and the arrows or star written after it
+    sum                   the summands; the text has the sign of each
+    · / // mod range      two operands
+    neg power not group   one operand
+    ± tuple list set      the items
+    form                  two of kind `side`, whose args are of kind `option`
+    option                a value, then clauses of kind `when` (one claim) or `bind`
+    bind                  a domain, then the names that range over it
+    type                  the text is nat, int, number, game or list
+    forall exists         some of kind `bind`, then the claim
+    chain                 operands, with one of kind `relation` between each two
+    and or -> <-> in has  the operands
+    if                    a condition, then one or two branches
+    """
+
+    kind: str
+    args: tuple["Node", ...]
+    start: int
+    end: int
+    text: str = ""
+    value: int | Fraction = 0
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in the order written."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.args))
+
+
+class Declaration(Struct, frozen=True):
+    """`start` is the offset of the keyword, and `end` that of the end of the name."""
+
+    name: str
+    start: int
+    end: int
+
+
+class ImportSyntax(Declaration, frozen=True):
+    from_library: bool
+
+
+class DefSyntax(Declaration, frozen=True):
+    parameters: tuple[tuple[Node, str], ...]  # each name with its type
+    result: str  # the declared type of the result, if any
+    body: Node
+
+
+class TheoremSyntax(Declaration, frozen=True):
+    title: str
+    claim: Node
+    by_play: bool
+    induction: tuple[Node, ...]
+    using: tuple[Node, ...]
+
+
+class Malformed(Declaration, frozen=True):
+    """A declaration that could not be parsed. It keeps its name, so that uses can say so."""
+
+    keyword: str
+    error: SourceError
