@@ -1,0 +1,132 @@
+"""`eval` and `table`: the engine's answers, which no certificate backs."""
+
+import math
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import click
+
+from cgtproof.cli import terminal
+from cgtproof.cli.failures import out_of_time
+from cgtproof.cli.results import exit_status, faulty
+from cgtproof.cli.workers import run_jobs
+from cgtproof.engine import Calculator, OutOfTime, at, deadline
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.terms import INT, Term, variable
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import Expression, SourceError, read_expression
+from cgtproof.stack import with_deep_stack
+from cgtproof.views import values
+
+MOST_ROWS = 100_000
+_RANGE = re.compile(r"([^\W\d][\w']*)\s*=\s*(-?\d{1,1000})(?:\s*\.\.\s*(-?\d{1,1000}))?")
+
+Point = dict[str, int]
+
+
+@dataclass(frozen=True)
+class _Row:
+    status: str  # calculated, unknown or error
+    point: Point = field(default_factory=dict)
+    summary: dict[str, str] = field(default_factory=dict)
+    message: str = ""
+    fault: SourceError | None = None  # where the text is at fault, not just one point
+
+    def as_json(self) -> dict[str, object]:
+        if self.fault:
+            return faulty("expression", self.fault).as_json()
+        point = {name: str(value) for name, value in self.point.items()}
+        return {"status": self.status, "at": point, **self.summary, "message": self.message}
+
+
+def calculate(
+    text: str, ranges: Sequence[str], imports: Sequence[Path], timeout: float, as_json: bool
+) -> int:
+    rows = _rows(text, _points(ranges), imports, timeout)
+    if as_json:
+        terminal.say_json({"results": [row.as_json() for row in rows]})
+    elif rows[0].fault:
+        terminal.announce("error", "expression")
+        terminal.say(*rows[0].fault.render().split("\n"), indent=4)
+    elif ranges:
+        cells = [(row.point, row.summary, f"{row.status}: {row.message}") for row in rows]
+        terminal.say(*values.table_lines(cells))
+    elif rows[0].summary:
+        terminal.say(*values.summary_lines(rows[0].summary))
+    else:
+        terminal.announce(rows[0].status, rows[0].message)
+    return exit_status([row.status for row in rows if row.status != "calculated"])
+
+
+def _points(texts: Sequence[str]) -> list[Point]:
+    ranges: dict[str, range] = {}
+    for text in texts:
+        match = _RANGE.fullmatch(text.strip().replace("−", "-"))
+        if not match:
+            raise click.UsageError(f"`{text}` is not a range of integers; write one as n=0..20")
+        name, first, last = match[1], int(match[2]), int(match[3] or match[2])
+        if name in ranges:
+            raise click.UsageError(f"`{name}` is given two ranges")
+        if first > last:
+            raise click.UsageError(f"`{text}` is empty; write {name}={last}..{first}")
+        ranges[name] = range(first, last + 1)
+    if math.prod(span.stop - span.start for span in ranges.values()) > MOST_ROWS:
+        raise click.UsageError(f"a table may have at most {MOST_ROWS:,} rows")
+    return [dict(zip(ranges, point, strict=True)) for point in product(*ranges.values())]
+
+
+def _rows(text: str, points: list[Point], imports: Sequence[Path], timeout: float) -> list[_Row]:
+    variables = dict.fromkeys(points[0], INT)
+    try:
+        expression = with_deep_stack(lambda: read_expression(text, imports, variables))
+    except SourceError as error:
+        return [_Row("error", fault=error)]
+    job = partial(_calculated, expression, points, timeout)
+    with terminal.progress() as progress:
+        (run,) = run_jobs([job], timeout, waiting=lambda _: progress.draw("calculating"))
+    if run.failure and len(run.values) < len(points):
+        return [*run.values, _Row("unknown", points[len(run.values)], message=run.failure)]
+    return run.values
+
+
+def _calculated(expression: Expression, points: list[Point], timeout: float) -> Iterator[_Row]:
+    from cgtproof.prover import IllDefined, Undecided, check_defined
+
+    end = time.monotonic() + timeout
+    calculator = Calculator(Theory(Definitions(expression.definitions)))
+    point = points[0]
+    try:
+        # A fault in a definition is reported once, not at every point.
+        check_defined(expression.definitions, None if point else expression.term, timeout)
+        for point in points:
+            term = at(expression.term, {variable(name, INT): n for name, n in point.items()})
+            with deadline(end - time.monotonic()):
+                yield _row(calculator, expression, term, point, end)
+    except IllDefined as error:
+        span = expression.spans.get(error.term) or expression.spans[expression.term]
+        yield _Row("error", fault=SourceError(str(error), span))
+    except Undecided as error:
+        yield _Row("unknown", point, message=str(error))
+    except OutOfTime:
+        yield _Row("unknown", point, message=out_of_time(timeout))
+
+
+def _row(
+    calculator: Calculator, expression: Expression, term: Term, point: Point, end: float
+) -> _Row:
+    from cgtproof.prover import IllDefined, check_defined
+
+    try:
+        if point:
+            check_defined(expression.definitions, term, end - time.monotonic())
+        return _Row("calculated", point, values.summary(calculator.value(term)))
+    except IllDefined as error:
+        return _Row("error", point, message=str(error))
+    except Rejected as error:
+        return _Row("unknown", point, message=str(error))

@@ -1,0 +1,139 @@
+"""The commands and their options. Each imports its machinery when run, to keep start-up short."""
+
+import math
+import os
+from pathlib import Path
+
+import click
+
+_EXISTING = click.Path(exists=True, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+# Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
+_TAKES_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
+
+def _positive(_: click.Context, __: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds) or seconds <= 0:
+        raise click.BadParameter("give a positive number of seconds.")
+    return min(seconds, 1e6)  # longer waits overflow the system's timers
+
+
+_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+_timeout = click.option(
+    "--timeout",
+    default=30.0,
+    callback=_positive,
+    metavar="S",
+    help="Seconds for each theorem or calculation.  [default: 30]",
+)
+_imports = click.option(
+    "--import",
+    "imports",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Use the definitions and theorems of this file. May be repeated.",
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cgtproof", message="%(prog)s %(version)s")
+def cgtproof() -> None:
+    """A proof checker for combinatorial game theory.
+
+    Exit status: 0 when all is proved or accepted, 2 on any error, else 1.
+    """
+
+
+@cgtproof.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@click.option(
+    "--certificates",
+    default="certificates",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where certificates are kept.  [default: certificates]",
+)
+@_timeout
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many theorems to work on at once.  [default: one for each core]",
+)
+@_json
+def check(
+    paths: tuple[Path, ...], certificates: Path, timeout: float, jobs: int | None, as_json: bool
+) -> int:
+    """Prove or refute the theorems in files or folders."""
+    from cgtproof.cli.checking import check_files
+
+    return check_files(paths, certificates, timeout, jobs or _cores(), as_json)
+
+
+@cgtproof.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@_json
+def verify(paths: tuple[Path, ...], as_json: bool) -> int:
+    """Re-check certificates with the kernel alone."""
+    from cgtproof.cli.verifying import verify_files
+
+    return verify_files(paths, as_json)
+
+
+@cgtproof.command(context_settings=_TAKES_TEXT)
+@click.argument("claim")
+@_imports
+@_timeout
+@_json
+def prove(claim: str, imports: tuple[Path, ...], timeout: float, as_json: bool) -> int:
+    """Prove or refute one claim, such as '1/2 + 1/2 = 1'."""
+    from cgtproof.cli.checking import prove_claim
+
+    return prove_claim(claim, imports, timeout, as_json)
+
+
+@cgtproof.command("eval", context_settings=_TAKES_TEXT)
+@click.argument("expression")
+@_imports
+@_timeout
+@_json
+def evaluate(expression: str, imports: tuple[Path, ...], timeout: float, as_json: bool) -> int:
+    """Calculate an expression's value, outcome and stops."""
+    from cgtproof.cli.calculating import calculate
+
+    return calculate(expression, (), imports, timeout, as_json)
+
+
+@cgtproof.command(context_settings=_TAKES_TEXT)
+@click.argument("expression")
+@click.argument("ranges", metavar="NAME=FIRST..LAST...", nargs=-1, required=True)
+@_imports
+@_timeout
+@_json
+def table(
+    expression: str,
+    ranges: tuple[str, ...],
+    imports: tuple[Path, ...],
+    timeout: float,
+    as_json: bool,
+) -> int:
+    """Calculate values and outcomes over ranges, such as n=0..20."""
+    from cgtproof.cli.calculating import calculate
+
+    return calculate(expression, ranges, imports, timeout, as_json)
+
+
+@cgtproof.command()
+@click.argument("certificate", type=_FILE)
+def show(certificate: Path) -> int:
+    """Read a certificate as a proof."""
+    from cgtproof.cli.verifying import show_file
+
+    return show_file(certificate)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Certificates and values as text. Only `refutation` and `values` consult the engine."""

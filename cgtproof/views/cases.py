@@ -1,0 +1,45 @@
+"""A strategy as a lecturer gives it: cases, each with Right's moves and Left's answers.
+
+A case is known by the number of its row in the certificate. Its terms are ready to print.
+"""
+
+from typing import NamedTuple
+
+from cgtproof.kernel.build import TRUE, ZERO
+from cgtproof.kernel.terms import Term
+
+
+class Ply(NamedTuple):
+    """A move from `summand` to `option`, which leaves the position `after`."""
+
+    summand: Term
+    option: Term
+    after: Term
+
+
+class Reference(NamedTuple):
+    """A case, with values for those of its variables that change."""
+
+    row: int
+    values: tuple[tuple[Term, Term], ...] = ()
+
+
+class Line(NamedTuple):
+    """Where `condition` holds: some play, which ends in a sum of cases and a `spare` number."""
+
+    ends_in: tuple[Reference, ...]
+    spare: Term = ZERO
+    right: Ply | None = None
+    left: Ply | None = None
+    # Not a move: a call is replaced by what its definition says.
+    unfolding: Ply | None = None
+    condition: Term = TRUE
+
+
+class Case(NamedTuple):
+    """Wherever `guard` holds, Left wins `game` moving `first`, or else second."""
+
+    game: Term
+    first: bool
+    lines: tuple[Line, ...]
+    guard: Term = TRUE

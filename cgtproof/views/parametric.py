@@ -1,0 +1,157 @@
+"""The cases of a strategy table, whose positions have variables."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_
+from cgtproof.kernel.certificate import Part, Play, Reply, Row
+from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.polynomials import add, normal_form, polynomial
+from cgtproof.kernel.positions import Move, Position, flatten
+from cgtproof.kernel.rules import claim_of
+from cgtproof.kernel.smt import Solver, is_arithmetic
+from cgtproof.kernel.tables import Landings, chosen, moves_of
+from cgtproof.kernel.terms import Term, fits, make, substitute
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import show
+from cgtproof.views.cases import Case, Line, Ply, Reference
+from cgtproof.views.tidy import Tidier
+
+# Only the length of a condition is at stake in these queries.
+_EFFORT = 1_000_000
+
+Values = dict[Term, Term]
+
+
+class TableCases:
+    def __init__(self, theory: Theory, rows: Sequence[Play | Row], tidy: Tidier) -> None:
+        self._theory, self._rows, self._tidy = theory, rows, tidy
+        self._landings = Landings(theory, rows, settled=len(rows))
+        self._solver = Solver(_EFFORT)
+        self._solved = cache(self._solve)
+
+    def case(self, row: Row) -> Case:
+        solved, moves = self._solved(row), moves_of(self._theory, row)
+        known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
+        lines = []
+        for reply in sorted(row.replies, key=lambda reply: reply.move):
+            move = moves[reply.move]
+            move = chosen(self._theory, move, reply.choice) if row.first else move
+            rivals = [other for other in row.replies if row.first or other.move == reply.move]
+            lands = TRUE
+            if len(rivals) > 1:
+                first = row.first == (move.kind == "unfold")
+                lands = self._landings.lands(move.after, first, reply.parts)
+            condition = and_(move.guard, lands)
+            if not self._implies(known, not_(condition)):
+                needed = self._needed(substitute(known, solved), substitute(condition, solved))
+                lines.append(self._line(row, move, reply)._replace(condition=needed))
+        guard = self._needed(TRUE, substitute(row.guard, solved))
+        game = self._tidy.position(substitute(row.game, solved))
+        return Case(game, row.first, tuple(lines), guard)
+
+    def reference(self, part: Part, values: Values) -> Reference:
+        """A row that is used where the variables have these values."""
+        row, given = self._rows[part.row], dict(part.values)
+        if isinstance(row, Play):
+            return Reference(part.row)
+        kept = (row.guard.free | row.game.free) - self._solved(row).keys()
+        pairs = [(x, self._tidy.term(substitute(given.get(x, x), values))) for x in sorted(kept)]
+        return Reference(part.row, tuple((x, value) for x, value in pairs if value is not x))
+
+    def _line(self, row: Row, move: Move, reply: Reply) -> Line:
+        values = self._solved(row)
+        ply, spare = self._ply(row, move, values), self._spare(move.after, reply.parts, values)
+        line = Line(tuple(self.reference(part, values) for part in reply.parts), spare)
+        if move.kind == "unfold":
+            return line._replace(unfolding=ply)
+        if row.first:
+            return line._replace(left=ply)
+        answer = self._only_answer(reply.parts, values) if spare is ZERO else None
+        return (answer or line)._replace(right=ply)
+
+    def _only_answer(self, parts: Sequence[Part], values: Values) -> Line | None:
+        """Where Left has just one reply, it is told on the spot, and not as a case."""
+        row = self._rows[parts[0].row] if len(parts) == 1 else None
+        if not isinstance(row, Row) or not row.first or len(row.replies) != 1:
+            return None
+        (reply,), given = row.replies, dict(parts[0].values)
+        move = chosen(self._theory, moves_of(self._theory, row)[reply.move], reply.choice)
+        if move.kind == "unfold":
+            return None
+        values = values | {x: substitute(value, values) for x, value in given.items()}
+        ends_in = tuple(self.reference(part, values) for part in reply.parts)
+        spare = self._spare(move.after, reply.parts, values)
+        return Line(ends_in, spare, left=self._ply(row, move, values))
+
+    def _ply(self, row: Row, move: Move, values: Values) -> Ply:
+        before, summand = flatten(self._theory, row.game), move.summand
+        if move.kind != "number":
+            copies = dict(before.atoms)[summand]
+            change = add(dict(move.after.atoms).get(summand, ZERO), copies, -1)
+            if move.kind == "unfold":
+                summand = make("times", copies, summand)
+            elif change is not MINUS_ONE:
+                summand = make("negative", summand)
+        option = make("sum", difference(move.after.term(), before.term()), summand)
+        games = summand, option, move.after.term()
+        return Ply(*[self._tidy.position(substitute(game, values)) for game in games])
+
+    def _spare(self, position: Position, parts: Sequence[Part], values: Values) -> Term:
+        """The number that is left over once the parts are taken from the position."""
+        numbers = [
+            substitute(flatten(self._theory, self._rows[part.row].game).number, dict(part.values))
+            for part in parts
+        ]
+        return self._tidy.term(substitute(reduce(minus, numbers, position.number), values))
+
+    def _needed(self, known: Term, claim: Term) -> Term:
+        """The claim, less whatever parts of it go without saying."""
+        kept = _conjuncts(self._theory.simplify(claim))
+        for part in reversed(kept.copy()):
+            others = [other for other in kept if other is not part]
+            if self._implies(and_(known, *others), part):
+                kept = others
+        return self._tidy.term(and_(*kept))
+
+    def _implies(self, known: Term, claim: Term) -> bool:
+        try:
+            return self._solver.is_unsatisfiable(self._theory.simplify(and_(known, not_(claim))))
+        except LimitReached:
+            return False
+
+    def _solve(self, row: Row) -> Values:
+        """Values for the variables that the guard fixes, where using them shortens the row."""
+        values: Values = {}
+        while True:
+            guard = self._theory.simplify(substitute(row.guard, values))
+            better = [
+                {**{y: substitute(v, {x: value}) for y, v in values.items()}, x: value}
+                for x, value in _solutions(_conjuncts(guard))
+            ]
+            best = min([values, *better], key=lambda trial: self._length(row, trial))
+            if best is values:
+                return values
+            values = best
+
+    def _length(self, row: Row, values: Values) -> int:
+        guard, game = substitute(row.guard, values), substitute(row.game, values)
+        return len(show(self._tidy.term(guard)) + show(self._tidy.position(game)))
+
+
+def _conjuncts(claim: Term) -> list[Term]:
+    return list(claim.args) if claim.op == "and" else [claim]
+
+
+def _solutions(conjuncts: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
+    """Each way to solve an equality, which may be written as two inequalities, for a variable."""
+    for claim in filter(is_arithmetic, conjuncts):
+        zero = claim.args[0]
+        if claim.op == "<=" and make("<=", add(ZERO, zero, -1), ZERO) not in conjuncts:
+            continue
+        p = polynomial(zero)
+        for x in sorted(p):
+            if x.op == "variable" and abs(p[x]) == 1:
+                value = normal_form({m: -c * p[x] for m, c in p.items() if m is not x})
+                if x not in value.free and fits(value, x.sort):
+                    yield x, value

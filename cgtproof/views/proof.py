@@ -1,0 +1,173 @@
+"""An accepted certificate as a proof to read: the statement, the cases, and how they join up."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from cgtproof.kernel.build import TRUE, ZERO
+from cgtproof.kernel.certificate import (
+    Certificate,
+    Deduction,
+    Entry,
+    Hypothesis,
+    Instance,
+    Played,
+    Rule,
+    Strategy,
+    Use,
+    Witness,
+)
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.strategies import Referee
+from cgtproof.kernel.terms import Term, make
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import show
+from cgtproof.views.cases import Case, Line, Ply, Reference
+from cgtproof.views.finite import FiniteCases
+from cgtproof.views.parametric import TableCases
+from cgtproof.views.statement import statement_lines
+from cgtproof.views.tidy import Tidier
+
+# A deduction over a finite range can cite hundreds of comparisons.
+MOST_CITED = 12
+
+
+def proof_lines(certificate: Certificate) -> list[str]:
+    """The certificate must have been verified."""
+    proof = _Proof(certificate)
+    lines = [*statement_lines(certificate), ""]
+    if proof.cases:
+        lines += ["Left wins G moving second when G ≥ 0, and moving first when G ⧐ 0.", ""]
+    for row, case in proof.cases.items():
+        lines += proof.case_lines(row, case)
+    if proof.is_cyclic():
+        lines += ["", "Cases may recur, but every play ends, and Left always has an answer."]
+    lines += [""] * bool(proof.cases)
+    for step in proof.deductions:
+        lines += proof.deduction_lines(step)
+    return lines
+
+
+class _Proof:
+    def __init__(self, certificate: Certificate) -> None:
+        theory = Theory(Definitions(certificate.definitions))
+        self._tidy = Tidier(theory)
+        rows = [row for s in certificate.steps if not isinstance(s, Deduction) for row in s.rows]
+        self._tables = TableCases(theory, rows, self._tidy)
+        self._readers: list[Callable[[], Case]] = []
+        self.deductions: dict[int, Deduction] = {}
+        for number, step in enumerate(certificate.steps):
+            if isinstance(step, Deduction):
+                self.deductions[number] = step
+            elif isinstance(step, Strategy):
+                own = dict(enumerate(step.rows, len(self._readers)))
+                finite = FiniteCases(own, rows, Referee(theory, step.arithmetic), self._tidy)
+                self._readers += [partial(finite.case, row) for row in own]
+            else:
+                self._readers += [partial(self._tables.case, row) for row in step.rows]
+        self.cases = self._reached()
+        self._case_numbers = {row: number for number, row in enumerate(self.cases, 1)}
+        self._step_numbers = {step: number for number, step in enumerate(self.deductions, 1)}
+
+    def _reached(self) -> dict[int, Case]:
+        """The cases that the deductions rest on, in the order in which a reader meets them."""
+        instances = [i for step in self.deductions.values() for i in step.instances]
+        pending = [cited.row for i in instances for cited in self._cited(i)][::-1]
+        cases: dict[int, Case] = {}
+        while pending:
+            row = pending.pop()
+            if row not in cases:
+                cases[row] = self._readers[row]()
+                pending += _successors(cases[row])[::-1]
+        return cases
+
+    def _cited(self, instance: Instance) -> list[Reference]:
+        if isinstance(instance, Entry):
+            return [self._tables.reference(part, {}) for part in instance.parts]
+        return [Reference(instance.row)] if isinstance(instance, Played) else []
+
+    def is_cyclic(self) -> bool:
+        """Without a cycle, every case would lead only to rows before its own."""
+        return any(after >= row for row, case in self.cases.items() for after in _successors(case))
+
+    def case_lines(self, row: int, case: Case) -> Iterator[str]:
+        where = "" if case.guard is TRUE else f", for {show(case.guard)}"
+        relation = "⧐" if case.first else "≥"
+        yield f"Case {self._case_numbers[row]}. {show(case.game)} {relation} 0{where}."
+        for line in case.lines:
+            yield from self._told(line)
+        if not case.lines:
+            yield "  This cannot arise." if case.first else "  Right has no move."
+
+    def _told(self, line: Line) -> list[str]:
+        when = "" if line.condition is TRUE else f"When {show(line.condition)}: "
+        ending = self._ending(line)
+        if line.right and line.left:
+            answer = f"    Left answers {_move(line.left)}: {ending}."
+            return [f"  {when}If Right plays {_move(line.right)},", answer]
+        if line.right:
+            return [f"  {when}If Right plays {_move(line.right)}: {ending}."]
+        if line.left:
+            return [f"  {when}Left plays {_move(line.left)}: {ending}."]
+        if line.unfolding:
+            call, body, after = map(show, line.unfolding)
+            return [f"  {when}By definition {call} is {body}, which gives {after}: {ending}."]
+        return [f"  This is {ending}."]
+
+    def _ending(self, line: Line) -> str:
+        if line.ends_in:
+            spare = "" if line.spare is ZERO else f", with {show(line.spare)} to spare"
+            return self._named(line.ends_in) + spare
+        if line.spare is ZERO:
+            return "zero, and Right, who is to move, loses"
+        positive = (line.right and not line.left) or line.spare.op == "literal"
+        return "a positive number, so Left wins" if positive else "a number ≥ 0, so Left wins"
+
+    def _named(self, references: Iterable[Reference]) -> str:
+        return " plus ".join(
+            f"case {self._case_numbers[row]}" + _with(values) for row, values in references
+        )
+
+    def deduction_lines(self, number: int) -> Iterator[str]:
+        step = self.deductions[number]
+        label = f"Step {self._step_numbers[number]}. " if len(self.deductions) > 1 else ""
+        last = number == max(self.deductions)
+        reasons = list(dict.fromkeys(filter(None, map(self._reason, step.instances))))
+        if len(reasons) > MOST_CITED:
+            reasons[MOST_CITED - 1 :] = [f"and {len(reasons) - MOST_CITED + 1} more such facts"]
+        rules = dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule))
+        if rules:
+            reasons.append(f"the kernel's rule{'s' * (len(rules) > 1)} {', '.join(rules)}")
+        claim = f"{label}{'Hence ' * last}{show(step.goal)}"
+        yield f"{claim}, from" if reasons else f"{claim}, by logic and arithmetic."
+        yield from (f"  {reason}" for reason in reasons)
+
+    def _reason(self, instance: Instance) -> str:
+        match instance:
+            case Played(claim) | Entry(claim):
+                cases = self._named(self._cited(instance)) or "the sign of a number"
+                return f"{show(_comparison(claim))}, by {cases}"
+            case Use(step, values):
+                return f"step {self._step_numbers[step]}{_with(values)}"
+            case Hypothesis(values):
+                return f"the induction hypothesis{_with(values)}"
+            case Witness(claim, name) if claim.op == "exists":
+                return f"naming as {show(name)} a witness of {show(claim)}"
+        return ""
+
+
+def _comparison(claim: Term) -> Term:
+    return make("|>", *claim.args[0].args) if claim.op == "not" else claim
+
+
+def _successors(case: Case) -> list[int]:
+    return [reference.row for line in case.lines for reference in line.ends_in]
+
+
+def _move(ply: Ply) -> str:
+    move = f"{show(ply.summand)} to {show(ply.option)}"
+    return move if ply.option is ply.after else f"{move}, leaving {show(ply.after)}"
+
+
+def _with(values: Iterable[tuple[Term, Term]]) -> str:
+    changed = [f"{show(value)} for {show(x)}" for x, value in values if value is not x]
+    return f" with {', '.join(changed)}" if changed else ""

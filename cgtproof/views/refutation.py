@@ -1,0 +1,199 @@
+"""Why a statement is false: the comparison that fails, its two sides, and the winning move.
+
+The verdict is the kernel's. The explanation is the engine's, and is left out if it costs too much.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from cgtproof.engine import (
+    ZERO,
+    Calculator,
+    Game,
+    OutOfTime,
+    OutOfWork,
+    allowance,
+    as_term,
+    at,
+    deadline,
+)
+from cgtproof.kernel.build import difference
+from cgtproof.kernel.certificate import Certificate
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, substitute
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import show
+from cgtproof.views.statement import assignment, counterexample
+from cgtproof.views.values import OUTCOMES, written
+
+WORK = 1_000_000
+MOST_REASONS = 3
+# Past this many characters, a value explains nothing.
+_LONGEST = 300
+_RELATION = {(True, True): "=", (True, False): "<", (False, True): ">", (False, False): "||"}
+
+
+def opening(certificate: Certificate) -> list[str]:
+    lines = [f"Read as: {show(certificate.statement)}"]
+    if values := counterexample(certificate):
+        lines.append(f"Counterexample: {assignment(values)}")
+    return lines
+
+
+def closing(note: str) -> list[str]:
+    return [f"Note: {note}"] if note else []
+
+
+def reasons(certificate: Certificate, seconds: float) -> list[str]:
+    explainer = _Explainer(Definitions(certificate.definitions))
+    lines = []
+    with (
+        suppress(OutOfTime, OutOfWork, Rejected, RecursionError),
+        deadline(seconds),
+        allowance(WORK),
+    ):
+        culprits = explainer.culprits(_failing_case(certificate), False, ())
+        for claim, holds, values in islice(culprits, MOST_REASONS):
+            place = f"At {assignment(values)}, " if values else ""
+            lines.append(f"{place}{show(claim)} is {'true' if holds else 'false'}.")
+            for line in explainer.facts(claim):
+                lines.append("  " + line)
+    return lines
+
+
+def _failing_case(certificate: Certificate) -> Term:
+    claim = certificate.statement
+    for value in certificate.counterexample:
+        while claim.op == "->":
+            claim = claim.args[1]
+        claim = substitute(claim.args[2], {claim.args[0]: value})
+    return claim
+
+
+Values = tuple[tuple[Term, Term], ...]
+# A claim with no connectives, whether it holds, and the inner variables' values that gave it.
+Culprit = tuple[Term, bool, Values]
+
+
+class _Explainer:
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions = definitions
+        self._calculator = Calculator(Theory(definitions))
+        self._value = self._calculator.value
+
+    def culprits(self, claim: Term, holds: bool, values: Values) -> Iterator[Culprit]:
+        """The parts of a closed claim that make it hold, or fail."""
+        match claim.op, claim.args:
+            case "not", (inner,):
+                yield from self.culprits(inner, not holds, values)
+            case "->", (_, conclusion) if not holds:
+                yield from self.culprits(conclusion, False, values)
+            case "->", (hypothesis, conclusion):
+                yield from self.culprits(
+                    make("or", make("not", hypothesis), conclusion), True, values
+                )
+            case "and" | "or", parts:
+                cases = [(part, values) for part in parts]
+                yield from self._among(iter(cases), holds, holds == (claim.op == "and"))
+            case "forall" | "exists", _:
+                if holds == (claim.op == "exists"):
+                    yield from self._among(self._instances(claim, values), holds, False)
+            case "<->", parts:
+                for part in parts:
+                    yield from islice(self.culprits(part, self._value(part), values), 1)
+            case "if", (condition, yes, no):
+                yield from self.culprits(yes if self._value(condition) else no, holds, values)
+            case "call", _:
+                yield from self.culprits(self._definitions.unfold(claim), holds, values)
+            case _:
+                yield claim, holds, values
+
+    def _among(
+        self, cases: Iterator[tuple[Term, Values]], holds: bool, all_count: bool
+    ) -> Iterator[Culprit]:
+        """The culprits of every case, or of the first case that settles the matter."""
+        if not all_count:
+            cases = islice((case for case in cases if self._truth(case[0]) is holds), 1)
+        return chain.from_iterable(self.culprits(claim, holds, at) for claim, at in cases)
+
+    def _truth(self, claim: Term) -> bool | None:
+        try:
+            return bool(self._value(claim))
+        except Rejected:  # it has an infinite quantifier
+            return None
+
+    def _instances(self, claim: Term, values: Values) -> Iterator[tuple[Term, Values]]:
+        bound, _, body = claim.args
+        for point in self._calculator.points(claim, {}):
+            yield at(body, point), (*values, (bound, at(bound, point)))
+
+    def facts(self, claim: Term) -> Iterator[str]:
+        """What is true in place of the claim."""
+        if claim.op in RELATIONS:
+            yield from self._comparison(claim)
+        elif claim.op == "has_canonical_form":
+            yield from self._canonical_form(*claim.args)
+        elif claim.op != "all_small" and claim.args[0].sort is GAME:
+            game = self._value(claim.args[0])
+            yield f"The game's value is {_brief(game)}."
+            if claim.op in ("infinitesimal", "is_number"):
+                stops = [show(literal(stop)) for stop in (game.left_stop, game.right_stop)]
+                yield f"Its left stop is {stops[0]}, and its right stop is {stops[1]}."
+            else:
+                yield f"Its outcome is {game.outcome}: {OUTCOMES[game.outcome]}."
+
+    def _comparison(self, claim: Term) -> Iterator[str]:
+        a, b = map(self._value, claim.args)
+        sides = f"The left side is {_brief(a)} and the right side is {_brief(b)}"
+        if isinstance(a, str):
+            yield f"{sides}."
+        elif claim.op == "===" and isinstance(a, Game) and a is b:
+            same = "and the same form" if self._value(claim) else "but they are different forms"
+            yield f"Both sides have the value {_brief(a)}, {same}."
+        elif not isinstance(a, Game):
+            yield f"{sides}."
+        else:
+            relation = show(make(_RELATION[a <= b, b <= a], as_term(a), as_term(b)))
+            yield f"{sides}, so in fact {relation}." if len(relation) < _LONGEST else f"{sides}."
+            yield from _difference_game(a, b)
+
+    def _canonical_form(self, game: Term, claimed: Term) -> Iterator[str]:
+        value = self._value(game)
+        if value is not self._value(claimed):
+            yield from self._comparison(make("=", game, claimed))
+        left, right = (", ".join(map(_brief, _in_order(side))) for side in value.options)
+        yield f"The canonical form is {{{left} | {right}}}."
+
+
+def _difference_game(a: Game, b: Game) -> Iterator[str]:
+    game = _clipped(_minus(a, b))
+    if a is b:
+        yield f"In {game}, whoever moves first loses."
+    if not a <= b:
+        moves = chain(((g, b) for g in _in_order(a.left)), ((a, h) for h in _in_order(b.right)))
+        g, h = next((g, h) for g, h in moves if h <= g)
+        yield f"In {game}, Left wins moving first, by moving to {_clipped(_minus(g, h))}."
+    if not b <= a:
+        moves = chain(((g, b) for g in _in_order(a.right)), ((a, h) for h in _in_order(b.left)))
+        g, h = next((g, h) for g, h in moves if g <= h)
+        yield f"In {game}, Right wins moving first, by moving to {_clipped(_minus(g, h))}."
+
+
+def _minus(a: Game, b: Game) -> str:
+    if b is ZERO:
+        return show(as_term(a))
+    return show(make("negative", as_term(b)) if a is ZERO else difference(as_term(a), as_term(b)))
+
+
+def _in_order(options: frozenset[Game]) -> list[Game]:
+    return sorted(options, key=as_term)
+
+
+def _brief(value: Game | str) -> str:
+    return _clipped(written(value))
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
