@@ -23,7 +23,7 @@ from cgtproof.kernel.build import (
 )
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import OPTIONS_OF, as_form, number_option
-from cgtproof.kernel.terms import GAME, Term, fresh, make, substitute
+from cgtproof.kernel.terms import GAME, Term, fresh, make, substitute, subterms
 from cgtproof.kernel.theory import Theory
 
 # A constant run of options up to this long is listed move by move.
@@ -145,9 +145,20 @@ def _options(theory: Theory, game: Term, player: int, taken: frozenset[Term]) ->
         yield from (Option((), TRUE, g) for g in theory.evaluator.options(game, player))
         return
     for branch, body in _branches(theory, game):
-        for written in as_form(body).args[player].args:
+        side = as_form(body).args[player]
+        require(not _is_circular(theory, game, side), "the options of a game are not known")
+        for written in side.args:
             for option in _listed(theory, written, taken):
                 yield option._replace(guard=and_(branch, option.guard))
+
+
+def _is_circular(theory: Theory, game: Term, side: Term) -> bool:
+    """Whether a call's options are drawn from those of its own recursion, to no known depth."""
+    if game.op != "call":
+        return False
+    domains = [run.args[1] for run in subterms(side) if run.op == "each"]
+    uses = [use for d in domains if d.op in OPTIONS_OF for use in theory.definitions.calls(d)]
+    return any(use.free and theory.definitions.reaches(use.name, game.name) for use in uses)
 
 
 def _listed(theory: Theory, written: Term, taken: frozenset[Term]) -> Iterator[Option]:
