@@ -49,8 +49,11 @@ class Cursor:
         closer = _CLOSERS[opener.kind]
         if self.accept(closer):
             return
-        if self.token.kind in ("name", "number", "fraction", "arrow", "error", "{", "("):
-            raise self.unexpected(f"`{closer}`", "Is a comma or an operator missing before it?")
+        kinds = [token.kind for token in self.tokens]
+        is_closed_later = closer != ">" and kinds.count(closer) >= kinds.count(opener.kind)
+        if is_closed_later or self.token.kind == "error":
+            fix = "Parts are joined by commas or operators, and an option cannot be a claim."
+            raise self.unexpected(f"`{closer}`", fix)
         fix = f"Add `{closer}` before {self.describe(self.token)}."
         raise self.error(opener, f"this `{opener.kind}` is never closed", fix)
 

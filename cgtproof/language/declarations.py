@@ -45,10 +45,16 @@ def parse_expression(source: Source) -> Node:
     return node
 
 
+def is_theorem_name(text: str) -> bool:
+    read = parse_file(Source(f"theorem {text}: 0", "")) if _THEOREM_NAME.fullmatch(text) else ()
+    return [(type(each), each.name) for each in read] == [(TheoremSyntax, text)]
+
+
 def _starts_declaration(source: Source, tokens: list[Token], index: int) -> bool:
     token = tokens[index]
     if token.kind != "name":
-        return token.kind in DECLARATIONS
+        # The `lemma` of the name `key-lemma` starts nothing.
+        return token.kind in DECLARATIONS and (token.spaced or tokens[index - 1].kind != "-")
     # A mistaken keyword gets an error of its own, and spares the declaration above it.
     if source.text[token.start - 1] != "\n" or index + 1 == len(tokens):
         return False
@@ -171,8 +177,9 @@ class _DeclarationParser(Parser):
                 self.advance()
             if self.accept_words("by", "play"):
                 by_play = True
-            elif self.accept_words("by", "induction", "on"):
-                induction += self.names("a variable")
+            elif self.accept_words("by", "induction"):
+                while self.accept_words("on") or (induction and self.accept("and")):
+                    induction += self.names("a variable")
             elif self.accept("using"):
                 using += self._lemmas()
             else:
@@ -207,15 +214,17 @@ class _DeclarationParser(Parser):
         if token.kind == "error":
             raise error
         message = f"`{clip(self.quote(token, self.tokens[-1]))}` is left over after {what}"
-        raise self.error(token, message, error.fix or _leftover_fix(token))
+        raise self.error(token, message, error.fix or _leftover_fix(token, self.peek()))
 
 
-def _leftover_fix(token: Token) -> str:
+def _leftover_fix(token: Token, after: Token) -> str:
+    if after.kind == "mod" and token.kind == "(":
+        return "Write a congruence as `n mod 3 = 1`."
     if token.kind in (")", "]", "}", "⟩"):
         return f"Nothing opens this `{token.kind}`: delete it, or add its partner."
     if token.kind == ",":
         return "Join claims with `and`, put `->` after a hypothesis, and write decimals as `0.5`."
-    if token.kind == "for" or token.kind == "forall":
+    if token.kind in ("for", "forall"):
         return "Put the quantifier first: `forall n: nat, …`."
     if token.kind == "|":
         return "Write a form inside braces, and `||` for confused."

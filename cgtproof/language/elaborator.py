@@ -21,7 +21,7 @@ from cgtproof.kernel.terms import (
 )
 from cgtproof.language import sugar
 from cgtproof.language.limits import MAX_DEPTH, MAX_LIST_LENGTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.syntax import Node
+from cgtproof.language.syntax import Node, unbracketed
 from cgtproof.language.values import ValueElaborator
 from cgtproof.language.vocabulary import DOMAINS, OUTCOMES
 
@@ -59,9 +59,13 @@ class Elaborator(ValueElaborator):
 
     def _condition(self, node: Node) -> Term:
         playing, self.playing = self.playing, False
-        condition = self.sorted(node, CLAIM)
+        condition = self.term(node)
         self.playing = playing
-        return condition
+        after = self.module.source.text[node.end : node.end + 20].lstrip()
+        if condition.sort is not CLAIM and after.startswith("||"):
+            message = "this `||` was read as the form's bar, which leaves the guard unfinished"
+            raise self.error(node, message, "Put the guard in brackets, or write `∥` or `<>`.")
+        return self.convert(condition, node, CLAIM)
 
     def _if(self, node: Node) -> Term:
         if len(node.args) == 2:
@@ -90,9 +94,19 @@ class Elaborator(ValueElaborator):
         terms = [self.value(operand) for operand in operands]
         links = []
         for i, relation in enumerate(relations):
+            if relation.text in ("=", "!=", "===") and terms[i].free:
+                self._refuse_congruence(operands[i], operands[i + 1])
             link = self._link(relation.text, terms[i], terms[i + 1])
             links.append(self.place(link, _across(operands[i], operands[i + 1])))
         return links[0] if len(links) == 1 else and_(*links)
+
+    def _refuse_congruence(self, left: Node, right: Node) -> None:
+        """`n = 1 mod 3` compares n with 1, which is not what its writer means."""
+        if right.kind == "mod" and all(operand.kind == "number" for operand in right.args):
+            n, (r, m) = self.quote(left), map(self.quote, right.args)
+            n = f"({n})" if left.kind == "sum" else n
+            fix = f"Write `{n} mod {m} = {r}` for the congruence, or bracket `({r} mod {m})`."
+            raise self.error(right, f"`mod` here applies to `{r}` alone", fix)
 
     def _link(self, relation: str, a: Term, b: Term) -> Term:
         if relation.startswith("not "):
@@ -104,7 +118,7 @@ class Elaborator(ValueElaborator):
         return make(relation, a, b)
 
     def _outcome_chain(self, operands: Sequence[Node], relations: Sequence[Node]) -> Term:
-        last = _unbracketed(operands[-1])
+        last = unbracketed(operands[-1])
         if len(operands) == 2 and last.kind == "if" and len(last.args) == 3:
             # The kernel's `if` chooses no outcomes, so the comparison goes into each branch.
             condition = self._condition(last.args[0])
@@ -118,7 +132,7 @@ class Elaborator(ValueElaborator):
         return links[0] if len(links) == 1 else and_(*links)
 
     def _outcome(self, node: Node) -> Term:
-        inner = _unbracketed(node)
+        inner = unbracketed(node)
         if inner.kind == "name" and inner.text in OUTCOMES:
             return self.place(make(inner.text), node)
         if not _is_outcome(inner):
@@ -297,14 +311,8 @@ def _across(first: Node, last: Node) -> Node:
     return Node("chain", (), first.start, last.end)
 
 
-def _unbracketed(node: Node) -> Node:
-    while node.kind == "group":
-        node = node.args[0]
-    return node
-
-
 def _is_outcome(node: Node) -> bool:
-    node = _unbracketed(node)
+    node = unbracketed(node)
     return node.kind == "class" or (node.kind, node.text) == ("call", OUTCOME)
 
 

@@ -10,8 +10,8 @@ from enum import IntEnum, auto
 
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, SIGNATURES, Sort
 from cgtproof.language.modules import DEF, Symbol
-from cgtproof.language.syntax import DefSyntax, Node
-from cgtproof.language.vocabulary import OPERATORS, SPARE_CLAIMS, SPARE_FUNCTIONS
+from cgtproof.language.syntax import CLAIM_KINDS, DefSyntax, Node
+from cgtproof.language.vocabulary import BUILT_IN, OPERATORS, SPARE_CLAIMS, SPARE_FUNCTIONS
 
 
 class Level(IntEnum):
@@ -38,8 +38,7 @@ _TYPES = {
 }
 _KINDS = {
     **dict.fromkeys(("arrows", "star", "trail", "±", "form"), Level.GAME),
-    **dict.fromkeys(("chain", "in", "has", "not", "and", "or", "->", "<->"), Level.CLAIM),
-    **dict.fromkeys(("forall", "exists"), Level.CLAIM),
+    **dict.fromkeys(CLAIM_KINDS, Level.CLAIM),
     "power": Level.WHOLE,
     "//": Level.INT,
 }
@@ -85,7 +84,7 @@ def _result(symbol: Symbol, read: Callable[[Symbol], Level]) -> Level:
     def named(node: Node) -> Level:
         if node.text in parameters:
             return parameters[node.text]
-        found = symbol.module.candidates(DEF, node.text)
+        found = [] if node.text in BUILT_IN else symbol.module.candidates(DEF, node.text)
         return read(found[0]) if found else _FUNCTIONS.get(node.text, Level.UNKNOWN)
 
     return _TYPES[syntax.result] if syntax.result else _level(syntax.body, named)

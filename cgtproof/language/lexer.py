@@ -33,17 +33,18 @@ _ARGUMENT = r"\s*(?:\d|\{\s*\d+\s*\})"
 _LONG_SYMBOLS = [s for s in spellings.SYMBOLS if len(s) > 1 and not s[1].isalpha()]
 
 _PATTERNS = {
-    "gap": r"(?:[\s$\x1a]|\#[^\n]*|&(?==)|\\(?:begin|end)\{(?:equation|align|math)\*?\})+",
+    "gap": r"(?:[\s\x1a]|\#[^\n]*|&(?==)|\\(?:begin|end)\{(?:equation|align|math)\*?\})+",
+    "dollar": r"\$+|\\[][()]",
     "invisible": "[\u00ad\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]+",
     "fraction": rf"[{_VULGAR}]|[{_SUPER_DIGITS}]+/[₀-₉]+|\\[tdc]?frac{_ARGUMENT}{_ARGUMENT}",
     "number": r"\d+(?:\.\d+)?|(?<![\w).])\.\d+",
     "word": rf"{_WORD_PART}(?:_\{{\w+\}}|{_WORD_PART}|\\_|[\u0300-\u036f'′’])*",
     "superscript": f"[{_SUPER}]+",
-    "string": r""""(?:[^"\\\n]|\\.)*"|["“”„«][^"“”»\n]*["“”»]|``.*?''|['‘][^'’\n]*['’]""",
+    "string": r""""(?:[^"\\\n]|\\.)*"|["“”„«][^"“”„«»\n]*["“”»]|``[^`\n]*?''|['‘][^'‘’\n]*['’]""",
     "subscripted": r"[+-]_(?=[\d{])",
     "font": r"\\math(?:bb|cal|scr)\s*(?:\{\s*[A-Z]\s*\}|[A-Z]\b)",
     "wrapper": r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|ord|rel|bin)|operatorname)\s*\{",
-    "braced": r"\{\\(?:[uU]parrow|[dD]ownarrow|ast|star)\}",
+    "braced": r"\{\\(?:[uU]parrow|[dD]ownarrow|ast|star)\}|(?:(?<=arrow)|(?<=arrow\}))\{\*\}",
     "symbol": "|".join(
         [r"\\[a-zA-Z]+", *map(re.escape, sorted(_LONG_SYMBOLS, key=len, reverse=True))]
     )
@@ -71,7 +72,7 @@ class _Lexer:
         self.tokens: list[Token] = []
         self.start = self.end = 0
         self.spaced = True
-        self.after_command = False
+        self.after_command = self.in_formula = False
         # For each open brace, whether it belongs to a command such as `\text{`.
         self.braces: list[bool] = []
 
@@ -89,6 +90,9 @@ class _Lexer:
     def gap(self, _: str) -> None:
         # LaTeX needs the space in `\ast n`, so there it separates nothing.
         self.spaced = self.spaced or not self.after_command
+
+    def dollar(self, _: str) -> None:
+        self.spaced, self.after_command, self.in_formula = True, False, not self.in_formula
 
     def invisible(self, _: str) -> None:
         """Joiners, soft hyphens and emoji selectors are not even space."""
@@ -119,8 +123,10 @@ class _Lexer:
         lower = text.lower()
         if text in KEYWORDS:
             self.emit(text)
-        elif lower in DECLARATIONS or lower in ("forall", "exists"):
-            self.braces.clear()
+        elif lower in ("forall", "exists"):
+            self.emit(lower)
+        elif lower in DECLARATIONS:
+            self.braces, self.in_formula = [], False
             self.emit(lower)
         elif downs := _DOWNS.fullmatch(text):
             self.emit("arrow", "↓" * len(downs[1]))
@@ -171,7 +177,7 @@ class _Lexer:
             self.after_command = text[0] == "\\"
         elif text in spellings.WORDS:
             self.emit("name", spellings.WORDS[text])
-        elif text in spellings.GAPS:
+        elif text in spellings.GAPS or (text == "~" and self.in_formula):
             self.gap(text)
         elif text not in spellings.LAYOUT:
             self.emit("error", "\n".join(_complaint(text)))

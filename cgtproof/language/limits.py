@@ -20,7 +20,7 @@ TOO_DEEP_FIX = "Name parts of it with `def`, or write repeated summands as `n·G
 def deep_stack(levels: int = MAX_DEPTH) -> Iterator[None]:
     """Make room for a recursive descent of this many levels, however deep the caller is."""
     limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + 12 * levels)
+    sys.setrecursionlimit(limit + 32 * levels)
     try:
         yield
     finally:

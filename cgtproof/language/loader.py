@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
+from typing import cast
 
 from cgtproof.kernel.terms import CLAIM, Sort, Term, make, variable
 from cgtproof.language.declarations import parse_claim, parse_expression
@@ -148,11 +149,9 @@ class _Reader:
 
     def _lemmas(self, symbol: Symbol) -> dict[Symbol, Span]:
         """The theorems named after `using`, and where."""
-        syntax, module = symbol.syntax, symbol.module
-        if isinstance(syntax, Malformed):
-            raise syntax.error
+        module = symbol.module
         lemmas: dict[Symbol, Span] = {}
-        for use in syntax.using if isinstance(syntax, TheoremSyntax) else ():
+        for use in _theorem_syntax(symbol).using:
             lemma = module.find(THEOREM, use)
             if lemma is None:
                 raise _unknown_lemma(module, use)
@@ -160,10 +159,7 @@ class _Reader:
         return lemmas
 
     def _theorem(self, symbol: Symbol, lemmas: dict[Symbol, Span]) -> Theorem:
-        syntax = symbol.syntax
-        if not isinstance(syntax, TheoremSyntax):
-            raise TypeError(syntax)
-        span = symbol.span
+        syntax, span = _theorem_syntax(symbol), symbol.span
         elaborator = Elaborator(self.program, symbol.module, syntax.claim, in_def=False)
         with shallow(span):
             statement = elaborator.sorted(syntax.claim, CLAIM)
@@ -177,8 +173,14 @@ class _Reader:
         result = self.theorems[lemma]
         if isinstance(result, SourceError):
             self.causes[user] = self.causes.get(lemma, (lemma, result))
-            raise faulty_use(*self.causes[user], use)
+            raise faulty_use(*self.causes[user], use, lemma)
         return result
+
+
+def _theorem_syntax(symbol: Symbol) -> TheoremSyntax:
+    if isinstance(symbol.syntax, Malformed):
+        raise symbol.syntax.error
+    return cast(TheoremSyntax, symbol.syntax)
 
 
 def _takes_lists(declaration: Declaration) -> bool:

@@ -32,6 +32,7 @@ class NotationParser(Cursor, ABC):
         is_divisor = self.index > 0 and self.previous.kind in ("/", "//", "mod")
         if self._at_power(0):
             return self._power()
+        value: int | Fraction
         if self._at_fraction() and (first.kind == "fraction" or not is_divisor):
             value = self._fraction()
         else:
@@ -40,10 +41,12 @@ class NotationParser(Cursor, ABC):
                 value += self._fractional_part(first)
         return Node("number", (), first.start, self.previous.end, value=value)
 
-    def _value(self, token: Token, digits: str = "") -> Fraction:
+    def _value(self, token: Token, digits: str = "") -> int | Fraction:
         if len(token.text) > MAX_DIGITS:
             raise self.error(token, f"this number is beyond the limit of {MAX_DIGITS:,} digits")
-        return Fraction(Decimal(digits or token.text))
+        text = digits or token.text
+        # `Decimal` has none of the limits that `int` puts on the number of digits.
+        return int(text) if len(text) < 20 and "." not in text else Fraction(Decimal(text))
 
     def _at_fraction(self) -> bool:
         if self.token.kind == "fraction":
@@ -60,7 +63,7 @@ class NotationParser(Cursor, ABC):
             self.advance(2)
         if not bottom:
             raise self.error(first, "division by zero", last=self.previous)
-        return top / bottom
+        return Fraction(top, bottom)
 
     def _fractional_part(self, whole: Token) -> Fraction:
         part = self._fraction()
@@ -198,6 +201,9 @@ class NotationParser(Cursor, ABC):
             as_printed = last.kind == "number" and _is_whole(after)
             if not as_printed or not (last.value == 1 or self.peek(2).kind == "*"):
                 raise self._other_power(left, after)
+        negative_exponent = after.kind == "-" and not after.spaced and not self.peek(2).spaced
+        if self.token.kind == "^" and negative_exponent and last.value > 2:
+            raise self._other_power(left, after)
         if last.kind in ("arrows", "star"):
             message = "written together, the order is a number, then arrows, then a star"
             raise self.error(self.token, message, "Write `↑*` or `2⇑*`, or use `+`.")

@@ -7,8 +7,8 @@ from cgtproof.language.errors import Source, SourceError, suggest
 from cgtproof.language.lexer import Token
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.notation import OPERAND_STARTS, NotationParser, ungroup
-from cgtproof.language.syntax import Node
-from cgtproof.language.vocabulary import TYPE_NAMES
+from cgtproof.language.syntax import CLAIM_KINDS, Node
+from cgtproof.language.vocabulary import BUILT_IN, PREDICATES, SPARE_CLAIMS, TYPE_NAMES
 
 
 class Power(IntEnum):
@@ -73,7 +73,7 @@ class Parser(NotationParser):
         while True:
             operator, _ = self._operator()
             binding = _POWERS.get(operator, 0)
-            if binding < power:
+            if binding < power or (operator in ("||", "∥") and self._parts_options(left)):
                 break
             left = self._infix(left, operator, binding)
             self._descend()
@@ -128,10 +128,23 @@ class Parser(NotationParser):
         """Whether these symbols belong to the enclosing form, and so compare nothing."""
         if self.within is Within.FREE:
             return False
-        if self.within is Within.BRACES:
-            return text[0] == "|" and not text.startswith("|>")
+        if text[0] == "|":
+            return text != "||" and (self.within is Within.ANGLES or not text.startswith("|>"))
         before_operand = self.peek(count).kind in (*OPERAND_STARTS, "-")
-        return text[0] == "|" or (text[0] == ">" and not before_operand)
+        return self.within is Within.ANGLES and text[0] == ">" and not before_operand
+
+    def _parts_options(self, left: Node) -> bool:
+        """Whether a double bar follows a whole guard, and so does not mean `confused with`."""
+        if self.within is Within.FREE:
+            return False
+        while left.kind in ("group", "if"):
+            left = left.args[-1]
+        if left.kind == "call" and left.text not in BUILT_IN:
+            # A definition may name either a claim or a game, so the spelling decides.
+            return self.token.kind == "|"
+        if left.kind == "name":
+            return left.text in SPARE_CLAIMS and self.token.kind == "|"
+        return left.kind in CLAIM_KINDS or (left.kind == "call" and left.text in PREDICATES)
 
     def _take_operator(self) -> Node:
         operator, count = self._operator()
@@ -174,11 +187,11 @@ class Parser(NotationParser):
             member = self.node("in", left, left, self._domain())
             return member if operator == "in" else self.node("not", left, member)
         parts = [left]
-        while self._operator()[0].removeprefix("not ") in _RELATIONS:
-            if len(parts) > 1 and self.token.kind == "∥" and self.within is not Within.FREE:
-                self.token.kind = "bars"  # After a guard's comparison it parts the options.
-                break
+        while operator.removeprefix("not ") in _RELATIONS:
             parts += [self._take_operator(), self.expression(Power.SUM)]
+            operator, _ = self._operator()
+            if operator in ("||", "∥") and self.within is not Within.FREE:
+                break
         return self.node("chain", left, *parts)
 
     # Operands
@@ -299,8 +312,8 @@ class Parser(NotationParser):
 
     def _bars(self) -> Node | None:
         first, width = self.token, 0
-        while self.token.kind in (*_BAR_WIDTHS, "bars") and not (width and self.token.spaced):
-            width += _BAR_WIDTHS.get(self.advance().kind, 2)
+        while self.token.kind in _BAR_WIDTHS and not (width and self.token.spaced):
+            width += _BAR_WIDTHS[self.advance().kind]
         return Node("bars", (), first.start, self.previous.end, value=width) if width else None
 
     def _split(self, sides: list[Node], bars: list[Node]) -> Node:
@@ -383,10 +396,8 @@ class Parser(NotationParser):
 
     def _untyped(self, name: Node) -> SourceError:
         relation, count = self._operator()
-        bound = ""
-        if relation in _RELATIONS:
-            simple = self.peek(count + 1).kind == ","
-            bound = f"{self.quote(name, self.peek(count))} -> " if simple else "its bound -> "
+        is_bounded = relation in _RELATIONS and self.peek(count + 1).kind == ","
+        bound = f"{self.quote(self.previous, self.peek(count))} -> " if is_bounded else ""
         fix = (
             f"Write `forall {name.text}: int, {bound}…`, choosing among nat, int, number and game;"
             f" or give a range, as in `{name.text} in 1..9`."
@@ -413,6 +424,9 @@ class Parser(NotationParser):
         while (kind := self.peek(ahead).kind) != "end" and depth >= 0:
             if depth == 0 and kind in (",", ":", "forall", "exists", *_AFTER_A_CLAIM):
                 return kind not in _AFTER_A_CLAIM
+            is_full_stop = kind == "." and self.peek(ahead + 1).spaced
+            if depth == 0 and (is_full_stop or self.peek(ahead).text == "such"):
+                return self.peek(ahead + 1).kind not in _AFTER_A_CLAIM
             depth += (kind in ("(", "[", "{")) - (kind in (")", "]", "}"))
             ahead += 1
         return False

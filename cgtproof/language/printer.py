@@ -10,10 +10,11 @@ from cgtproof.kernel.dyadic import numeral
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
 from cgtproof.language import naming, patterns, sugar
+from cgtproof.language.declarations import is_theorem_name
 from cgtproof.language.errors import printable
 from cgtproof.language.limits import MAX_PRINTED_TERMS, deep_stack
 from cgtproof.language.parser import Power
-from cgtproof.language.vocabulary import DECLARATIONS, OUTCOMES
+from cgtproof.language.vocabulary import OUTCOMES
 
 _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "||": "∥", "<|": "⧏", "|>": "⧐", "===": "≅"}
 _SCRIPT = dict(zip(OUTCOMES, "𝓛𝓡𝓝𝓟", strict=True))
@@ -39,10 +40,7 @@ def source(
         printer = _Printer(terms, as_called=False)
         lines = [printer.definition(definition) for definition in definitions]
         claim = printer.opened(statement.free).text(statement)
-    if not re.fullmatch(r"[A-Za-z0-9]+([.-][0-9]+)+|[0-9][A-Za-z0-9_]*", name):
-        name = "-".join(naming.safe_name(part, (), "claim") for part in name.split("-"))
-    if name.lower().partition(".")[0].partition("-")[0] in DECLARATIONS:
-        name = f"the_{name}"
+    name = name if is_theorem_name(name) else naming.safe_name(name, (), "claim")
     escaped = re.sub(r'(["\\])', r"\\\1", printable(title.translate({0xFF02: '"', 0xFF3C: "\\"})))
     heading = f'{name} "{escaped}"' if title else name
     return "\n".join([*lines, *[""] * bool(lines), f"theorem {heading}: {claim}", ""])
@@ -78,9 +76,10 @@ class _Printer:
             self.names[each] = naming.safe_name(each.name, {*self.reserved, *self.names.values()})
         return self
 
-    def _bind(self, bound: Term, *scope: Term) -> str:
+    def _bind(self, bound: Term, scope: Sequence[Term], avoid: Iterable[str] = ()) -> str:
         """Name a bound variable so that it hides nothing that `scope` needs."""
         taken = {self.names[v] for term in scope for v in term.free - {bound} if v in self.names}
+        taken.update(avoid)
         name = naming.safe_name(bound.name, taken)
         if name in self.reserved:
             inside = list(subterms(*scope))
@@ -96,12 +95,10 @@ class _Printer:
         head, body = definition.head, definition.body
         self.names = {}
         typed = zip(head.args, definition.types, strict=True)
-        parameters = [f"{self._bind(p, body, *head.args)}: {t.op}" for p, t in typed]
+        parameters = [f"{self._bind(p, [body, *head.args])}: {t.op}" for p, t in typed]
         text = self._callee(head) + (f"({', '.join(parameters)})" if parameters else "")
         if head.sort is GAME and not patterns.is_plainly_game(body):
             text += ": game"
-        elif body.op == "call" and head.sort is not GAME:
-            text += f": {head.sort}"
         self.form_matters = True
         text = f"def {text} = {self.text(body)}"
         self.form_matters = False
@@ -213,6 +210,8 @@ class _Printer:
 
     def _rounded(self, term: Term) -> _Text:
         a, b = self.text(term.args[0], Power.PREFIX), self.text(term.args[1], Power.PREFIX)
+        if term.op == "mod" and term.args[0].op == "literal":
+            return _Text(f"({a} mod {b})")  # Bare, `n = 1 mod 3` looks like a congruence.
         return _Text(f"{a} {'//' if term.op == 'div' else 'mod'} {b}", Power.PRODUCT)
 
     # Games
@@ -238,18 +237,14 @@ class _Printer:
 
     def _option(self, term: Term) -> _Text:
         outer, clauses = self.names, ""
-        guard = term.args[:1] if term.op == "when" else ()
+        # A leading guard that names a later variable would be read as lying within its scope.
+        guarded = [self.names[v] for v in term.args[0].free] if term.op == "when" else []
         while term.op in ("when", "each"):
             if term.op == "when":
                 clauses += f" if {self.text(term.args[0], Power.IFF)}"
             else:
                 domain = self._domain(term)
-                # A leading guard that names a later variable is read as lying within its scope.
-                taken = {self.text(part) for g in guard for part in g.free if part in self.names}
-                name = self._bind(term.args[0], term.args[2], *guard)
-                if name in taken:
-                    name = naming.safe_name(name, {*self.reserved, *self.names.values(), *taken})
-                    self.names[term.args[0]] = name
+                name = self._bind(term.args[0], [term.args[2]], guarded)
                 clauses += f" for {name} in {domain}"
             term = term.args[-1]
         text = self.text(term, Power.SUM) + clauses
@@ -321,9 +316,10 @@ class _Printer:
 
     def _arrow(self, term: Term) -> _Text:
         symbol, power = ("→", Power.IMPLIES) if term.op == "->" else ("↔", Power.IFF)
-        left, right = self.text(term.args[0], power + 1), self._print(term.args[1])
-        if right.power is Power.IFF:
-            right = _Text(f"({right.text})")
+        left, conclusion = self.text(term.args[0], power + 1), term.args[1]
+        # What runs to the end needs no brackets, but leaves the whole claim as open as itself.
+        is_last = conclusion.op in ("forall", "exists", "if", "->")
+        right = self._print(conclusion) if is_last else _Text(self.text(conclusion, Power.IMPLIES))
         return _Text(f"{left} {symbol} {right.text}", min(power, right.power))
 
     def _quantified(self, term: Term) -> _Text:
@@ -334,7 +330,7 @@ class _Printer:
             bound, domain, body = term.args
             ranges = f": {domain.op}" if domain.op in TYPES else f" in {self._domain(term)}"
             before, mentioned = self.names, {self.names[v] for v in domain.free}
-            name = self._bind(bound, body)
+            name = self._bind(bound, [body])
             if name in used:  # One quantifier cannot bind a name twice.
                 self.names = before
                 break

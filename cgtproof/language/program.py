@@ -117,7 +117,8 @@ class Program:
         for root in roots:
             if error := self._elaborated(root).error:
                 raise error
-            spans, uses = root.spans | spans, root.uses | uses
+            spans.update(root.spans)
+            uses.update(root.uses)
         reached: dict[Instance, None] = {}
         entered = set(roots)
         for used, span in uses.items():
@@ -126,9 +127,8 @@ class Program:
         everything: Spans = {}
         for instance in reached:
             everything.update(instance.spans)
-        definitions = {i.definition: i for i in reached if i.definition}
-        everything.update({d.head: i.spans[d.head] for d, i in definitions.items()})
-        return tuple(definitions), everything | spans
+        heads = {i.definition.head: i.spans[i.definition.head] for i in reached if i.definition}
+        return tuple(i.definition for i in reached if i.definition), everything | heads | spans
 
     def _walk(self, first: Instance, use: Span, entered: set[Instance]) -> Iterator[Instance]:
         """What `first` reaches and is not yet entered, callees first. Faults surface at `use`."""
@@ -151,7 +151,7 @@ class Program:
                 )
                 raise SourceError(message, use, "Pass the lists on unchanged when recursing.")
             if error := self._elaborated(callee).error:
-                raise faulty_use(callee.symbol, error, use)
+                raise faulty_use(callee.symbol, error, use, first.symbol)
             stack.append((callee, iter(callee.uses)))
 
 

@@ -21,7 +21,7 @@ from cgtproof.language import sugar
 from cgtproof.language.constants import Constants
 from cgtproof.language.errors import SourceError, Span, suggest
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.modules import DEF, Module, Symbol, where
+from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, where
 from cgtproof.language.syntax import Node
 from cgtproof.language.vocabulary import BUILT_IN, OTHER_NAMES, OUTCOMES, SPARE_CLAIMS
 
@@ -97,12 +97,10 @@ class Scope(ABC):
             return self.place(num(term), node)
         if sort is INT and term.sort is NUMBER and sugar.is_whole(term, self.callees.whole_calls):
             return self.place(make("integer", term), node)
-        found = (
-            "may be a fraction" if (term.sort, sort) == (NUMBER, INT) else f"is {NOUNS[term.sort]}"
-        )
+        found = f"is {NOUNS[term.sort]}"
+        if (term.sort, sort) == (NUMBER, INT):
+            found = "is a fraction" if term.op == "literal" else "may be a fraction"
         message = f"{NOUNS[sort]} is needed here, but `{self.quote(node)}` {found}"
-        if term.op == "literal" and sort is INT:
-            message = message.replace("may be", "is")
         raise self.error(node, message, _conversion_fix(self.quote(node), term.sort, sort))
 
     # Names
@@ -137,9 +135,8 @@ class Scope(ABC):
             return f"For the outcome class, write `outcome(G) = {name}`."
         if len(name) == 2 and all(letter in self.bound for letter in name):
             return f"Did you mean `{name[0]}·{name[1]}`?"
-        if self.module.candidates("theorem", name):
-            theorem = self.module.candidates("theorem", name)[0].span
-            return f"The theorem on {where(theorem)} has that name: cite it with `using`."
+        if theorems := self.module.candidates(THEOREM, name):
+            return f"The theorem on {where(theorems[0].span)} has that name: cite it with `using`."
         return suggest(name, chain(self.bound, sorted(BUILT_IN), self.module.names(DEF)))
 
     def _binding_fix(self, name: str) -> str:

@@ -109,4 +109,3 @@ LAYOUT = {r"\left", r"\right", r"\middle", r"\displaystyle", r"\textstyle", r"\!
     f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")
 }
 GAPS = {r"\,", r"\;", r"\:", "\\ ", "\\\n", "\\\\", r"\quad", r"\qquad"}
-GAPS |= {r"\(", r"\)", r"\[", r"\]"}

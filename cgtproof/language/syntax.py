@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from cgtproof.language.errors import SourceError
 
+CLAIM_KINDS = ("chain", "in", "has", "not", "and", "or", "->", "<->", "forall", "exists")
+
 
 class Node(Struct, frozen=True):
     """One construct, between two offsets in its source.
@@ -46,6 +48,12 @@ class Node(Struct, frozen=True):
             node = stack.pop()
             yield node
             stack.extend(reversed(node.args))
+
+
+def unbracketed(node: Node) -> Node:
+    while node.kind == "group":
+        node = node.args[0]
+    return node
 
 
 class Declaration(Struct, frozen=True):

@@ -17,6 +17,7 @@ from cgtproof.kernel.terms import (
     element_sort,
     literal,
     make,
+    subterms,
 )
 from cgtproof.language import sugar
 from cgtproof.language.errors import SourceError, Span
@@ -99,9 +100,7 @@ class ValueElaborator(Scope):
     def _trail(self, node: Node) -> Term:
         left, suffix = node.args
         base = self.value(left)
-        is_count = sugar.is_number(base) and sugar.is_whole(base, self.callees.whole_calls)
-        is_fraction = base.op == "mul" and base.sort is NUMBER and base.args[1].op == "pow2"
-        if suffix.kind != "star" and is_count and base.op != "literal" and not is_fraction:
+        if suffix.kind != "star" and _could_be_a_count(base):
             a, b = self.quote(left), self.quote(suffix)
             fix = f"Write `{a}·{b}` for the multiple, or `{a} + {b}` for the sum."
             raise self.error(node, f"`{self.quote(node)}` can be read in two ways", fix)
@@ -182,8 +181,19 @@ class ValueElaborator(Scope):
         return call(*self.callees.head(symbol, tuple(lists)), *args)
 
 
-def faulty_use(symbol: Symbol, cause: SourceError, use: Span) -> SourceError:
-    """The error for a use of a declaration that is itself at fault."""
-    place = where(symbol.span, use)
-    message = f"this needs `{symbol.name}` ({place}), which has an error: {cause.message}"
+def _could_be_a_count(term: Term) -> bool:
+    """Whether `term` before an arrow may be meant to say how many arrows."""
+    if term.op == "literal" or not sugar.is_number(term) or not sugar.is_whole(term):
+        return False
+    divides = any(part.op == "pow2" and sugar.unsigned(part.args[0]) for part in subterms(term))
+    return term.sort is INT or not divides
+
+
+def faulty_use(
+    symbol: Symbol, cause: SourceError, use: Span, through: Symbol | None = None
+) -> SourceError:
+    """The error for a use of a declaration at fault, perhaps through one that depends on it."""
+    chain = dict.fromkeys([through or symbol, symbol])
+    names = ", which needs ".join(f"`{each.name}` ({where(each.span, use)})" for each in chain)
+    message = f"this uses {names}, which has an error: {cause.message}"
     return SourceError(message, use, f"Correct {where(cause.span, use)} first. {cause.fix}".strip())

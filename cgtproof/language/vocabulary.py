@@ -7,10 +7,13 @@ KEYWORDS = frozenset(
 )
 
 # Functions that are kernel operators of the same name.
-OPERATORS = (
-    *("abs", "min", "max", "simplest", "LS", "RS", "birthday", "canonical", "ordinal_sum"),
-    *("outcome", "infinitesimal", "all_small", "is_number"),
+PREDICATES = (
+    *("infinitesimal", "all_small", "is_number"),
     *("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second"),
+)
+OPERATORS = (
+    *("abs", "min", "max", "simplest", "LS", "RS", "birthday"),
+    *("canonical", "ordinal_sum", "outcome", *PREDICATES),
 )
 DOMAINS = ("left", "right", "day")
 BUILT_IN = frozenset({*OPERATORS, *DOMAINS, "tiny", "miny"})
