@@ -1,0 +1,38 @@
+"""The examples in docs/language.md say what the reader does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cgtproof.kernel.terms import INT, NUMBER
+from cgtproof.language import Def, SourceError, Theorem, read_expression, read_source
+
+PAGE = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
+
+
+def read(text):
+    return read_expression(text, variables={"n": INT, "x": NUMBER}).term
+
+
+def rows(heading, columns):
+    """The code in the last columns of the table under a heading."""
+    section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0].replace("\\|", "∣")
+    return re.findall(r"\| `([^`]*)` " * columns + r"\|$", section, re.MULTILINE)
+
+
+@pytest.mark.parametrize("example", re.findall(r"```cgt\n(.*?)```", PAGE, re.DOTALL))
+def test_examples(example):
+    assert {type(result) for result in read_source(example)} <= {Def, Theorem}
+
+
+@pytest.mark.parametrize(("text", "bracketed"), rows("Precedence", 2))
+def test_precedence(text, bracketed):
+    assert read(text) is read(bracketed)
+
+
+@pytest.mark.parametrize(("text", "one", "other"), rows("Text with two readings", 3))
+def test_two_readings(text, one, other):
+    assert read(one) is not read(other)
+    with pytest.raises(SourceError):
+        read(text)
