@@ -124,6 +124,8 @@ class Calculator:
         op, (a, b) = term.op, term.args
         if op == "===" and a.sort is GAME:
             return self.value(a, point) is self.value(b, point) and self._by_form(term, point)
+        x: Any
+        y: Any
         le: Callable[[Any, Any], bool]
         if a.sort is GAME:
             x, y, le = self.summands(a, point), self.summands(b, point), _sums_in_order

@@ -1,0 +1,6 @@
+"""Statement to certificate. Nothing here is trusted: the kernel checks what it finds."""
+
+from cgtproof.prover.errors import IllDefined, Undecided
+from cgtproof.prover.proving import Proof, check_defined, prove
+
+__all__ = ["IllDefined", "Proof", "Undecided", "check_defined", "prove"]

@@ -1,0 +1,278 @@
+"""The ways for Left to win a position at a point, each stated for as many points as it can be."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from cgtproof.engine import Point, at, spend
+from cgtproof.kernel.build import MINUS_ONE, ONE, TRUE, UP, ZERO, and_, num, same
+from cgtproof.kernel.certificate import Part, Row, Values
+from cgtproof.kernel.forms import LEFT
+from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.positions import Move, Position, flatten, moves
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.tables import Landings, chosen
+from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
+from cgtproof.prover.finite import Win
+from cgtproof.prover.guessing import best_fits, formulas
+from cgtproof.prover.shapes import Shape, abstract, summands
+from cgtproof.prover.workshop import Workshop
+
+LONG_RUN = 260
+
+
+class Family(NamedTuple):
+    """Left wins this shape, moving first or else second, wherever its region's guard holds."""
+
+    shape: Shape
+    first: bool
+
+
+class Piece(NamedTuple):
+    target: Family | Win
+    values: Values = ()
+
+
+class Answer(NamedTuple):
+    """Make `move` (if any), and land in the pieces. It works if `needs` and their guards hold."""
+
+    move: int | None
+    choice: tuple[Term, ...]
+    pieces: tuple[Piece, ...]
+    needs: Term
+    at: Values = ()
+
+
+class Style(NamedTuple):
+    """How to land."""
+
+    # A position with more calls than this is split, `by_values` or else into sums that are won.
+    max_calls: int
+    by_values: bool
+    # The most positions that a closed part may need, beyond which it is treated as a family.
+    room: int
+    # Whether to learn a long period far out, and leave the small values to finite strategies.
+    periodic: bool = False
+    # Whether Left prefers the move that wins most widely to the one that leaves least.
+    widest: bool = False
+
+
+class Situation:
+    """A position that Left must win. `kept` are the statement's variables in it."""
+
+    def __init__(
+        self,
+        shop: Workshop,
+        style: Style,
+        position: Position,
+        first: bool,
+        variables: frozenset[Term],
+        kept: frozenset[Term],
+    ) -> None:
+        self.shop, self.style, self.variables = shop, style, variables
+        self.position, self.first, self.kept = position, first, kept
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return moves(self.shop.theory, self.position, LEFT, self.variables)
+
+    def landing(
+        self, point: Point, samples: Sequence[Point], via: Move | None, whole: bool
+    ) -> Answer | None:
+        """Land without a move. Only if `whole` may the position as it is be a family."""
+        pieces = self._pieces(self.position, self.first, via, point, samples, whole)
+        return None if pieces is None else self._answer(None, (), self.position, via, pieces)
+
+    def winning_moves(self, point: Point, samples: Sequence[Point]) -> Iterator[Answer]:
+        """Left's winning moves at the point. Where a call is not a form, it is only unfolded."""
+        legal = [
+            (i, m) for i, m in enumerate(self.moves) if m.variables or self._holds(m.guard, point)
+        ]
+        for index, move in [(i, m) for i, m in legal if m.kind == "unfold"][:1] or legal:
+            first = move.kind == "unfold"
+            for choice in self._choices(move, point, samples) if move.variables else [()]:
+                made = chosen(self.shop.theory, move, choice)
+                if self.shop.wins(made.after, first, point):
+                    pieces = self._pieces(made.after, first, made, point, samples, whole=True)
+                    if pieces is not None:
+                        yield self._answer(index, choice, made.after, made, pieces)
+
+    def base_case(self, point: Point, via: Move | None, direct: bool) -> Answer | None:
+        """An answer for this one point, by a finite strategy."""
+        values = tuple((x, literal(point[x])) for x in sorted(point))
+        ways: list[tuple[int | None, tuple[Term, ...], Move | None]] = [(None, (), via)]
+        if not direct:
+            ways = [
+                (index, choice, chosen(self.shop.theory, move, choice))
+                for index, move in enumerate(self.moves)
+                for case in run(self.shop, move, point)
+                for choice in [tuple(literal(case[x]) for x in move.variables)]
+            ]
+        for index, choice, move in ways:
+            after = self.position if direct or not move else move.after
+            first = self.first if direct or not move else move.kind == "unfold"
+            game = flatten(self.shop.theory, at(after.term(), point)).term()
+            if self.shop.wins(after, first, point):
+                win = self.shop.finite.find(Win(game, first, True), 100 * self.style.room)
+                needs = and_(
+                    *[same(x, v) for x, v in values], TRUE if direct or not move else move.guard
+                )
+                return win and Answer(index, choice, (Piece(win),), needs, values)
+        return None
+
+    def _holds(self, claim: Term, point: Point) -> bool:
+        return bool(self.shop.value(claim, point))
+
+    def _answer(
+        self,
+        index: int | None,
+        choice: tuple[Term, ...],
+        position: Position,
+        move: Move | None,
+        pieces: list[Piece],
+    ) -> Answer:
+        first = self.first if index is None or not move else move.kind == "unfold"
+        # The kernel puts no limit on rows that are already accepted, so they are listed first.
+        pieces.sort(key=lambda piece: isinstance(piece.target, Family))
+        rows = [
+            Row(TRUE, t.game if isinstance(t, Win) else t.shape.game, t.first) for t, _ in pieces
+        ]
+        settled = sum(isinstance(t, Win) for t, _ in pieces) if move else len(rows)
+        parts = [Part(i, piece.values) for i, piece in enumerate(pieces)]
+        needs = Landings(self.shop.theory, rows, settled).lands(position, first, parts, move)
+        legal = move.guard if move and index is not None else TRUE
+        spend(40)
+        return Answer(index, choice, tuple(pieces), self.shop.simplify(and_(legal, needs)))
+
+    def _choices(
+        self, move: Move, point: Point, samples: Sequence[Point]
+    ) -> list[tuple[Term, ...]]:
+        """Formulas for which option of a run to take, that win here and at many samples."""
+        names = tuple(x for x in sorted(point) if x.sort is INT)
+        winning = [p for p in run(self.shop, move, point) if self.shop.wins(move.after, False, p)]
+        if not winning:
+            return []
+        fits = []
+        for k in move.variables:
+
+            def works(sample: Point, value: object, k: Term = k) -> bool:
+                case = {**winning[0], **sample, k: value}
+                return self._holds(move.guard, case) and self.shop.wins(move.after, False, case)
+
+            values = [p[k] for p in (winning if len(move.variables) == 1 else winning[:1])]
+            candidates = [*formulas(names, INT), *map(self.shop.simplify, _ends(move, k))]
+            candidates = [c for c in candidates if c.free <= point.keys()]
+            fits.append(best_fits(self.shop, candidates, point, values, samples, works)[:6])
+        return list(islice(product(*fits), 6))
+
+    def _pieces(
+        self,
+        position: Position,
+        first: bool,
+        via: Move | None,
+        point: Point,
+        samples: Sequence[Point],
+        whole: bool,
+    ) -> list[Piece] | None:
+        items = summands(self.shop, position, point)
+        if not any(self.shop.value(k, point) for _, k in items):
+            return []
+        calls = [item for item in items if item[0].op == "call"]
+        if via and via.summand.op == "call" and len(calls) > self.style.max_calls:
+            if self.style.by_values:
+                return self._by_values(position, first, calls, point, samples)
+            return self._in_groups(position, calls, point) if whole and not first else None
+        game = Position(position.number, tuple(items)).term()
+        if not game.free and (
+            win := self.shop.finite.find(Win(game, first, True), self.style.room)
+        ):
+            return [Piece(win)]
+        if not whole:
+            return None
+        shape, values = abstract(self.shop, position, point, self.kept)
+        return [Piece(Family(shape, first), values)]
+
+    def _alone(self, game: Term, first: bool, point: Point) -> list[Piece]:
+        position = flatten(self.shop.theory, game)
+        return self._pieces(position, first, None, point, [], whole=True) or []
+
+    def _by_values(
+        self,
+        position: Position,
+        first: bool,
+        calls: list[tuple[Term, Term]],
+        point: Point,
+        samples: Sequence[Point],
+    ) -> list[Piece] | None:
+        """Each call less its value is ≥ 0; what is left has no calls."""
+        pieces, rest = [], position.term()
+        for atom, k in calls:
+            if (k is not ONE and k is not MINUS_ONE) or not self.shop.value(atom, point).nus:
+                return None
+            gap = make("sum", atom, make("negative", self._value_formula(atom, point, samples)))
+            pieces += self._alone(make("times", k, gap), False, point)
+            rest = make("sum", rest, make("negative", make("times", k, gap)))
+        return pieces + self._alone(rest, first, point)
+
+    def _value_formula(self, atom: Term, point: Point, samples: Sequence[Point]) -> Term:
+        """x + n·↑ + *m, with formulas for x, n and m in the arguments of a call."""
+        arguments = tuple(arg for arg in atom.args if arg.sort is not GAME and arg.free)
+        nearby = [{**point, x: point[x] + d} for x in sorted(atom.free) for d in (1, 2, 3, 4, 8)]
+        parts = []
+        for index, sort in enumerate((NUMBER, INT, INT)):
+
+            def works(sample: Point, value: object, index: int = index) -> bool:
+                nus = self.shop.value(atom, sample).nus
+                return bool(nus and nus[index] == value)
+
+            value = self.shop.value(atom, point).nus[index]
+            fits = best_fits(
+                self.shop, formulas(arguments, sort), point, [value], [*samples, *nearby], works
+            )
+            parts.append(fits[0])
+        x, ups, star = parts
+        if any(t.op == "div" for t in subterms(star)):  # a periodic nimber is simpler case by case
+            star = literal(self.shop.value(star, point))
+        return make("sum", make("sum", num(x), make("times", ups, UP)), make("nim", star))
+
+    def _in_groups(
+        self, position: Position, calls: list[tuple[Term, Term]], point: Point
+    ) -> list[Piece] | None:
+        """Split off a few calls that are won by themselves, if the rest is won too."""
+        for size in range(min(self.style.max_calls, len(calls) - 1), 0, -1):
+            for group in combinations(calls, size):
+                game = Position(ZERO, group).term()
+                rest = make("sum", position.term(), make("negative", game))
+                halves = [flatten(self.shop.theory, half) for half in (game, rest)]
+                small = len(calls) - size <= self.style.max_calls
+                if small and all(self.shop.wins(half, False, point) for half in halves):
+                    return self._alone(game, False, point) + self._alone(rest, False, point)
+        return None
+
+
+def _ends(move: Move, k: Term) -> Iterator[Term]:
+    """The values of k at which a bound in the move's guard is just met."""
+    for claim in move.guard.args if move.guard.op == "and" else [move.guard]:
+        if is_arithmetic(claim) and (c := polynomial(claim.args[0]).get(k)) in (1, -1):
+            gap = claim.args[0] if c == -1 else make("neg", claim.args[0])
+            if gap.sort is INT:
+                yield make("add", k, gap)
+
+
+def run(shop: Workshop, move: Move, point: Point) -> list[Point]:
+    """The point, extended by the legal values of the move's variables; of a long run, a few."""
+    cases = [point]
+    for k in move.variables:
+        extended = []
+        for case in cases:
+            ends = [shop.simplify(end) for end in _ends(move, k)]
+            marks = [shop.value(end, case) for end in ends if end.free <= case.keys()]
+            values: Sequence[int] = range(min(marks), max(marks) + 1) if marks else range(0)
+            if marks and max(marks) - min(marks) > LONG_RUN:
+                marks += [int(v) for v in case.values()]
+                values = sorted({mark + d for mark in marks for d in range(-3, 4)})
+            spend(len(values))
+            extended += [{**case, k: value} for value in values]
+        cases = extended
+    return [case for case in cases if shop.value(move.guard, case)]

@@ -1,0 +1,130 @@
+"""A table under construction: its cases, and the tasks that must be answered to close them."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from cgtproof.engine import Point
+from cgtproof.kernel.build import FALSE, TRUE, and_, not_, or_
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.forms import RIGHT
+from cgtproof.kernel.positions import Move, flatten, moves
+from cgtproof.kernel.terms import Term
+from cgtproof.prover import probing
+from cgtproof.prover.answers import Answer, Family, Situation, Style, run
+from cgtproof.prover.facts import Facts
+from cgtproof.prover.regions import Region
+from cgtproof.prover.vocabulary import Vocabulary
+from cgtproof.prover.workshop import Workshop
+
+MAX_CUBES = 14
+SAMPLES = 24
+PLANES = 12
+
+
+class Task:
+    """Wherever its case's guard and `premise` hold, one of the answers must work.
+
+    A task comes from a move of Right's (`via`), from a case in which Left is to move, or, with
+    no case, from the statement.
+    """
+
+    def __init__(
+        self,
+        situation: Situation,
+        case: "Case | None" = None,
+        via: Move | None = None,
+        premise: Term = TRUE,
+    ) -> None:
+        self.situation, self.case, self.via, self.premise = situation, case, via, premise
+        self.answers: list[Answer] = []
+        self.facts = Facts(situation.shop)
+        self.wanted: list[Point] = []  # the points at which the statement needs a root task
+        self.closed_as: object = None
+
+    @property
+    def may_land(self) -> bool:
+        """A case in which Left is to move cannot be won by landing in itself."""
+        return self.via is not None or self.case is None
+
+    def samples(self) -> list[Point]:
+        if self.case is None:
+            return self.wanted
+        return self.extended(_spread(self.case.region.points, SAMPLES))
+
+    def extended(self, points: Iterable[Point]) -> list[Point]:
+        """Points of the case, with values for the run of options that Right moves in."""
+        shop, via = self.situation.shop, self.via
+        cases = (_spread(run(shop, via, p), 4) if via and via.variables else [p] for p in points)
+        return [p for some in cases for p in some if shop.value(self.premise, p)]
+
+
+class Case:
+    """One family of positions, with the region in which it is claimed to be won."""
+
+    def __init__(
+        self, shop: Workshop, style: Style, family: Family, constants: Sequence[Dyadic]
+    ) -> None:
+        self._shop, self._style, self.family = shop, style, family
+        self.position = flatten(shop.theory, family.shape.game)
+        variables = sorted(family.shape.game.free)
+        self.region = Region(variables, Vocabulary(variables, constants, shop.value), MAX_CUBES)
+        self.tasks = self._tasks()
+        self._random = Random(0)
+        self._planes = self._scans = 0
+
+    def _tasks(self) -> list[Task]:
+        (game, kept), first = self.family
+        if first:
+            return [
+                Task(Situation(self._shop, self._style, self.position, True, game.free, kept), self)
+            ]
+        options = moves(self._shop.theory, self.position, RIGHT, game.free)
+        unfolds = [move.guard for move in options if move.kind == "unfold"]
+        tasks = []
+        for move in options:
+            unfold = move.kind == "unfold"
+            # As in the kernel, other moves need no answer where a call unfolds.
+            premise = move.guard if unfold else and_(not_(or_(*unfolds)), move.guard)
+            variables = game.free.union(move.variables)
+            situation = Situation(self._shop, self._style, move.after, not unfold, variables, kept)
+            tasks.append(Task(situation, self, move, self._shop.simplify(premise)))
+        return tasks
+
+    def wins(self, point: Point) -> bool:
+        return self._shop.wins(self.position, self.family.first, point)
+
+    def grow(self, points: Sequence[Point]) -> None:
+        """Take in winning points, then try the wider region for losing ones."""
+        known = self.region.guard is not FALSE and all(point in self.region for point in points)
+        self.region.add(points)
+        for _ in range(0 if known else 8):
+            guesses = self.region.guesses(self._random, 16)
+            losing = next((guess for guess in guesses if not self.wins(guess)), None)
+            if losing is None:
+                break
+            self.reject(losing)
+        self._look_for_periods()
+
+    def reject(self, point: Point) -> None:
+        if self._planes < PLANES:
+            self._planes += 1
+            if plane := probing.stop_plane(self._shop, self.position, self.family.first, point):
+                self.region.vocabulary.hint(plane, again=True)
+        self.region.reject(point)
+        self._look_for_periods()
+
+    def _look_for_periods(self) -> None:
+        arguments = self._shop, self.position, self.family.first, self.region
+        if self._style.periodic and not self._scans and self.region.losing:
+            self._scans += probing.learn_line(*arguments)
+        elif len(self.region) > 2 + self._scans:
+            self._scans += 1
+            probing.learn_periods(*arguments)
+        self.region.refresh()
+
+
+def _spread(points: list[Point], count: int) -> list[Point]:
+    """At most `count` of the points, evenly spaced, the first and last among them."""
+    if len(points) <= count:
+        return points
+    return [points[i * (len(points) - 1) // (count - 1)] for i in range(count)]

@@ -1,0 +1,96 @@
+"""The search for a point at which a statement fails, and for a smaller one once there is one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import takewhile
+from typing import Any
+
+from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.kernel import dyadic
+from cgtproof.kernel.terms import GAME, INT, Term
+from cgtproof.language import show
+from cgtproof.prover.sampling import Opened, Sampler, size_of
+from cgtproof.prover.workshop import as_literal
+
+SHRINKING = 400_000
+
+
+class Counterexamples:
+    def __init__(self, sampler: Sampler, statement: Opened) -> None:
+        self._sampler, self._statement = sampler, statement
+        self._claim, self._domains = statement.claim, statement.domains
+        self.passed: list[Point] = []
+
+    def fails(self, point: Point) -> bool:
+        spend(10)
+        holds = self._sampler.holds(self._claim, point)
+        if holds:
+            self.passed.append(point)
+        return holds is False
+
+    def search(self, count: int, work: int, far: bool) -> Point | None:
+        searches = [self._sampler.assignments(self._domains, count)]
+        for points in searches + [self._far_out()] * far:
+            with suppress(OutOfWork), allowance(work):
+                if (found := next(filter(self.fails, points), None)) is not None:
+                    break
+            spend(0)
+        else:
+            return None
+        return self.smallest(found)
+
+    def _far_out(self) -> Iterator[Point]:
+        """Small points, with one variable at a time made very large or very fine."""
+        origins = self.passed[:1] + self.passed[len(self.passed) // 2 :][:3]
+        for exponent in range(4, 42):
+            for origin in origins:
+                for x, domain in self._domains.items():
+                    sizes: list[Any] = [1 << exponent, 3 << (exponent - 1)] if exponent < 13 else []
+                    sizes += [] if x.sort is INT else [Fraction(1, 1 << exponent)]
+                    for value in [] if x.sort is GAME else [s * v for v in sizes for s in (1, -1)]:
+                        if self._sampler.admits(x, domain, value, origin):
+                            yield {**origin, x: value}
+
+    def smallest(self, point: Point) -> Point:
+        """Make one variable simpler at a time, while the statement still fails."""
+        passed = len(self.passed)
+        with suppress(OutOfWork), allowance(SHRINKING):
+            while simpler := next(filter(self.fails, self._simpler(point)), None):
+                point = simpler
+        spend(0)
+        del self.passed[passed:]
+        return point
+
+    def _simpler(self, point: Point) -> Iterator[Point]:
+        for x, domain in self._domains.items():
+            for value in self._below(x, domain, point):
+                yield {**point, x: value}
+
+    def _below(self, x: Term, domain: Term, point: Point) -> Iterable[Any]:
+        value = point[x]
+        ordered = self._sampler.ordered(x, domain, point)[:400]
+        if x.sort is GAME:
+            return takewhile(lambda game: game is not value, ordered)
+        # The first few; then leaps towards 0, which bisect a threshold; then all the rest.
+        gaps = [int(value) >> shift for shift in range(1, int(value).bit_length())]
+        leaps = [value - gap for gap in [*gaps, 1 if value > 0 else -1]]
+        leaps += filter(None, [dyadic.left_option(value), dyadic.right_option(value), 2 * value])
+        values = dict.fromkeys([*ordered[:24], *leaps, *ordered])
+        return [
+            v
+            for v in map(dyadic.exact, values)
+            if size_of(v) < size_of(value) and self._sampler.admits(x, domain, v, point)
+        ]
+
+    def describe(self) -> str:
+        """The values that were tried, for a reader."""
+        if not self._domains or not self.passed:
+            return ""
+        spans = []
+        for x in [x for x in self._domains if x.sort is not GAME]:
+            values = [point[x] for point in self.passed]
+            low, high = (show(as_literal(end(values))) for end in (min, max))
+            spans.append(f"{show(x)} from {low} to {high}")
+        count = len({tuple(point.values()) for point in self.passed})
+        return f"no counterexample among {count} samples" + f" ({', '.join(spans)})" * bool(spans)

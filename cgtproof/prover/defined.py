@@ -1,0 +1,54 @@
+"""Shows that every argument is in range, or finds values at which one is not."""
+
+
+from cgtproof.engine import Point
+from cgtproof.kernel.obligations import Obligation, in_range
+from cgtproof.kernel.terms import Term
+from cgtproof.language import show
+from cgtproof.prover.deciding import Decision
+from cgtproof.prover.errors import IllDefined, Stuck, Undecided
+from cgtproof.prover.script import Script
+from cgtproof.prover.workshop import Workshop, as_literal
+
+_NEEDS = {
+    "nim": "a nimber needs an integer that is not negative",
+    "simplest": "simplest(a, b) needs a < b",
+    "integer": "an integer is needed here",
+    "day": "day(n) needs n from 0 to 3",
+}
+
+
+def show_defined(shop: Workshop, term: Term, script: Script) -> None:
+    """Add the steps that the kernel needs, where its own direct query is not enough."""
+    for obligation in in_range(shop.definitions, term):
+        if _is_direct(shop, obligation):
+            continue
+        try:
+            point = Decision(shop, obligation.claim, script).reach()
+        except Undecided as failure:
+            raise Undecided(
+                f"{show(obligation.term)} is not shown to be defined: {failure}"
+            ) from None
+        if point is not None:
+            raise IllDefined(obligation.term, _message(shop, obligation, point))
+
+
+def _is_direct(shop: Workshop, obligation: Obligation) -> bool:
+    try:
+        return shop.solving.is_valid(obligation.claim)
+    except Stuck:
+        return False
+
+
+def _message(shop: Workshop, obligation: Obligation, point: Point) -> str:
+    term = obligation.term
+    values = ", ".join(f"{show(x)} = {show(as_literal(point[x]))}" for x in sorted(term.free))
+    if term.op == "call":
+        definition = shop.definitions.of(term)
+        pairs = zip(definition.head.args, definition.types, term.args, strict=True)
+        name = next(p for p, kind, arg in pairs if kind.op == "nat" and shop.value(arg, point) < 0)
+        need = f"its parameter {show(name)} is a nat, and cannot be negative"
+    else:
+        need = _NEEDS[term.op]
+    fix = "; add a hypothesis or a guard that rules this out" * bool(values)
+    return f"{show(term)} is undefined{f' at {values}' * bool(values)}: {need}{fix}"

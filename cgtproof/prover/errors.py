@@ -1,0 +1,35 @@
+"""The ways in which a search can end without a proof."""
+
+from cgtproof.engine import Point
+from cgtproof.kernel.terms import Term
+
+
+class Undecided(Exception):
+    """Neither a proof nor a refutation was found. The message says how far the search got."""
+
+
+class IllDefined(Exception):
+    """A term has no meaning where it stands, or a recursion is not shown to end."""
+
+    def __init__(self, term: Term, message: str) -> None:
+        super().__init__(term, message)
+        self.term, self.message = term, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Stuck(Exception):
+    """One attempt has failed, for the reason given. Another may succeed."""
+
+    def __init__(self, reason: str, needs_more_work: bool = False) -> None:
+        super().__init__(reason)
+        self.needs_more_work = needs_more_work
+
+
+class Falsified(Exception):
+    """The solver led to a point at which something that was to be proved is false."""
+
+    def __init__(self, point: Point) -> None:
+        super().__init__(point)
+        self.point = point

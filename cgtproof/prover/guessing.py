@@ -1,0 +1,83 @@
+"""Guesses the formula behind a value: a witness, a stop, or which option of a run to take."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, reduce
+from itertools import combinations, permutations, product
+
+from cgtproof.engine import Point, spend
+from cgtproof.kernel import build
+from cgtproof.kernel.build import ONE, ZERO, minus, plus
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.terms import INT, Sort, Term, literal, make
+from cgtproof.prover.workshop import Workshop
+
+TWO, HALF = literal(2), literal(Fraction(1, 2))
+
+
+@cache
+def formulas(ingredients: tuple[Term, ...], sort: Sort) -> list[Term]:
+    """Simple formulas of this sort in the ingredients, simplest first."""
+    if sort is INT:
+        ingredients = tuple(x if x.sort is INT else make("div", x, ONE) for x in ingredients)
+    return [ZERO, *_formulas(ingredients, sort)]
+
+
+def _formulas(ingredients: Sequence[Term], sort: Sort) -> Iterator[Term]:
+    pairs = [plus(x, y) for x, y in combinations(ingredients, 2)]
+    pairs += [minus(x, y) for x, y in permutations(ingredients, 2)]
+    singles = [*ingredients, *[make("neg", x) for x in ingredients]]
+    yield from singles
+    yield from pairs
+    for x in singles + pairs:
+        if x.sort is INT:
+            yield from (make("div", x, TWO), make("div", plus(x, ONE), TWO))
+        if sort is not INT:
+            yield build.product(HALF, x)
+    yield from (build.product(TWO, x) for x in singles)
+    yield from (make(op, x, y) for x, y in combinations(ingredients, 2) for op in ("min", "max"))
+    for x in [x for x in ingredients if x.sort is INT]:
+        quotients = [make("div", x, literal(c)) for c in (3, 4, 8)]
+        yield from quotients + [make("neg", q) for q in [*quotients, make("div", x, TWO)]]
+        yield from (make("mod", x, TWO), make("neg", make("mod", x, TWO)))
+        yield from (build.product(literal(3), x), make("abs", x))
+        if sort is not INT:
+            power = make("pow2", make("neg", x))
+            for c in (1, -1, 2, -2, Fraction(1, 2), Fraction(-1, 2)):
+                yield build.product(literal(c), power)
+    for triple in combinations(ingredients, 3) if len(ingredients) <= 5 else ():
+        for signed in product(*[(x, make("neg", x)) for x in triple]):
+            yield reduce(plus, signed)
+
+
+def best_fits(
+    shop: Workshop,
+    candidates: Iterable[Term],
+    point: Point,
+    values: Iterable[Dyadic],
+    samples: Sequence[Point],
+    works: Callable[[Point, Dyadic], bool],
+) -> list[Term]:
+    """Shifts of the candidates that take one of the values at the point.
+
+    Those that work at the most samples come first, and among them those with small shifts.
+    """
+    values = list(values)
+    tried = cache(lambda index, value: works(samples[index], value))
+    scored, best = [], 0
+    for rank, formula in enumerate(candidates):
+        spend(1 + len(samples) // 4)
+        here = shop.value(formula, point)
+        there = [shop.value(formula, sample) for sample in samples]
+        for shift in sorted((value - here for value in values), key=lambda s: max(s, -s))[:3]:
+            misses = 0
+            for index, value in enumerate(there):
+                misses += not tried(index, value + shift)
+                if len(samples) - misses < best // 2:
+                    break
+            best = max(best, len(samples) - misses)
+            size = max(shift, -shift)
+            scored.append((misses, size > 3, rank, size, shift, formula))
+    scored.sort(key=lambda entry: entry[:5])
+    terms = (shop.simplify(plus(f, literal(shift))) for *_, shift, f in scored[:12])
+    return list(dict.fromkeys(terms))

@@ -1,0 +1,171 @@
+"""Shapes: positions whose changing quantities have become variables, called slots.
+
+Coefficients, the number, and the arguments of calls and nimbers are slots. The inside of a brace
+form is left alone, so a statement's variables keep their names and meanings there.
+"""
+
+from functools import reduce
+from typing import NamedTuple
+
+from cgtproof.engine import Point
+from cgtproof.kernel import dyadic
+from cgtproof.kernel.build import MINUS_ONE, ONE, STAR, ZERO, minus, plus, product
+from cgtproof.kernel.certificate import Values
+from cgtproof.kernel.polynomials import Polynomial, factors, normal_form, polynomial
+from cgtproof.kernel.positions import Position
+from cgtproof.kernel.terms import (
+    GAME,
+    INT,
+    NUMBER,
+    Sort,
+    Term,
+    fresh,
+    literal,
+    make,
+    rebuild,
+    substitute,
+    variable,
+)
+from cgtproof.prover.workshop import Workshop
+
+# Up to this many copies of a call are separate summands, whose arguments may come to differ.
+FEW_COPIES = 3
+MAX_POWERS = 3
+
+
+class Shape(NamedTuple):
+    game: Term
+    # The statement's variables that occur in the game. The others are slots.
+    kept: frozenset[Term]
+
+
+def summands(shop: Workshop, position: Position, point: Point) -> list[tuple[Term, Term]]:
+    """The atoms and coefficients at this point: nimbers count mod 2, and calls one by one."""
+    found = []
+    for atom, k in position.atoms:
+        if atom.op == "nim":
+            found += [(atom, ONE)] * (shop.value(k, point) % 2)
+        elif atom.op == "call" and k.op == "literal" and abs(int(k.value)) <= FEW_COPIES:
+            found += [(atom, ONE if k.value > 0 else MINUS_ONE)] * abs(int(k.value))
+        elif atom.op != "call" or shop.value(k, point):
+            found.append((atom, k))
+    return found
+
+
+def abstract(
+    shop: Workshop, position: Position, point: Point, kept: frozenset[Term]
+) -> tuple[Shape, Values]:
+    """The shape that a position has at this point, and the values of its slots."""
+    shape, values = _Abstraction(shop, point, kept).of(position)
+    # Slots avoid the names that are kept, so a shape must not depend on those it has dropped.
+    return (shape, values) if shape.kept == kept else abstract(shop, position, point, shape.kept)
+
+
+class _Abstraction:
+    def __init__(self, shop: Workshop, point: Point, kept: frozenset[Term]) -> None:
+        self._shop, self._point, self._kept = shop, point, kept
+        self._values: dict[Term, Term] = {}
+        self._renamed: dict[Term, Term] = {}
+
+    def of(self, position: Position) -> tuple[Shape, Values]:
+        items = sorted(summands(self._shop, position, self._point), key=self._order)
+        atoms = [(self._atom(atom), self._coefficient(k)) for atom, k in items]
+        game = Position(self._number(position.number), tuple(atoms)).term()
+        return Shape(game, game.free.difference(self._values)), tuple(self._values.items())
+
+    def _order(self, item: tuple[Term, Term]) -> tuple[object, ...]:
+        """Like summands are ordered by size, so that G + H and H + G have one shape."""
+        atom, k = item
+        if atom.op not in ("call", "nim"):
+            return (atom.op, atom.order)
+        sizes = [-self._shop.value(a, self._point) for a in atom.args if a.sort is not GAME]
+        return (atom.op, atom.name, atom is STAR, k.op, -k.value, sizes)
+
+    def _slot(self, name: str, sort: Sort, value: Term) -> Term:
+        slot = fresh(variable(name, sort), [*self._kept, *self._values])
+        self._values[slot] = self._shop.simplify(value)
+        return slot
+
+    def _as_written(self, term: Term) -> Term:
+        """The term itself, except that slots of the previous shape get slots of this one."""
+        for x in sorted(term.free - self._kept):
+            if x not in self._renamed:
+                self._renamed[x] = self._slot("p", x.sort, x)
+        return substitute(term, self._renamed)
+
+    def _atom(self, atom: Term) -> Term:
+        if atom.op == "nim" and atom is not STAR:
+            return make("nim", self._slot("m", INT, atom.args[0]))
+        if atom.op == "ordinal_sum" and atom.args[1].op == "num":
+            top = atom.args[1].args[0]
+            slot = make("num", self._slot("t", top.sort, top))
+            return make("ordinal_sum", self._as_written(atom.args[0]), slot)
+        if atom.op != "call":
+            return self._as_written(atom)
+        pairs = zip(atom.args, self._shop.definitions.of(atom).head.args, strict=True)
+        return rebuild(
+            atom,
+            [
+                self._as_written(arg) if p.sort is GAME else self._slot(p.name, p.sort, arg)
+                for arg, p in pairs
+            ],
+        )
+
+    def _coefficient(self, k: Term) -> Term:
+        return k if k is ONE or k is MINUS_ONE else self._slot("k", INT, k)
+
+    def _number(self, number: Term) -> Term:
+        """A slot for the linear part, and one for the exponent of each power of two."""
+        p = polynomial(self._without_steps(number))
+        powers = [m for m in p if any(factor.op == "pow2" for factor in factors(m))]
+        if len(powers) > MAX_POWERS:
+            powers = []
+        powers.sort(key=lambda m: -abs(p[m] * self._shop.value(m, self._point)))
+        pieces = [self._linear({m: c for m, c in p.items() if m not in powers})]
+        if all(m.op == "pow2" for m in powers):
+            pieces += [self._power(m.args[0], p[m]) for m in powers]
+        else:
+            pieces.append(self._as_written(normal_form({m: p[m] for m in powers})))
+        pieces = [piece for piece in pieces if piece is not ZERO]
+        return reduce(plus, pieces) if pieces else ZERO
+
+    def _linear(self, p: Polynomial) -> Term:
+        term = normal_form(p)
+        if term is ZERO:
+            return ZERO
+        scale = max(c.denominator for c in p.values())
+        if any(m.sort is NUMBER for m in p) or scale > 64:
+            return self._slot("z", NUMBER, term)
+        slot = self._slot("z", INT, product(literal(scale), term))
+        return slot if scale == 1 else product(slot, literal(dyadic.power_of_two(-twos(scale))))
+
+    def _power(self, exponent: Term, c: dyadic.Dyadic) -> Term:
+        """c·2^exponent as ±odd/2^e."""
+        shift = twos(c)
+        slot = self._slot("e", INT, make("neg", plus(exponent, literal(shift))))
+        return product(literal(c * dyadic.power_of_two(-shift)), make("pow2", make("neg", slot)))
+
+    def _without_steps(self, number: Term) -> Term:
+        """The number, with each step(x) as what it comes to here, unless x is any number."""
+        p = polynomial(number)
+        for step in [m for m in p if m.op == "step"]:
+            if size := self._step_size(step):
+                gap = minus(size, step)
+                number = plus(number, product(literal(p[step]), gap))
+        return self._shop.simplify(number)
+
+    def _step_size(self, step: Term) -> Term | None:
+        size = self._shop.value(step, self._point)
+        units = []
+        for m, c in polynomial(step.args[0]).items():
+            powers = [factor for factor in factors(m) if factor.op == "pow2"]
+            if m.sort is NUMBER and not powers:
+                return None
+            units += [product(literal(dyadic.power_of_two(twos(c))), power) for power in powers]
+        fitting = (unit for unit in units if self._shop.value(unit, self._point) == size)
+        return next(fitting, literal(size))
+
+
+def twos(x: dyadic.Dyadic) -> int:
+    """The t for which x is an odd multiple of 2^t."""
+    return (x.numerator & -x.numerator).bit_length() - x.denominator.bit_length()

@@ -1,0 +1,143 @@
+"""What the prover asks of z3: small dyadic models, and which assumptions a proof needs."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from cgtproof.engine import spend
+from cgtproof.kernel.build import FALSE, and_, not_, or_
+from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic, numeral
+from cgtproof.kernel.smt import Query, Solver
+from cgtproof.kernel.terms import CLAIM, INT, Term, call
+from cgtproof.kernel.theory import Theory
+from cgtproof.prover.errors import Stuck
+
+# The solver's value for each unknown number. Only those of variables need be real.
+Model = dict[Term, Dyadic]
+
+# Well below the kernel's limit, so that what is found here is accepted there.
+RESOURCE_LIMIT = 8_000_000
+QUERY_COST = 400  # in the engine's units of work
+# The engine must evaluate games at a model, so it is drawn into the smallest box that has one.
+BOXES = (6, 14, 40, 150, 1 << 12, 1 << 24)
+GRIDS = (0, 1, 2, 3, 5, 8, 16, 32, 64, 256)
+
+
+def point_of(model: Model, variables: Iterable[Term]) -> dict[Term, Dyadic] | None:
+    """The model's values for the variables, unless one of them is not dyadic."""
+    point = {x: model.get(x, 0) for x in sorted(variables)}
+    return point if all(map(is_dyadic, point.values())) else None
+
+
+class Solving:
+    def __init__(self, theory: Theory) -> None:
+        self._theory, self._solver = theory, Solver(RESOURCE_LIMIT)
+
+    def _run(self, claim: Term) -> tuple[Query, Any, bool]:
+        query = Query(claim)
+        spend(QUERY_COST + 4 * len(query.names))
+        answer, solver = self._solver.run(query)
+        if answer not in ("sat", "unsat"):
+            raise Stuck("z3 could not decide a side condition")
+        return query, solver, answer == "sat"
+
+    def is_valid(self, claim: Term) -> bool:
+        denial = self._theory.simplify(not_(claim))
+        return denial is FALSE or not self._run(denial)[2]
+
+    def model(self, claim: Term) -> Model | None:
+        """Values that satisfy the claim, small and dyadic where they can be; None if none do."""
+        claim = self._theory.simplify(claim)
+        if claim is FALSE:
+            return None
+        query, solver, satisfiable = self._run(claim)
+        return _Tamer(query, solver).tamed() if satisfiable else None
+
+    def core(self, claim: Term, optional: Sequence[Term]) -> list[int]:
+        """The indices of a few optional claims that are enough to contradict `claim`."""
+        simplify = self._theory.simplify
+        if not optional or simplify(claim) is FALSE:
+            return []
+        import z3
+
+        switches = [call(f"switch {i}", CLAIM) for i in range(len(optional))]
+        guarded = [or_(not_(s), simplify(c)) for s, c in zip(switches, optional, strict=True)]
+        query, solver, _ = self._run(and_(simplify(claim), *guarded))
+        constants = [z3.Bool(query.names[s], solver.ctx) for s in switches]
+
+        def shrunk(indices: list[int]) -> list[int] | None:
+            if solver.check(*[constants[i] for i in indices]) != z3.unsat:
+                return None
+            used = {constant.get_id() for constant in solver.unsat_core()}
+            return [i for i in indices if constants[i].get_id() in used]
+
+        needed = shrunk(list(range(len(optional))))
+        if needed is None:
+            return list(range(len(optional)))
+        for index in needed[::-1] if len(needed) <= 40 else ():
+            fewer = shrunk([i for i in needed if i != index]) if index in needed else None
+            needed = needed if fewer is None else fewer
+        return needed
+
+
+class _Tamer:
+    """Narrows a satisfiable query until its variables are small and dyadic."""
+
+    def __init__(self, query: Query, solver: Any) -> None:
+        import z3
+
+        self._solver = solver
+        self._parts: dict[Term, list[Any]] = {}
+        for unknown in query.unknowns:
+            name = query.names[unknown]
+            if unknown.sort is INT:
+                self._parts[unknown] = [z3.Int(name, solver.ctx)]
+            elif unknown.sort is not CLAIM and query.split:
+                self._parts[unknown] = [z3.Int(name, solver.ctx), z3.Real(f"{name}f", solver.ctx)]
+            elif unknown.sort is not CLAIM:
+                self._parts[unknown] = [z3.Real(name, solver.ctx)]
+        self._variables = [unknown for unknown in self._parts if unknown.op == "variable"]
+        self._values = self._read()
+
+    def tamed(self) -> Model:
+        for box in BOXES:
+            if all(-2 * box <= self._values[x] <= 2 * box for x in self._variables):
+                break
+            wholes = [self._parts[x][0] for x in self._variables]
+            if self._narrow([bound for x in wholes for bound in (x <= box, x >= -box)]):
+                break
+        for _ in range(2):  # fixing one variable can move another off the grid
+            for x in self._variables:
+                if not is_dyadic(self._values[x]):
+                    self._round(x)
+        return self._values
+
+    def _round(self, x: Term) -> None:
+        for grid in GRIDS:
+            below = math.floor(self._values[x] * (1 << grid))
+            for value in (Fraction(below, 1 << grid), Fraction(below + 1, 1 << grid)):
+                pieces = divmod(value, 1) if len(self._parts[x]) == 2 else (value,)
+                pairs = zip(self._parts[x], pieces, strict=True)
+                if self._narrow([part == part.sort().cast(numeral(v)) for part, v in pairs]):
+                    return
+
+    def _narrow(self, constraints: list[Any]) -> bool:
+        spend(QUERY_COST // 4)
+        self._solver.push()
+        self._solver.add(*constraints)
+        if str(self._solver.check()) != "sat":
+            self._solver.pop()
+            return False
+        self._values = self._read()
+        return True
+
+    def _read(self) -> Model:
+        model = self._solver.model()
+
+        def value(part: Any) -> Fraction:
+            digits = model.eval(part, model_completion=True).as_string().split("/")
+            return Fraction(*[int(Decimal(number)) for number in digits])
+
+        return {x: exact(sum(map(value, parts))) for x, parts in self._parts.items()}

@@ -1,0 +1,43 @@
+"""The tools that every part of a search shares."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cgtproof.engine import Calculator, Game, Point, nus, total_is_nonnegative
+from cgtproof.kernel.definitions import Definition, Definitions
+from cgtproof.kernel.positions import Position
+from cgtproof.kernel.terms import Term, literal
+from cgtproof.kernel.theory import Theory
+from cgtproof.prover.finite import FiniteStrategies
+from cgtproof.prover.solving import Solving
+
+
+class Workshop:
+    def __init__(self, definitions: Iterable[Definition]) -> None:
+        self.definitions = Definitions(definitions)
+        self.theory = Theory(self.definitions)
+        self.simplify = self.theory.simplify
+        self.calculator = Calculator(self.theory)
+        self.solving = Solving(self.theory)
+        self.finite = FiniteStrategies(self.calculator)
+        self.stopped_at = ""  # where a search stood when time ran out
+
+    def value(self, term: Term, point: Point) -> Any:
+        return self.calculator.value(term, point)
+
+    def summands(self, position: Position, point: Point) -> list[Game]:
+        counted = [(self.value(k, point), atom) for atom, k in position.atoms]
+        games = [int(k) * self.value(atom, point) for k, atom in counted if k]
+        return [*games, nus(self.value(position.number, point))]
+
+    def wins(self, position: Position, first: bool, point: Point) -> bool:
+        """Whether Left wins the position at this point, moving first or else second."""
+        games = self.summands(position, point)
+        if first:
+            return not total_is_nonnegative([-game for game in games])
+        return total_is_nonnegative(games)
+
+
+def as_literal(value: Any) -> Term:
+    """A variable's value as a term. A game variable's value is one already."""
+    return value if isinstance(value, Term) else literal(value)
