@@ -104,6 +104,8 @@ class Reply(Record, frozen=True):
     move: Index
     parts: tuple[Part, ...] = ()
     choice: tuple[Term, ...] = ()
+    # A base case: the reply is for these values only, and lands with them put in.
+    at: Values = ()
 
 
 class Row(Record, frozen=True):

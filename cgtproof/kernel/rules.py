@@ -305,10 +305,10 @@ def powers(_: Theory, i: Term, j: Term) -> Term:
 
 
 @rule
-def whole_power(_: Theory, j: Term) -> Term:
-    """For j ≥ 0, 2^j is an integer greater than j."""
+def whole_power(_: Theory, j: Term, n: Term) -> Term:
+    """For j ≥ 0, 2^j is greater than j, and takes an integer n to an integer."""
     p = make("pow2", j)
-    return implies(le(ZERO, j), and_(whole(p), le(plus(j, ONE), p)))
+    return implies(le(ZERO, j), and_(implies(whole(n), whole(product(n, p))), le(plus(j, ONE), p)))
 
 
 @rule

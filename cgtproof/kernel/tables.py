@@ -75,12 +75,18 @@ class Landings:
     def wins(self, move: Move, reply: Reply) -> Term:
         """The claim that Left, moving first, can make this move and wins by it."""
         move = chosen(self._theory, move, reply.choice)
-        return and_(move.guard, self.lands(move.after, move.kind == "unfold", reply.parts, move))
+        return and_(move.guard, self._follows(move, move.kind == "unfold", reply))
 
     def answers(self, move: Move, reply: Reply) -> Term:
         """The claim that Left wins after this move of Right's."""
         require(not reply.choice, "Left cannot choose Right's move")
-        return self.lands(move.after, move.kind != "unfold", reply.parts, move)
+        return self._follows(move, move.kind != "unfold", reply)
+
+    def _follows(self, move: Move, first: bool, reply: Reply) -> Term:
+        values, after = substitution(reply.at), move.after
+        if values:
+            after = flatten(self._theory, substitute(after.term(), values))
+        return and_(*map(same, values, values.values()), self.lands(after, first, reply.parts, move))
 
     def lands(
         self, position: Position, first: bool, parts: Sequence[Part], move: Move | None = None
