@@ -33,7 +33,7 @@ MOST_CITED = 12
 
 def proof_lines(certificate: Certificate) -> list[str]:
     """The certificate must have been verified."""
-    proof = _Proof(certificate)
+    proof = Outline(certificate)
     lines = [*statement_lines(certificate), ""]
     if proof.cases:
         lines += ["Left wins G moving second when G ≥ 0, and moving first when G ⧐ 0.", ""]
@@ -47,7 +47,9 @@ def proof_lines(certificate: Certificate) -> list[str]:
     return lines
 
 
-class _Proof:
+class Outline:
+    """A certificate's cases, by row, and its deductions, by step."""
+
     def __init__(self, certificate: Certificate) -> None:
         theory = Theory(Definitions(certificate.definitions))
         self._tidy = Tidier(theory)
@@ -99,18 +101,21 @@ class _Proof:
             yield "  This cannot arise." if case.first else "  Right has no move."
 
     def _told(self, line: Line) -> list[str]:
-        when = "" if line.condition is TRUE else f"When {show(line.condition)}: "
-        ending = self._ending(line)
+        condition = "" if line.condition is TRUE else show(line.condition)
+        when, ending = condition and f"If {condition}, ", self._ending(line)
+        if line.condition.op == "or" and line.right:
+            condition = f"({condition})"
+        if_right = f"If {condition} and Right" if condition else "If Right"
         if line.right and line.left:
             answer = f"    Left answers {_move(line.left)}: {ending}."
-            return [f"  {when}If Right plays {_move(line.right)},", answer]
+            return [f"  {if_right} plays {_move(line.right)},", answer]
         if line.right:
-            return [f"  {when}If Right plays {_move(line.right)}: {ending}."]
+            return [f"  {if_right} plays {_move(line.right)}: {ending}."]
         if line.left:
             return [f"  {when}Left plays {_move(line.left)}: {ending}."]
         if line.unfolding:
             call, body, after = map(show, line.unfolding)
-            return [f"  {when}By definition {call} is {body}, which gives {after}: {ending}."]
+            return [f"  {when}{call} is by definition {body}, which gives {after}: {ending}."]
         return [f"  This is {ending}."]
 
     def _ending(self, line: Line) -> str:

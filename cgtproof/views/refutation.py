@@ -188,7 +188,7 @@ def _minus(a: Game, b: Game) -> str:
 
 
 def _in_order(options: frozenset[Game]) -> list[Game]:
-    return sorted(options, key=as_term)
+    return sorted(options, key=lambda game: (game.birthday, as_term(game)))
 
 
 def _brief(value: Game | str) -> str:

@@ -29,10 +29,8 @@ class Tidier:
 
     def game(self, game: Term) -> Term:
         """A sum of games, with its numbers left apart, as a strategy of moves alone has them."""
-        if game.op == "sum":
-            summands = [self.game(summand) for summand in _summands(game)]
-            return _total(sorted(summands, key=lambda g: _unsigned(g)[0]))
-        return self.term(game)
+        summands = [self.term(summand) for summand in _summands(game)]
+        return _total(sorted(summands, key=lambda g: (_unsigned(g)[0], g.op == "nim")))
 
     def position(self, game: Term) -> Term:
         """A sum of games, with like summands collected."""
@@ -53,6 +51,8 @@ class Tidier:
                 return make("negative", make("times", copies.args[0], game))
             case "times", (copies, game) if copies.op == "literal" and copies.value < 0:
                 return make("negative", make("times", literal(-copies.value), game))
+            case "times", (copies, game) if game.op == "negative":
+                return make("negative", make("times", copies, game.args[0]))
             case "negative", (game,) if game.op == "num" and game.args[0].op == "literal":
                 return num(literal(-game.args[0].value))
             case "not", (claim,) if claim.op == "<=":
@@ -110,7 +110,14 @@ def _with_mod(p: Polynomial) -> Polynomial:
 
 
 def _summands(game: Term) -> list[Term]:
-    return [g for arg in game.args for g in _summands(arg)] if game.op == "sum" else [game]
+    """A few copies of a number or a nimber are written out, lest they read as arithmetic."""
+    if game.op == "sum":
+        return [g for arg in game.args for g in _summands(arg)]
+    if game.op == "times" and game.args[0].op == "literal" and 0 < game.args[0].value <= 4:
+        copies, atom = game.args
+        if _unsigned(atom)[1].op in ("num", "nim"):
+            return [atom] * int(copies.value)
+    return [game]
 
 
 def _unsigned(game: Term) -> tuple[bool, Term]:
