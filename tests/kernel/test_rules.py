@@ -144,6 +144,7 @@ CASES = {
         _uses("true", rule("expand", "(forall n nat false)")),
         "infinitely many",
     ),
+    "expand no quantifier": (_uses("true", rule("expand", "true")), "only a quantifier"),
     "expand a variable": (_uses("true", rule("expand", "(forall X (left G) false)")), "not known"),
     "congruence": (
         _uses("(-> (= x y) (= (step x) (step y)))", rule("congruence", "(step z)", "z", "x", "y")),
@@ -156,7 +157,7 @@ CASES = {
     "unfold no definition": (_uses("true", rule("unfold", "(f:game)")), "has no definition"),
     "evaluate": (_uses("(|| up *)", rule("evaluate", "(|| up *)")), None),
     "evaluate a falsehood": (_uses("(> up *)", rule("evaluate", "(> up *)")), "does not follow"),
-    "evaluate a variable": (_uses("true", rule("evaluate", "(<= G *)")), "cannot be computed"),
+    "evaluate a variable": (_uses("true", rule("evaluate", "(<= G *)")), "a term with a variable"),
     "evaluate a game": (_uses("true", rule("evaluate", "*")), "only a number or a claim"),
     "evaluate day 4": (_uses("true", rule("evaluate", "(in * (day 4))")), "too many to list"),
     "thirds": (_uses("(!= (mul 3 x) 1)", rule("odd_multiple", "x", "3")), None),
@@ -166,6 +167,13 @@ CASES = {
 @cases(CASES)
 def test_rule_in_a_deduction(certificate, reason):
     assert_verdict(certificate, reason)
+
+
+def test_expanding_a_run_captures_no_variable():
+    claim = claim_of(
+        THEORY, rule("expand", "(forall X (left {(each k (range 0 n) #k) | }) (<= X #k))")
+    )
+    assert meaning(claim, {t("n"): 1, t("k"): 0})
 
 
 def test_reversible_options_do_not_refute_a_canonical_form():

@@ -100,6 +100,17 @@ def table(*rows, after=(), definitions=(CHAIN, FLIP)):
     return steps(*after, Table(rows), definitions=definitions)
 
 
+def conjured(game, zero):
+    """Left moves in the game, and lands in open rows that hold zero − zero as well."""
+    return table(
+        second("(<= 0 n)", zero),
+        second("(<= 0 n)", f"(negative {zero})"),
+        first("(<= 0 n)", game, reply(0, part(0), part(1))),
+        definitions=(CHAIN, ONE),
+    )
+
+
+ONE = define("(one:game n)", "nat", "{#0 (when (< 0 n) (one:game (add n -1))) | }", "n")
 RUN = "{(each k (range n (add n 20)) #k) | }"
 STEP = (rule("step_range", "x"),)
 UP_WON = (Strategy(UP_ROWS, True),)
@@ -182,6 +193,24 @@ TABLES = {
             after=UP_WON,
         ),
         None,
+    ),
+    "new atoms after a move in a call": (conjured("(one:game 0)", "{ | }"), None),
+    "new atoms after a move in a form": (conjured("{#0 | }", "{ | }"), "row 2 is not won"),
+    "new atoms that hold a call": (
+        conjured("(one:game 0)", "{(when (< n 0) (chain:game n)) | }"),
+        "row 2 is not won",
+    ),
+    "an unfolding stands in for all moves": (
+        table(second("true", "(sum (chain:game 0) up)", reply(1, part(1))), after=UP_WON),
+        None,
+    ),
+    "no copies of a call are unfolded": (
+        table(second("(= k 0)", "(sum (times k (chain:game 0)) *)", reply(1, part(0)))),
+        "row 0 is not won",
+    ),
+    "nested runs with one name": (
+        table(second("true", "{ | (each k (range 0 30) (each k (range -40 (add k -1)) #k))}")),
+        "row 0 is not won",
     ),
     "options that are not known": (table(second("true", "(canonical #x)")), "not known"),
     "options at no known depth": (
@@ -310,6 +339,10 @@ DEDUCTIONS = {
         "only a variable",
     ),
     "a witness": (steps(deduce(DOUBLE, witness(DOUBLE, "k"))), None),
+    "a witness lies in its domain": (
+        steps(deduce("(not (exists n nat (< n 0)))", witness("(exists n nat (< n 0))", "k"))),
+        None,
+    ),
     "a witness from the goal": (
         steps(
             deduce("(-> (exists n int (= n 0)) (= k 0))", witness("(exists n int (= n 0))", "k"))
