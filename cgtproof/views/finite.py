@@ -31,7 +31,9 @@ class FiniteCases:
         elif row.first:
             lines = [self._left_moves(position, number)]
         else:
-            lines = [self._answer(*move) for move in self._moves(position, RIGHT)]
+            # The referee tells −1 from the negative of 1, but a reader sees one move.
+            moves = dict(self._moves(position, RIGHT))
+            lines = [self._answer(move, after) for move, after in moves.items()]
         return Case(self._tidy.game(position.term()), row.first, tuple(lines))
 
     def _answer(self, move: Ply, position: Sum) -> Line:

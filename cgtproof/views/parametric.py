@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
-from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_, or_
 from cgtproof.kernel.certificate import Part, Play, Reply, Row
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.polynomials import add, normal_form, polynomial
@@ -45,7 +45,8 @@ class TableCases:
             condition = and_(move.guard, lands)
             if not self._implies(known, not_(condition)):
                 needed = self._needed(substitute(known, solved), substitute(condition, solved))
-                lines.append(self._line(row, move, reply)._replace(condition=needed))
+                line = self._line(row, move, reply, self._fixed(row, needed))
+                lines.append(line._replace(condition=needed))
         guard = self._needed(TRUE, substitute(row.guard, solved))
         game = self._tidy.position(substitute(row.game, solved))
         return Case(game, row.first, tuple(lines), guard)
@@ -59,8 +60,16 @@ class TableCases:
         pairs = [(x, self._tidy.term(substitute(given.get(x, x), values))) for x in sorted(kept)]
         return Reference(part.row, tuple((x, value) for x, value in pairs if value is not x))
 
-    def _line(self, row: Row, move: Move, reply: Reply) -> Line:
+    def _fixed(self, row: Row, condition: Term) -> Values:
+        """The row's values, and one more if a line's condition fixes a variable."""
         values = self._solved(row)
+        guard = self._theory.simplify(substitute(row.guard, values))
+        both = _conjuncts(self._theory.simplify(and_(guard, condition)))
+        declined = set(_solutions(_conjuncts(guard)))
+        found = [_also(values, *pair) for pair in _solutions(both) if pair not in declined]
+        return min(found, key=lambda trial: self._length(row, trial), default=values)
+
+    def _line(self, row: Row, move: Move, reply: Reply, values: Values) -> Line:
         ply, spare = self._ply(row, move, values), self._spare(move.after, reply.parts, values)
         line = Line(tuple(self.reference(part, values) for part in reply.parts), spare)
         if move.kind == "unfold":
@@ -112,7 +121,13 @@ class TableCases:
             others = [other for other in kept if other is not part]
             if self._implies(and_(known, *others), part):
                 kept = others
-        return self._tidy.term(and_(*kept))
+        return self._tidy.term(and_(*[self._possible(known, part) for part in kept]))
+
+    def _possible(self, known: Term, claim: Term) -> Term:
+        """The claim, less any alternatives that cannot arise."""
+        if claim.op != "or":
+            return claim
+        return or_(*[part for part in claim.args if not self._implies(known, not_(part))])
 
     def _implies(self, known: Term, claim: Term) -> bool:
         try:
@@ -125,10 +140,7 @@ class TableCases:
         values: Values = {}
         while True:
             guard = self._theory.simplify(substitute(row.guard, values))
-            better = [
-                {**{y: substitute(v, {x: value}) for y, v in values.items()}, x: value}
-                for x, value in _solutions(_conjuncts(guard))
-            ]
+            better = [_also(values, *pair) for pair in _solutions(_conjuncts(guard))]
             best = min([values, *better], key=lambda trial: self._length(row, trial))
             if best is values:
                 return values
@@ -137,6 +149,10 @@ class TableCases:
     def _length(self, row: Row, values: Values) -> int:
         guard, game = substitute(row.guard, values), substitute(row.game, values)
         return len(show(self._tidy.term(guard)) + show(self._tidy.position(game)))
+
+
+def _also(values: Values, x: Term, value: Term) -> Values:
+    return {**{y: substitute(v, {x: value}) for y, v in values.items()}, x: value}
 
 
 def _conjuncts(claim: Term) -> list[Term]:

@@ -18,7 +18,7 @@ from cgtproof.kernel.certificate import (
 )
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.strategies import Referee
-from cgtproof.kernel.terms import Term, make
+from cgtproof.kernel.terms import Term, make, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.views.cases import Case, Line, Ply, Reference
@@ -39,6 +39,8 @@ def proof_lines(certificate: Certificate) -> list[str]:
         lines += ["Left wins G moving second when G ≥ 0, and moving first when G ⧐ 0.", ""]
     for row, case in proof.cases.items():
         lines += proof.case_lines(row, case)
+    if proof.uses_step():
+        lines += ["", "For x = m/2^j in lowest terms, step(x) is 1/2^j: how far a move in x goes."]
     if proof.is_cyclic():
         lines += ["", "Cases may recur, but every play ends, and Left always has an answer."]
     lines += [""] * bool(proof.cases)
@@ -86,6 +88,11 @@ class Outline:
         if isinstance(instance, Entry):
             return [self._tables.reference(part, {}) for part in instance.parts]
         return [Reference(instance.row)] if isinstance(instance, Played) else []
+
+    def uses_step(self) -> bool:
+        lines = [line for case in self.cases.values() for line in case.lines]
+        options = [ply.option for line in lines for ply in (line.right, line.left) if ply]
+        return any(term.op == "step" for term in subterms(*options))
 
     def is_cyclic(self) -> bool:
         """Without a cycle, every case would lead only to rows before its own."""
@@ -135,7 +142,7 @@ class Outline:
     def deduction_lines(self, number: int) -> Iterator[str]:
         step = self.deductions[number]
         label = f"Step {self._step_numbers[number]}. " if len(self.deductions) > 1 else ""
-        last = number == max(self.deductions)
+        last = number == next(reversed(self.deductions))
         reasons = list(dict.fromkeys(filter(None, map(self._reason, step.instances))))
         if len(reasons) > MOST_CITED:
             reasons[MOST_CITED - 1 :] = [f"and {len(reasons) - MOST_CITED + 1} more such facts"]
@@ -150,7 +157,7 @@ class Outline:
         match instance:
             case Played(claim) | Entry(claim):
                 cases = self._named(self._cited(instance)) or "the sign of a number"
-                return f"{show(_comparison(claim))}, by {cases}"
+                return f"{show(self._comparison(claim))}, by {cases}"
             case Use(step, values):
                 return f"step {self._step_numbers[step]}{_with(values)}"
             case Hypothesis(values):
@@ -159,9 +166,9 @@ class Outline:
                 return f"naming as {show(name)} a witness of {show(claim)}"
         return ""
 
-
-def _comparison(claim: Term) -> Term:
-    return make("|>", *claim.args[0].args) if claim.op == "not" else claim
+    def _comparison(self, claim: Term) -> Term:
+        op, sides = ("|>", claim.args[0].args) if claim.op == "not" else ("<=", claim.args)
+        return make(op, *map(self._tidy.term, sides))
 
 
 def _successors(case: Case) -> list[int]:

@@ -22,6 +22,7 @@ from cgtproof.kernel.build import difference
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, substitute
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
@@ -33,6 +34,7 @@ MOST_REASONS = 3
 # Past this many characters, a value explains nothing.
 _LONGEST = 300
 _RELATION = {(True, True): "=", (True, False): "<", (False, True): ">", (False, False): "||"}
+_DECIDED_BY = {**dict.fromkeys(("<", "<=", "|>"), LEFT), **dict.fromkeys((">", ">=", "<|"), RIGHT)}
 
 
 def opening(certificate: Certificate) -> list[str]:
@@ -49,17 +51,15 @@ def closing(note: str) -> list[str]:
 def reasons(certificate: Certificate, seconds: float) -> list[str]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
-    with (
-        suppress(OutOfTime, OutOfWork, Rejected, RecursionError),
-        deadline(seconds),
-        allowance(WORK),
-    ):
+    with suppress(OutOfTime, OutOfWork, Rejected, RecursionError), deadline(seconds):
         culprits = explainer.culprits(_failing_case(certificate), False, ())
-        for claim, holds, values in islice(culprits, MOST_REASONS):
-            place = f"At {assignment(values)}, " if values else ""
-            lines.append(f"{place}{show(claim)} is {'true' if holds else 'false'}.")
-            for line in explainer.facts(claim):
-                lines.append("  " + line)
+        with allowance(WORK):
+            for claim, holds, values in islice(culprits, MOST_REASONS):
+                place = f"At {assignment(values)}, " if values else ""
+                if claim is not certificate.statement:
+                    lines.append(f"{place}{show(claim)} is {'true' if holds else 'false'}.")
+                for line in explainer.facts(claim):  # those found before a limit are kept
+                    lines.append(line)
     return lines
 
 
@@ -116,7 +116,7 @@ class _Explainer:
         """The culprits of every case, or of the first case that settles the matter."""
         if not all_count:
             cases = islice((case for case in cases if self._truth(case[0]) is holds), 1)
-        return chain.from_iterable(self.culprits(claim, holds, at) for claim, at in cases)
+        return chain.from_iterable(self.culprits(claim, holds, inner) for claim, inner in cases)
 
     def _truth(self, claim: Term) -> bool | None:
         try:
@@ -147,17 +147,18 @@ class _Explainer:
     def _comparison(self, claim: Term) -> Iterator[str]:
         a, b = map(self._value, claim.args)
         sides = f"The left side is {_brief(a)} and the right side is {_brief(b)}"
-        if isinstance(a, str):
+        if a == b:
+            sides = f"Both sides are {_brief(a)}"
+        if not isinstance(a, Game):
             yield f"{sides}."
-        elif claim.op == "===" and isinstance(a, Game) and a is b:
+        elif claim.op == "===" and a is b:
             same = "and the same form" if self._value(claim) else "but they are different forms"
             yield f"Both sides have the value {_brief(a)}, {same}."
-        elif not isinstance(a, Game):
-            yield f"{sides}."
         else:
             relation = show(make(_RELATION[a <= b, b <= a], as_term(a), as_term(b)))
-            yield f"{sides}, so in fact {relation}." if len(relation) < _LONGEST else f"{sides}."
-            yield from _difference_game(a, b)
+            worth_saying = a is not b and len(relation) < _LONGEST
+            yield f"{sides}, so in fact {relation}." if worth_saying else f"{sides}."
+            yield from _difference_game(a, b, claim.op)
 
     def _canonical_form(self, game: Term, claimed: Term) -> Iterator[str]:
         value = self._value(game)
@@ -167,24 +168,31 @@ class _Explainer:
         yield f"The canonical form is {{{left} | {right}}}."
 
 
-def _difference_game(a: Game, b: Game) -> Iterator[str]:
-    game = _clipped(_minus(a, b))
-    if a is b:
-        yield f"In {game}, whoever moves first loses."
-    if not a <= b:
-        moves = chain(((g, b) for g in _in_order(a.left)), ((a, h) for h in _in_order(b.right)))
-        g, h = next((g, h) for g, h in moves if h <= g)
-        yield f"In {game}, Left wins moving first, by moving to {_clipped(_minus(g, h))}."
-    if not b <= a:
-        moves = chain(((g, b) for g in _in_order(a.right)), ((a, h) for h in _in_order(b.left)))
-        g, h = next((g, h) for g, h in moves if g <= h)
-        yield f"In {game}, Right wins moving first, by moving to {_clipped(_minus(g, h))}."
+def _difference_game(a: Game, b: Game, op: str) -> Iterator[str]:
+    """Who wins a − b moving first. Of two such players, only one may bear on the relation."""
+    winners = [p for p, loses in ((LEFT, a <= b), (RIGHT, b <= a)) if not loses]
+    if len(winners) == 2 and op in _DECIDED_BY:
+        winners = [_DECIDED_BY[op]]
+    if a is ZERO:  # b is easier to read than −b
+        a, b, winners = b, a, sorted(1 - player for player in winners)
+    game = f"In the {'game' if b is ZERO else 'difference'} {_minus(a, b)}"
+    if not winners:
+        yield f"{game}, whoever moves first loses."
+    for player in winners:
+        move = _minus(*_winning_move(a, b, player))
+        yield f"{game}, {('Left', 'Right')[player]} wins moving first, by moving to {move}."
+
+
+def _winning_move(a: Game, b: Game, player: int) -> tuple[Game, Game]:
+    moves = chain(
+        ((g, b) for g in _in_order(a.options[player])),
+        ((a, h) for h in _in_order(b.options[1 - player])),
+    )
+    return next((g, h) for g, h in moves if (h <= g if player == LEFT else g <= h))
 
 
 def _minus(a: Game, b: Game) -> str:
-    if b is ZERO:
-        return show(as_term(a))
-    return show(make("negative", as_term(b)) if a is ZERO else difference(as_term(a), as_term(b)))
+    return _clipped(show(as_term(a) if b is ZERO else difference(as_term(a), as_term(b))))
 
 
 def _in_order(options: frozenset[Game]) -> list[Game]:

@@ -30,7 +30,7 @@ class Tidier:
     def game(self, game: Term) -> Term:
         """A sum of games, with its numbers left apart, as a strategy of moves alone has them."""
         summands = [self.term(summand) for summand in _summands(game)]
-        return _total(sorted(summands, key=lambda g: (_unsigned(g)[0], g.op == "nim")))
+        return _total(sorted(summands, key=_place))
 
     def position(self, game: Term) -> Term:
         """A sum of games, with like summands collected."""
@@ -53,6 +53,8 @@ class Tidier:
                 return make("negative", make("times", literal(-copies.value), game))
             case "times", (copies, game) if game.op == "negative":
                 return make("negative", make("times", copies, game.args[0]))
+            case "negative", (game,) if game.op == "nim":
+                return game
             case "negative", (game,) if game.op == "num" and game.args[0].op == "literal":
                 return num(literal(-game.args[0].value))
             case "not", (claim,) if claim.op == "<=":
@@ -118,6 +120,12 @@ def _summands(game: Term) -> list[Term]:
         if _unsigned(atom)[1].op in ("num", "nim"):
             return [atom] * int(copies.value)
     return [game]
+
+
+def _place(summand: Term) -> tuple[bool, bool, bool]:
+    """Arithmetic leads, where it needs no brackets; stars and what is subtracted follow."""
+    arithmetic = summand.op == "num" and summand.args[0].op == "add"
+    return not arithmetic, _unsigned(summand)[0], summand.op == "nim"
 
 
 def _unsigned(game: Term) -> tuple[bool, Term]:

@@ -1,0 +1,62 @@
+"""Running the command as a user does: in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+REPOSITORY = Path(__file__).parents[2]
+DATA = Path(__file__).parent / "data"
+PATIENCE = 120  # only so that a hang fails and does not block
+
+HALVES = "theorem halves: ½ + ½ = 1\n"
+UPS = "theorem ups: forall n: int, n >= 1 -> n·↑ = {0 | (n-1)·↑*}\n"
+
+
+def command(*args, prelude=""):
+    """`prelude` is Python that runs first, to plant a fault or a probe."""
+    start = (
+        ["-c", f"{prelude}\nfrom cgtproof.cli import main\nmain()"]
+        if prelude
+        else ["-m", "cgtproof"]
+    )
+    return [sys.executable, *start, *map(str, args)]
+
+
+def environment(**more):
+    inherited = {k: v for k, v in os.environ.items() if k != "NO_COLOR"}
+    return {**inherited, "PYTHONIOENCODING": "utf-8", "TERM": "xterm", **more}
+
+
+def run(folder, *args, prelude="", **variables):
+    done = subprocess.run(
+        command(*args, prelude=prelude),
+        cwd=folder,
+        env=environment(**variables),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def results(folder, *args, **options):
+    """The exit status, and the results in the JSON output."""
+    done = run(folder, *args, "--json", **options)
+    return done.returncode, json.loads(done.stdout)["results"]
+
+
+def statuses(found):
+    return [(result["name"], result["status"]) for result in found]
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def files_in(folder):
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())

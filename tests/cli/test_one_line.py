@@ -1,0 +1,83 @@
+"""`prove`, `eval` and `table`."""
+
+import pytest
+from cli.running import files_in, results, run, write
+
+
+@pytest.mark.parametrize(
+    ("claim", "status", "verdict"),
+    [
+        ("-1/2 - 1/2 = -1", 0, "proved"),
+        ("--1 = 1", 0, "proved"),
+        ("-↑ > 0", 1, "refuted"),
+        ("-h = 0", 2, "error"),
+    ],
+)
+def test_prove_takes_claims_that_start_with_a_minus_sign(tmp_path, claim, status, verdict):
+    done = run(tmp_path, "prove", claim)
+    assert (done.returncode, done.stdout.split()[0]) == (status, verdict)
+    assert files_in(tmp_path) == []
+
+
+def test_prove_with_an_import(tmp_path):
+    write(tmp_path / "a.cgt", "def g(n: nat) = n·↑")
+    status, (result,) = results(tmp_path, "prove", "forall n: nat, g(n) > 0", "--import", "a.cgt")
+    assert (status, result["counterexample"]) == (1, {"n": "0"})
+    assert result["message"].startswith("Read as: forall n: nat, g(n) > 0\nCounterexample: n = 0\n")
+
+
+def test_eval(tmp_path):
+    assert run(tmp_path, "eval", "-1 + {4|2}").stdout.splitlines() == [
+        "value    {3 | 1}",
+        "outcome  L: Left wins, whoever starts",
+        "stops    left 3, right 1",
+    ]
+
+
+def test_eval_of_a_deep_definition(tmp_path):
+    write(tmp_path / "a.cgt", "def chain(n: nat) = {chain(n-1) if n > 0 |}")
+    status, (result,) = results(tmp_path, "eval", "chain(5000)", "--import", "a.cgt")
+    assert (status, result["value"], result["outcome"]) == (0, "5000", "L")
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "verdict", "cause"),
+    [
+        ("1 + simplest(2, 1)", 2, "error", "<"),
+        ("1/3", 2, "error", "dyadic"),
+        ("forall n: nat, n >= 0", 1, "unknown", "infinitely many"),
+    ],
+)
+def test_eval_without_an_answer(tmp_path, text, status, verdict, cause):
+    code, (result,) = results(tmp_path, "eval", text)
+    assert (code, result["status"]) == (status, verdict)
+    assert cause in result["message"]
+
+
+def test_eval_stops_at_the_time_limit(tmp_path):
+    text = "forall a, b, c in 0..100000, a + b + c >= 0"
+    status, (result,) = results(tmp_path, "eval", text, "--timeout", 0.2)
+    assert (status, result["status"]) == (1, "unknown")
+    assert "time" in result["message"]
+
+
+def test_a_table_over_two_variables(tmp_path):
+    done = run(tmp_path, "table", "n·↑ + *m", "n=-1..0", "m=0..1")
+    assert [line.split() for line in done.stdout.splitlines()] == [
+        ["n", "m", "outcome", "value"],
+        ["-1", "0", "R", "↓"],
+        ["-1", "1", "N", "↓*"],
+        ["0", "0", "P", "0"],
+        ["0", "1", "N", "*"],
+    ]
+    assert done.returncode == 0
+
+
+def test_an_ill_defined_point_is_reported_and_the_others_are_calculated(tmp_path):
+    status, rows = results(tmp_path, "table", "*(n-1)", "n=0..2")
+    assert [(r["at"], r["status"], r.get("value")) for r in rows] == [
+        ({"n": "0"}, "error", None),
+        ({"n": "1"}, "calculated", "0"),
+        ({"n": "2"}, "calculated", "*"),
+    ]
+    assert status == 2

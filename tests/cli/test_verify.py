@@ -1,0 +1,99 @@
+"""`verify` and `show`, and the certificates that the repository ships."""
+
+import pytest
+from cli.running import HALVES, REPOSITORY, UPS, files_in, results, run, write
+from msgspec.structs import replace
+
+from cgtproof.kernel.build import and_, not_
+from cgtproof.kernel.certificate import Deduction
+from cgtproof.kernel.encoding import decode, encode
+from cgtproof.language import Theorem, load, read_claim, read_source
+
+CERTIFICATES = REPOSITORY / "certificates"
+LIST_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+
+
+def test_each_shipped_theorem_has_a_certificate_for_its_statement():
+    theorems = {
+        f"{path.stem}/{theorem.name}.json": theorem.statement
+        for path in (REPOSITORY / "theorems").glob("*.cgt")
+        for theorem in load(path)
+        if isinstance(theorem, Theorem)
+    }
+    status, found = results(CERTIFICATES, "verify", ".")
+    assert status == 0
+    assert {r["status"] for r in found} == {"proved"}
+    assert {r["file"]: read_source(r["source"])[-1].statement for r in found} == theorems
+
+
+def falsified(certificate):
+    """The certificate with false statements; then with its steps' goals changed to match."""
+    true = certificate.statement
+    for false in (not_(true), and_(true, read_claim("↑ < 0").statement)):
+        yield replace(certificate, statement=false)
+        steps = [
+            replace(step, goal=false) if isinstance(step, Deduction) and step.goal is true else step
+            for step in certificate.steps
+        ]
+        yield replace(certificate, statement=false, steps=tuple(steps))
+    yield replace(certificate, verdict="refuted")
+
+
+def test_a_shipped_certificate_with_a_false_statement_is_rejected(tmp_path):
+    for number, path in enumerate(CERTIFICATES.rglob("*.json")):
+        for variant, forged in enumerate(falsified(decode(path.read_bytes()))):
+            (tmp_path / f"{path.stem}-{number}-{variant}.json").write_bytes(encode(forged))
+    status, found = results(tmp_path, "verify", ".")
+    assert len(found) == 5 * len(files_in(CERTIFICATES)) > 0
+    assert [r["file"] for r in found if r["status"] != "rejected"] == []
+    assert not any("internal error" in r["message"] for r in found)
+    assert status == 1
+
+
+@pytest.fixture(scope="module")
+def checked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("checked")
+    wrong = "def g(n: nat) = n·↑\ntheorem wrong: forall n: nat, g(n) > 0"
+    write(folder / "a.cgt", HALVES + UPS + wrong)
+    run(folder, "check", "a.cgt")
+    return folder
+
+
+def test_verify_prints_the_statement_with_its_definitions(checked):
+    done = run(checked, "verify", "certificates/a/wrong.json")
+    assert [line.strip() for line in done.stdout.splitlines()] == [
+        "refuted  certificates/a/wrong.json",
+        "def g(n: nat) = n·↑",
+        "theorem wrong: forall n: nat, g(n) > 0",
+        "This is false at n = 0.",
+        "",
+        "1 refuted",
+    ]
+    assert done.returncode == 0
+
+
+@pytest.mark.parametrize("args", [("verify", "certificates"), ("show", "certificates/a/ups.json")])
+def test_neither_the_engine_nor_the_prover_is_loaded(checked, args):
+    done = run(checked, *args, prelude=LIST_MODULES)
+    loaded = set(done.stderr.split())
+    assert done.returncode == 0
+    assert "cgtproof.kernel.checker" in loaded
+    assert loaded.isdisjoint({"cgtproof.engine", "cgtproof.prover", "rich"})
+
+
+def test_show_refuses_what_the_kernel_rejects(checked, tmp_path):
+    certificate = decode((checked / "certificates/a/halves.json").read_bytes())
+    (tmp_path / "forged.json").write_bytes(encode(next(falsified(certificate))))
+    done = run(tmp_path, "show", "forged.json")
+    assert done.returncode == 1
+    assert done.stdout.startswith("rejected")
+    assert "Case" not in done.stdout
+
+
+def test_what_is_not_a_certificate_is_rejected_with_a_reason(tmp_path):
+    write(tmp_path / "a.cgt", HALVES)
+    write(tmp_path / "other.json", "{}")
+    status, found = results(tmp_path, "verify", "a.cgt", "other.json")
+    assert (status, [r["status"] for r in found]) == (1, ["rejected"] * 2)
+    assert "cgtproof check" in found[0]["message"]
+    assert "not a cgtproof certificate" in found[1]["message"]

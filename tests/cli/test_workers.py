@@ -1,0 +1,97 @@
+"""A prover that hangs, dies or lies costs one theorem its verdict, and no more."""
+
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+from cli.running import HALVES, PATIENCE, command, files_in, results, run, statuses, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+
+FILE = "theorem target: 1 > 0\n" + HALVES
+
+
+def planted(fault):
+    """Python that makes the prover misbehave on the theorem `target`."""
+    return f"""
+import os, time, cgtproof.prover as prover
+from msgspec.structs import replace
+from types import SimpleNamespace
+from cgtproof.language import read_claim
+honest = prover.prove
+def forged(certificate):
+    return SimpleNamespace(certificate=certificate, counterexample={{}}, note="")
+def prove(theorem, timeout):
+    if theorem.name == "target":
+        {fault}
+    return honest(theorem, 60)
+prover.prove = prove
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("os.kill(os.getpid(), 9)", "died (signal 9"),
+        ("raise KeyError('oops')", "internal error"),
+        ("raise MemoryError", "memory"),
+        ("raise prover.Undecided('no table closes')", "no table closes"),
+        ("return honest(read_claim('2 > 0'), 60)", "another statement"),
+        ("return forged(replace(honest(theorem, 60).certificate, steps=()))", "kernel rejected"),
+    ],
+)
+def test_a_failing_prover_gives_unknown_and_the_rest_go_on(tmp_path, fault, cause):
+    write(tmp_path / "a.cgt", FILE)
+    status, found = results(tmp_path, "check", "a.cgt", "--jobs", 1, prelude=planted(fault))
+    assert statuses(found) == [("target", "unknown"), ("halves", "proved")]
+    assert cause in found[0]["message"]
+    assert status == 1
+    assert files_in(tmp_path / "certificates") == ["a/halves.json"]
+
+
+def test_a_hang_ends_at_the_time_limit_and_the_old_certificate_goes(tmp_path):
+    write(tmp_path / "a.cgt", "theorem target: 2 > 0\n" + HALVES)
+    run(tmp_path, "check", "a.cgt")
+    write(tmp_path / "a.cgt", FILE)
+    arguments = "check", "a.cgt", "--timeout", 1, "--jobs", 1
+    _, found = results(tmp_path, *arguments, prelude=planted("time.sleep(1000)"))
+    assert statuses(found) == [("target", "unknown"), ("halves", "proved")]
+    assert "time limit of 1 s" in found[0]["message"]
+    assert files_in(tmp_path / "certificates") == ["a/halves.json"]
+
+
+def test_results_keep_the_file_order_when_a_later_one_is_ready_first(tmp_path):
+    write(tmp_path / "a.cgt", FILE)
+    _, found = results(tmp_path, "check", "a.cgt", "--jobs", 2, prelude=planted("time.sleep(0.5)"))
+    assert statuses(found) == [("target", "proved"), ("halves", "proved")]
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_no_worker_outlives_the_command(tmp_path, sent, status):
+    write(tmp_path / "a.cgt", FILE)
+    # A shell starts background commands with Ctrl-C ignored.
+    prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    prelude += planted("print('busy', flush=True); time.sleep(200)")
+    arguments = command("check", "a.cgt", "--jobs", 2, prelude=prelude)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(arguments, cwd=tmp_path, **pipes) as process:
+        assert select.select([process.stdout], [], [], PATIENCE)[0]
+        process.send_signal(sent)
+        # The pipes stay open for as long as any worker lives.
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == status
+    assert b"Traceback" not in errors
+
+
+def test_workers_need_not_be_forked(tmp_path):
+    write(
+        tmp_path / "a.cgt", "def half = {0|1}\ntheorem t: half = 1\ntheorem e: 1/3 = 0\n" + HALVES
+    )
+    prelude = (
+        "import multiprocessing, cgtproof.cli.workers as workers\n"
+        "workers._PROCESSES = multiprocessing.get_context('spawn')"
+    )
+    _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
+    assert statuses(found) == [("t", "refuted"), ("e", "error"), ("halves", "proved")]

@@ -1,0 +1,90 @@
+"""What `show` tells a reader is true: each case is won, and each line ends where it says."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from cgtproof.engine import ZERO, Calculator, nus
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.encoding import decode
+from cgtproof.kernel.terms import INT
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import Theorem, read_source
+from cgtproof.prover import prove
+from cgtproof.stack import with_deep_stack
+from cgtproof.views.proof import Outline, proof_lines
+
+SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json"))
+# Runs of options, unfolding, residues, arithmetic, and a refutation.
+MORE = """
+def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
+def flip(n: nat) = if n = 0 then ↑ else {0 | flip(n-1) + *}
+theorem period: forall n: nat, heap(n+3) = heap(n)
+theorem flips: forall n: nat, flip(n) > 0
+theorem nimbers: forall n: nat, *n + *n = 0
+theorem large: 1000 + 1/1024 + ±1 + 40·↑ > 999
+theorem wrong: forall n: nat, n·↑ = {0 | (n-1)·↑*}
+"""
+
+
+@cache
+def more():
+    return {d.name: d for d in read_source(MORE) if isinstance(d, Theorem)}
+
+
+def points(names):
+    numbers = [Fraction(k, 4) for k in (-8, -4, -1, 0, 1, 2, 4, 7)]
+    ranges = [range(-1, 5) if x.sort is INT else numbers for x in names]
+    return [dict(zip(names, values, strict=True)) for values in product(*ranges)]
+
+
+def variables(case, line):
+    plies = [ply for ply in (line.right, line.left, line.unfolding) if ply]
+    values = [value for reference in line.ends_in for _, value in reference.values]
+    terms = [case.game, case.guard, line.condition, line.spare, *values]
+    terms += [term for ply in plies for term in ply]
+    return sorted(frozenset().union(*[term.free for term in terms]))
+
+
+def check_line(value, cases, case, line, point):
+    position = value(case.game, point)
+    assert (not position <= ZERO) if case.first else position >= ZERO
+    for ply in filter(None, (line.unfolding, line.right, line.left)):
+        summand, option, after = (value(term, point) for term in ply)
+        assert after is position - summand + option
+        if ply is line.unfolding:
+            assert option is summand
+        else:  # no game is at most its Left option, or at least its Right option
+            assert not (summand <= option if ply is line.left else option <= summand)
+        position = after
+    for row, values in line.ends_in:
+        there = point | {x: value(term, point) for x, term in values}
+        assert value(cases[row].guard, there)
+        position -= value(cases[row].game, there)
+    assert position is nus(value(line.spare, point))
+    assert position >= ZERO
+
+
+def check_cases(certificate):
+    value = Calculator(Theory(Definitions(certificate.definitions))).value
+    cases = Outline(certificate).cases
+    for case in cases.values():
+        for line in case.lines:
+            for point in points(variables(case, line)):
+                if value(case.guard, point) and value(line.condition, point):
+                    check_line(value, cases, case, line, point)
+    headings = [line for line in proof_lines(certificate) if line.startswith("Case ")]
+    assert len(headings) == len(cases)
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_shipped_certificates(path):
+    check_cases(decode(path.read_bytes()))
+
+
+@pytest.mark.parametrize("name", ["period", "flips", "nimbers", "large", "wrong"])
+def test_other_kinds_of_proof(name):
+    with_deep_stack(lambda: check_cases(prove(more()[name], 60).certificate))

@@ -1,0 +1,52 @@
+"""Guards and positions are rewritten for readers without changing what they mean."""
+
+from fractions import Fraction
+
+import naive
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.terms import INT, NUMBER, variable
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import read_expression, show
+from cgtproof.views.tidy import Tidier
+
+SORTS = {"m": INT, "n": INT, "x": NUMBER}
+TIDY = Tidier(Theory(Definitions()))
+
+
+def read(text):
+    return read_expression(text, (), SORTS).term
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 - n <= 0", "n ≥ 1"),
+        ("not n <= 0", "n ≥ 1"),
+        ("not x <= 0", "x > 0"),
+        ("0 = n - 1 - m", "m = n - 1"),
+        ("n mod 3 != 1", "n mod 3 ≠ 1"),
+        ("-1 + n - 2m", "n - 2·m - 1"),
+    ],
+)
+def test_arithmetic_reads_as_people_write_it(text, expected):
+    assert show(TIDY.term(read(text))) == show(read(expected))
+
+
+def test_what_is_subtracted_comes_last():
+    assert show(TIDY.position(read("* + (-n)·↑ + {1|0}"))) == show(read("{1|0} + * - n·↑"))
+
+
+small = st.integers(-3, 3)
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(st.tuples(*[small] * 5), st.sampled_from(["<=", "<", ">=", ">", "=", "!="]), small, small)
+def test_a_tidied_comparison_means_the_same(coefficients, relation, n, halves):
+    text = "({})·n + ({})·x + ({})·((n + 1) mod 3) + ({})·(n // 2) + ({})/2".format(*coefficients)
+    claim = read(f"{text} {relation} 0")
+    point = {variable("n", INT): n, variable("x", NUMBER): Fraction(halves, 2)}
+    assert naive.evaluate(TIDY.term(claim), point) == naive.evaluate(claim, point)
