@@ -86,7 +86,9 @@ class Landings:
         values, after = substitution(reply.at), move.after
         if values:
             after = flatten(self._theory, substitute(after.term(), values))
-        return and_(*map(same, values, values.values()), self.lands(after, first, reply.parts, move))
+        return and_(
+            *map(same, values, values.values()), self.lands(after, first, reply.parts, move)
+        )
 
     def lands(
         self, position: Position, first: bool, parts: Sequence[Part], move: Move | None = None

@@ -71,8 +71,8 @@ def part(row, **values):
     return Part(row, at(**values))
 
 
-def reply(move, *parts, choice=()):
-    return Reply(move, parts, terms(*choice))
+def reply(move, *parts, choice=(), **base_case):
+    return Reply(move, parts, terms(*choice), at(**base_case))
 
 
 def first(guard, game, *replies, facts=()):

@@ -111,7 +111,7 @@ def test_a_deduction_can_show_well_definedness():
     claim = t("(or (forall j nat (< 0 (integer (pow2 j)))) true)")
     (need,) = in_range(Definitions(), claim)
     bare = Certificate("test", "proved", claim, (Deduction(claim),))
-    shown = Deduction(need.claim, (rule("whole_power", "j"),))
+    shown = Deduction(need.claim, (rule("whole_power", "j", "1"),))
     assert_verdict(bare, UNDEFINED)
     assert_verdict(Certificate("test", "proved", claim, (shown, *bare.steps)), None)
 

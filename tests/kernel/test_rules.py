@@ -32,7 +32,7 @@ ON_NUMBERS = {
     "odd_multiple": (NUMBER, NUMBER),
     "simplest": (NUMBER, NUMBER, NUMBER),
     "powers": (INT, INT),
-    "whole_power": (INT,),
+    "whole_power": (INT, NUMBER),
     "signs": (NUMBER, NUMBER),
 }
 ON_GAMES = {

@@ -212,6 +212,20 @@ TABLES = {
         table(second("true", "{ | (each k (range 0 30) (each k (range -40 (add k -1)) #k))}")),
         "row 0 is not won",
     ),
+    "a base case": (table(first("(= n 0)", "{(nim n) | }", reply(0, n="0"))), None),
+    "a base case that is not put in": (
+        table(first("(= n 0)", "{(nim n) | }", reply(0))),
+        "not won",
+    ),
+    "a base case taken for all": (
+        table(first("(<= 0 n)", "{(nim n) | }", reply(0, n="0"))),
+        "row 0 is not won",
+    ),
+    "a base case taken for all of Right's run": (
+        table(second("true", "{ | (each k (range 0 30) #k)}", reply(0, k="1"))),
+        "row 0 is not won",
+    ),
+    "a fractional base case": (table(first("true", "{#n | }", reply(0, n="1/2"))), "wrong sort"),
     "options that are not known": (table(second("true", "(canonical #x)")), "not known"),
     "options at no known depth": (
         table(second("true", "(ordinal_sum (flip:game n) *)")),
