@@ -130,6 +130,14 @@ class Evaluator:
         )
 
     def _is_all_small(self, game: Term) -> bool:
+        # By parts where it can be: the positions of a sum are too many to visit.
+        match game.op, game.args:
+            case "sum" | "negative", parts:
+                return all(map(self._all_small, parts))
+            case "times", (n, g):
+                return n.value == 0 or self._all_small(g)
+            case "nim", _:
+                return True
         left, right = self.options(game, LEFT), self.options(game, RIGHT)
         return bool(left) == bool(right) and all(map(self._all_small, [*left, *right]))
 
