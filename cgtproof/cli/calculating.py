@@ -2,7 +2,6 @@
 
 import math
 import re
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,8 +15,10 @@ from cgtproof.cli.failures import out_of_time
 from cgtproof.cli.results import exit_status, faulty
 from cgtproof.cli.workers import run_jobs
 from cgtproof.engine import Calculator, OutOfTime, at, deadline
+from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.obligations import in_range
 from cgtproof.kernel.terms import INT, Term, variable
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import Expression, SourceError, read_expression
@@ -98,16 +99,14 @@ def _rows(text: str, points: list[Point], imports: Sequence[Path], timeout: floa
 def _calculated(expression: Expression, points: list[Point], timeout: float) -> Iterator[_Row]:
     from cgtproof.prover import IllDefined, Undecided, check_defined
 
-    end = time.monotonic() + timeout
-    calculator = Calculator(Theory(Definitions(expression.definitions)))
     point = points[0]
     try:
-        # A fault in a definition is reported once, not at every point.
-        check_defined(expression.definitions, None if point else expression.term, timeout)
-        for point in points:
-            term = at(expression.term, {variable(name, INT): n for name, n in point.items()})
-            with deadline(end - time.monotonic()):
-                yield _row(calculator, expression, term, point, end)
+        with deadline(timeout):
+            # A fault in a definition is reported once, not at every point.
+            check_defined(expression.definitions, None if point else expression.term, timeout)
+            calculation = _Calculation(expression, timeout)
+            for point in points:
+                yield calculation.row(point)
     except IllDefined as error:
         span = expression.spans.get(error.term) or expression.spans[expression.term]
         yield _Row("error", fault=SourceError(str(error), span))
@@ -117,16 +116,33 @@ def _calculated(expression: Expression, points: list[Point], timeout: float) -> 
         yield _Row("unknown", point, message=out_of_time(timeout))
 
 
-def _row(
-    calculator: Calculator, expression: Expression, term: Term, point: Point, end: float
-) -> _Row:
-    from cgtproof.prover import IllDefined, check_defined
+class _Calculation:
+    """An expression whose definitions are known to be sound."""
 
-    try:
-        if point:
-            check_defined(expression.definitions, term, end - time.monotonic())
-        return _Row("calculated", point, values.summary(calculator.value(term)))
-    except IllDefined as error:
-        return _Row("error", point, message=str(error))
-    except Rejected as error:
-        return _Row("unknown", point, message=str(error))
+    def __init__(self, expression: Expression, timeout: float) -> None:
+        self._expression, self._timeout = expression, timeout
+        definitions = Definitions(expression.definitions)
+        self._value = Calculator(Theory(definitions)).value
+        settled = set(in_range(definitions, TRUE))
+        self._needs = [o.claim for o in in_range(definitions, expression.term) if o not in settled]
+
+    def row(self, point: Point) -> _Row:
+        from cgtproof.prover import IllDefined, check_defined
+
+        given = {variable(name, INT): n for name, n in point.items()}
+        term = at(self._expression.term, given)
+        try:
+            if point and not all(self._is_met(at(need, given)) for need in self._needs):
+                check_defined(self._expression.definitions, term, self._timeout)
+            return _Row("calculated", point, values.summary(self._value(term)))
+        except IllDefined as error:
+            return _Row("error", point, message=str(error))
+        except Rejected as error:
+            return _Row("unknown", point, message=str(error))
+
+    def _is_met(self, need: Term) -> bool:
+        """Most needs can simply be calculated, which is far cheaper than asking the prover."""
+        try:
+            return not need.free and bool(self._value(need))
+        except Rejected:
+            return False

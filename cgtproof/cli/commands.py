@@ -107,7 +107,7 @@ def evaluate(expression: str, imports: tuple[Path, ...], timeout: float, as_json
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("expression")
-@click.argument("ranges", metavar="NAME=FIRST..LAST...", nargs=-1, required=True)
+@click.argument("ranges", metavar="RANGE...", nargs=-1, required=True)
 @_imports
 @_timeout
 @_json

@@ -31,18 +31,9 @@ class TableCases:
         self._solved = cache(self._solve)
 
     def case(self, row: Row) -> Case:
-        solved, moves = self._solved(row), moves_of(self._theory, row)
+        solved, lines = self._solved(row), []
         known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
-        lines = []
-        for reply in sorted(row.replies, key=lambda reply: reply.move):
-            move = moves[reply.move]
-            move = chosen(self._theory, move, reply.choice) if row.first else move
-            rivals = [other for other in row.replies if row.first or other.move == reply.move]
-            lands = TRUE
-            if len(rivals) > 1:
-                first = row.first == (move.kind == "unfold")
-                lands = self._landings.lands(move.after, first, reply.parts)
-            condition = and_(move.guard, lands)
+        for reply, move, condition in self._replies(row):
             if not self._implies(known, not_(condition)):
                 needed = self._needed(substitute(known, solved), substitute(condition, solved))
                 line = self._line(row, move, reply, self._fixed(row, needed))
@@ -50,6 +41,22 @@ class TableCases:
         guard = self._needed(TRUE, substitute(row.guard, solved))
         game = self._tidy.position(substitute(row.game, solved))
         return Case(game, row.first, tuple(lines), guard)
+
+    def _replies(self, row: Row) -> Iterator[tuple[Reply, Move, Term]]:
+        """Each reply, with its move and the condition under which it is the one to use."""
+        moves = moves_of(self._theory, row)
+        unfoldings = [move for move in moves if move.kind == "unfold"]
+        for reply in sorted(row.replies, key=lambda reply: reply.move):
+            move = moves[reply.move]
+            played = chosen(self._theory, move, reply.choice) if row.first else move
+            conditions = [played.guard]
+            if not row.first and move.kind != "unfold":
+                # Where a call is not a form, Right's moves are answered only after unfolding it.
+                conditions += [not_(unfolding.guard) for unfolding in unfoldings]
+            if sum(row.first or other.move == reply.move for other in row.replies) > 1:
+                works = self._landings.wins if row.first else self._landings.answers
+                conditions.append(works(move, reply))
+            yield reply, played, and_(*conditions)
 
     def reference(self, part: Part, values: Values) -> Reference:
         """A row that is used where the variables have these values."""

@@ -22,6 +22,8 @@ SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json"))
 MORE = """
 def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
 def flip(n: nat) = if n = 0 then ↑ else {0 | flip(n-1) + *}
+def corridor(n: nat) = if n = 0 then 0 else {n - 1 | corridor(n - 1)}
+theorem corridors: forall n: nat, n >= 2 -> LS(corridor(n)) = n - 1
 theorem period: forall n: nat, heap(n+3) = heap(n)
 theorem flips: forall n: nat, flip(n) > 0
 theorem nimbers: forall n: nat, *n + *n = 0
@@ -85,6 +87,6 @@ def test_shipped_certificates(path):
     check_cases(decode(path.read_bytes()))
 
 
-@pytest.mark.parametrize("name", ["period", "flips", "nimbers", "large", "wrong"])
+@pytest.mark.parametrize("name", ["corridors", "period", "flips", "nimbers", "large", "wrong"])
 def test_other_kinds_of_proof(name):
     with_deep_stack(lambda: check_cases(prove(more()[name], 60).certificate))
