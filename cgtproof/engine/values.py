@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, reduce
+from functools import cache, partial, reduce
+from types import MappingProxyType
 from typing import Any
 
 from cgtproof.engine.budget import spend
@@ -11,14 +12,25 @@ from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.terms import CLAIM, GAME, OUTCOME, RELATIONS, Term, literal, make, substitute
+from cgtproof.kernel.terms import CLAIM, GAME, NUMBER, RELATIONS, Term, fits, literal, make, substitute
 from cgtproof.kernel.theory import Theory
 
 # An outcome is one of the letters L, R, N, P.
 Value = Dyadic | Game | bool | str
 # A game variable's value is a closed term, since a claim may depend on its form.
 Point = Mapping[Term, Any]
+Function = Callable[[Point], Any]
 
+_NOWHERE: Point = MappingProxyType({})
+_ON_NUMBERS: dict[str, Callable[[Any, Any], bool]] = {
+    **dict.fromkeys(("=", "==="), operator.eq),
+    **dict.fromkeys(("<", "<|"), operator.lt),
+    **dict.fromkeys((">", "|>"), operator.gt),
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "||": lambda _, __: False,
+}
 _STRICT: dict[str, Callable[..., Value]] = {
     "add": operator.add,
     "neg": operator.neg,
@@ -66,75 +78,90 @@ _NEEDS = {
 
 
 class Calculator:
-    """Evaluates terms that use some definitions. Raises `Rejected` at an infinite quantifier."""
+    """Evaluates terms that use some definitions. Raises `Rejected` at an infinite quantifier.
+
+    A search evaluates one term at many points, so each term becomes a function once.
+    """
 
     def __init__(self, theory: Theory | None = None) -> None:
         self.theory = theory or Theory(Definitions())
         self._calls: dict[tuple[Any, ...], Value] = {}
-        self._closed: dict[Term, Value] = {}
+        self._functions: dict[Term, Function] = {}
 
-    def value(self, term: Term, point: Point | None = None) -> Any:
+    def value(self, term: Term, point: Point = _NOWHERE) -> Any:
         """A number, a `Game`, a truth value or an outcome, as the term's sort says."""
-        if term.op == "literal":
-            return term.value
-        if term.free:
-            return self._value(term, point or {})
-        if term not in self._closed:
-            self._closed[term] = self._value(term, {})
-        return self._closed[term]
+        return (self._functions.get(term) or self.function(term))(point)
 
-    def _value(self, term: Term, point: Point) -> Any:
-        op, args, value = term.op, term.args, self.value
-        if op == "variable":
-            return value(point[term]) if term.sort is GAME else point[term]
-        if op in _STRICT:
-            return _STRICT[op](*[value(arg, point) for arg in args])
-        if op in RELATIONS:
-            return self._related(term, point)
+    def function(self, term: Term) -> Function:
+        if term not in self._functions:
+            function = self._compile(term)
+            self._functions[term] = function if term.free or not term.args else _once(function)
+        return self._functions[term]
+
+    def _compile(self, term: Term) -> Function:
+        op, args = term.op, term.args
         match op:
+            case "literal":
+                return lambda _: term.value
+            case "variable" if term.sort is GAME:
+                return lambda point: self.value(point[term])
+            case "variable":
+                return operator.itemgetter(term)
+            case _ if op in _STRICT:
+                return _applied(_STRICT[op], *map(self.function, args))
+            case _ if op in RELATIONS:
+                return self._relation(term)
+            case "and" | "or" | "->" | "if":
+                return _lazy(op, *map(self.function, args))
             case "call":
-                return self._call(term, point)
+                return partial(self._call, term)
             case "form":
-                return from_options(*[self._options(side.args, point) for side in args])
-            case "if":
-                return value(args[1] if value(args[0], point) else args[2], point)
-            case "and" | "or":
-                return (all if op == "and" else any)(value(arg, point) for arg in args)
-            case "->":
-                return not value(args[0], point) or value(args[1], point)
+                return lambda point: from_options(*[self._options(s.args, point) for s in args])
             case "forall" | "exists":
-                cases = (value(args[2], inner) for inner in self.points(term, point))
-                return all(cases) if op == "forall" else any(cases)
+                combine, body = all if op == "forall" else any, self.function(args[2])
+                return lambda point: combine(map(body, self.points(term, point)))
             case "in" if args[0].sort is not GAME:
-                return value(self.theory.simplify(term), point)
+                return self.function(self.theory.simplify(term))
             case "ordinal_sum":
-                base = [self.elements(make(side, args[0]), point) for side in ("left", "right")]
-                left, right = (frozenset(map(value, side)) for side in base)
-                return _ordinal_sum(left, right, value(args[1], point))
-            case "has_canonical_form" if value(args[0], point) is not value(args[1], point):
-                return False
-        return self._by_form(term, point)
+                return partial(self._ordinal_sum, *args)
+            case "has_canonical_form":
+                return partial(self._has_canonical_form, term)
+        return partial(self._by_form, term)
+
+    def _relation(self, term: Term) -> Function:
+        op, (a, b) = term.op, term.args
+        if fits(a, NUMBER):
+            return _applied(_ON_NUMBERS[op], self.function(a), self.function(b))
+        if op == "===" and a.sort is GAME:
+            return lambda p: self.value(a, p) is self.value(b, p) and self._by_form(term, p)
+        below, above = _NEEDS.get(op, _NEEDS["="])
+        read = self.summands if a.sort is GAME else self.value
+        le: Callable[[Any, Any], bool] = _sums_in_order if a.sort is GAME else _outcomes_in_order
+
+        def related(point: Point) -> bool:
+            x, y = read(a, point), read(b, point)
+            holds = (below is None or le(x, y) == below) and (above is None or le(y, x) == above)
+            return holds != (op == "!=")
+
+        return related
+
+    def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
+        sides = [self.elements(make(side, base), point) for side in ("left", "right")]
+        left, right = (frozenset(map(self.value, side)) for side in sides)
+        return _ordinal_sum(left, right, self.value(top, point))
+
+    def _has_canonical_form(self, claim: Term, point: Point) -> bool:
+        game, written = claim.args
+        sides = [self._options(side.args, point) for side in written.args]
+        if tuple(map(frozenset, sides)) != self.value(game, point).options:
+            return False
+        # Options of one value count once only if they are one form.
+        return all(len(set(side)) == len(side) for side in sides) or self._by_form(claim, point)
 
     def _by_form(self, claim: Term, point: Point) -> bool:
         """Canonical forms cannot answer questions about forms, so the kernel's evaluator does."""
         spend(100)
         return self.theory.evaluator.holds(at(claim, point))
-
-    def _related(self, term: Term, point: Point) -> bool:
-        op, (a, b) = term.op, term.args
-        if op == "===" and a.sort is GAME:
-            return self.value(a, point) is self.value(b, point) and self._by_form(term, point)
-        x: Any
-        y: Any
-        le: Callable[[Any, Any], bool]
-        if a.sort is GAME:
-            x, y, le = self.summands(a, point), self.summands(b, point), _sums_in_order
-        else:
-            x, y = self.value(a, point), self.value(b, point)
-            le = _outcomes_in_order if a.sort is OUTCOME else operator.le
-        below, above = _NEEDS.get(op, _NEEDS["="])
-        holds = (below is None or le(x, y) == below) and (above is None or le(y, x) == above)
-        return holds != (op == "!=")
 
     def summands(self, game: Term, point: Point) -> list[Game]:
         """Games that add up to `game`, for comparisons that need not add them all."""
@@ -194,6 +221,37 @@ class Calculator:
             case "left" | "right" | "day", _:
                 return self.theory.evaluator.elements(at(domain, point))
         raise Rejected("a quantifier over infinitely many values cannot be computed")
+
+
+def _once(function: Function) -> Function:
+    compute = cache(lambda: function(_NOWHERE))
+    return lambda _: compute()
+
+
+def _applied(operation: Callable[..., Any], *args: Function) -> Function:
+    match args:
+        case (f,):
+            return lambda point: operation(f(point))
+        case (f, g):
+            return lambda point: operation(f(point), g(point))
+    return lambda _: operation()
+
+
+def _lazy(op: str, *args: Function) -> Function:
+    """Connectives, which evaluate no more than they need."""
+    if op == "if":
+        return lambda point: args[1 if args[0](point) else 2](point)
+    if op == "->":
+        return lambda point: not args[0](point) or args[1](point)
+    decisive = op == "or"
+
+    def connective(point: Point) -> bool:
+        for arg in args:
+            if arg(point) == decisive:
+                return decisive
+        return not decisive
+
+    return connective
 
 
 def at(term: Term, point: Point) -> Term:

@@ -161,7 +161,7 @@ class Situation:
                 return self._holds(move.guard, case) and self.shop.wins(move.after, False, case)
 
             values = [p[k] for p in (winning if len(move.variables) == 1 else winning[:1])]
-            candidates = [*formulas(names, INT), *map(self.shop.simplify, _ends(move, k))]
+            candidates = [*formulas(names, INT), *map(self.shop.simplify, run_ends(move, k))]
             candidates = [c for c in candidates if c.free <= point.keys()]
             fits.append(best_fits(self.shop, candidates, point, values, samples, works)[:6])
         return list(islice(product(*fits), 6))
@@ -251,7 +251,7 @@ class Situation:
         return None
 
 
-def _ends(move: Move, k: Term) -> Iterator[Term]:
+def run_ends(move: Move, k: Term) -> Iterator[Term]:
     """The values of k at which a bound in the move's guard is just met."""
     for claim in move.guard.args if move.guard.op == "and" else [move.guard]:
         if is_arithmetic(claim) and (c := polynomial(claim.args[0]).get(k)) in (1, -1):
@@ -266,7 +266,7 @@ def run(shop: Workshop, move: Move, point: Point) -> list[Point]:
     for k in move.variables:
         extended = []
         for case in cases:
-            ends = [shop.simplify(end) for end in _ends(move, k)]
+            ends = [shop.simplify(end) for end in run_ends(move, k)]
             marks = [shop.value(end, case) for end in ends if end.free <= case.keys()]
             values: Sequence[int] = range(min(marks), max(marks) + 1) if marks else range(0)
             if marks and max(marks) - min(marks) > LONG_RUN:

@@ -40,6 +40,7 @@ class Task:
         self.facts = Facts(situation.shop)
         self.wanted: list[Point] = []  # the points at which the statement needs a root task
         self.closed_as: object = None
+        self._extensions: dict[tuple[Dyadic, ...], list[Point]] = {}
 
     @property
     def may_land(self) -> bool:
@@ -49,13 +50,15 @@ class Task:
     def samples(self) -> list[Point]:
         if self.case is None:
             return self.wanted
-        return self.extended(_spread(self.case.region.points, SAMPLES))
+        return [p for point in _spread(self.case.region.points, SAMPLES) for p in self._at(point)]
 
-    def extended(self, points: Iterable[Point]) -> list[Point]:
-        """Points of the case, with values for the run of options that Right moves in."""
-        shop, via = self.situation.shop, self.via
-        cases = (_spread(run(shop, via, p), 4) if via and via.variables else [p] for p in points)
-        return [p for some in cases for p in some if shop.value(self.premise, p)]
+    def _at(self, point: Point) -> list[Point]:
+        """A point of the case, with some values for the run of options that Right moves in."""
+        shop, via, key = self.situation.shop, self.via, tuple(point[x] for x in sorted(point))
+        if key not in self._extensions:
+            cases = _spread(run(shop, via, point), 4) if via and via.variables else [point]
+            self._extensions[key] = [p for p in cases if shop.value(self.premise, p)]
+        return self._extensions[key]
 
 
 class Case:
@@ -120,6 +123,7 @@ class Case:
         elif len(self.region) > 2 + self._scans:
             self._scans += 1
             probing.learn_periods(*arguments)
+            self.region.vocabulary.widen()
         self.region.refresh()
 
 

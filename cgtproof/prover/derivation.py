@@ -44,7 +44,8 @@ def derive(reasons: Reasons, seeds: Sequence[Point], first_row: int) -> list[Ste
         if point is not None and reasons.sampler.holds(goal, point) is False:
             raise Falsified(point)
         progress = point is not None and reasons.explain(point, model)
-        if not progress and not reasons.facts.improve(denial, model, point):
+        facts = reasons.facts
+        if not (progress or facts.add_general(denial, model) or facts.add_particular(denial, model, point)):
             raise Stuck("no rule that applies is left to try")
     tidy_guards(reasons.table)
     sources: dict[_Source, Term] = {**_claims(reasons), **reasons.facts.claims}  # type: ignore[dict-item]

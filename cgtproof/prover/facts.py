@@ -5,8 +5,8 @@ They are added on demand, general ones first, when a model turns out to be impos
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import combinations
+from functools import reduce
+from itertools import combinations, permutations
 
 from cgtproof.engine import Point
 from cgtproof.kernel import dyadic
@@ -21,7 +21,9 @@ from cgtproof.prover.shapes import twos
 from cgtproof.prover.solving import Model
 from cgtproof.prover.workshop import Workshop
 
-MAX_FACTS = 90
+MAX_FACTS = 120
+
+Fact = tuple[str, tuple[Term, ...]]
 
 
 class Facts:
@@ -29,27 +31,30 @@ class Facts:
         self._shop = shop
         self.claims: dict[Rule, Term] = {}
 
-    def improve(self, claim: Term, model: Model, point: Point | None) -> bool:
-        """Add facts against an impossible model of `claim`. `point` is None if it is not dyadic."""
+    def add_general(self, claim: Term, model: Model) -> bool:
+        """Add the next few facts that bear on the unknowns of `claim`, if any are left."""
         claim = self._shop.simplify(claim)
-        unknowns = [m for m in model if m.op != "variable"]
-        own = set(subterms(claim))
-        stages = [
-            _signs(unknowns, own),
-            _grids(unknowns, own),
-            _thirds(claim, model) if point is None else _gaps(unknowns, own, claim),
-            self._at_point([m for m in unknowns if m in own], model, point) if point else iter(()),
-        ]
-        for stage in stages:
-            rules = (Rule(name, tuple(map(self._shop.simplify, args))) for name, *args in stage)
-            if new := [rule for rule in dict.fromkeys(rules) if rule not in self.claims]:
-                self.claims |= {rule: claim_of(self._shop.theory, rule) for rule in new}
-                if len(self.claims) > MAX_FACTS:
-                    raise Stuck("the arithmetic is beyond the facts known about steps and powers")
-                return True
-        return False
+        unknowns, own = [m for m in model if m.op != "variable"], set(subterms(claim))
+        stages = [_signs(unknowns, own), _grids(unknowns, own), _gaps(unknowns, own, claim)]
+        return any(map(self._add, stages))
 
-    def _at_point(self, unknowns: list[Term], model: Model, point: Point) -> Iterator["Fact"]:
+    def add_particular(self, claim: Term, model: Model, point: Point | None) -> bool:
+        """Add facts against this very model. `point` is None if the model is not dyadic."""
+        claim = self._shop.simplify(claim)
+        if point is None:
+            return self._add(_thirds(claim, model))
+        own = set(subterms(claim))
+        return self._add(self._at_point([m for m in model if m.args and m in own], model, point))
+
+    def _add(self, facts: Iterator[Fact]) -> bool:
+        rules = [Rule(name, tuple(map(self._shop.simplify, args))) for name, args in facts]
+        new = [rule for rule in dict.fromkeys(rules) if rule not in self.claims]
+        self.claims |= {rule: claim_of(self._shop.theory, rule) for rule in new}
+        if len(self.claims) > MAX_FACTS:
+            raise Stuck("the arithmetic is beyond the facts known about steps and powers")
+        return bool(new)
+
+    def _at_point(self, unknowns: list[Term], model: Model, point: Point) -> Iterator[Fact]:
         """Pin down, near this point, each unknown that the model has wrong."""
         for m in unknowns:
             about_games = any(arg.sort is GAME for arg in m.args)
@@ -58,46 +63,45 @@ class Facts:
             values = [literal(self._shop.value(arg, point)) for arg in m.args if m.op != "if"]
             if m.op == "step":
                 j = -twos(dyadic.step(values[0].value))
-                yield from (("step_grid", m.args[0], literal(k)) for k in (j, j - 1) if k >= 0)
+                yield from (("step_grid", (m.args[0], literal(k))) for k in (j, j - 1) if k >= 0)
             elif m.op == "pow2":
-                yield "powers", m.args[0], values[0]
+                yield "powers", (m.args[0], values[0])
             elif m.op == "mul":
-                yield "signs", minus(m.args[0], values[0]), m.args[1]
-                yield "signs", m.args[0], minus(m.args[1], values[1])
+                yield "signs", (minus(m.args[0], values[0]), m.args[1])
+                yield "signs", (m.args[0], minus(m.args[1], values[1]))
+            elif m.op == "simplest":
+                yield "simplest", (*m.args, literal(self._shop.value(m, point)))
             elif m.op == "call":
-                yield "unfold", m
-
-
-Fact = tuple[str, *tuple[Term, ...]]
+                yield "unfold", (m,)
 
 
 def _signs(unknowns: list[Term], own: set[Term]) -> Iterator[Fact]:
-    powers = [m.args[0] for m in unknowns if m.op == "pow2"]
-    yield from (("powers", e, ZERO) for e in powers)
-    mine = [e for e in powers if make("pow2", e) in own]
-    yield from (("powers", e, f) for e, f in combinations(mine, 2))
+    exponents = [m.args[0] for m in unknowns if m.op == "pow2"]
+    yield from (("powers", (e, ZERO)) for e in exponents)
+    mine = [e for e in exponents if make("pow2", e) in own]
+    yield from (("powers", pair) for pair in combinations(mine, 2))
     stepped = [m.args[0] for m in unknowns if m.op == "step"]
-    yield from (("step_range", x) for x in stepped)
+    yield from (("step_range", (x,)) for x in stepped)
     for m in unknowns:
         if m.op == "mul" and m in own:
-            yield "signs", *m.args
+            yield "signs", m.args
         elif m.op == "simplest":
-            yield "simplest", *m.args, m
+            yield "simplest", (*m.args, m)
             for x in [x for x in stepped if make("step", x) in own]:
-                yield from (("simplest", *m.args, y) for y in (x, make("neg", x)))
-                yield "step_gap", x, make("neg", x)
+                yield from (("simplest", (*m.args, y)) for y in (x, make("neg", x)))
+                yield "step_gap", (x, make("neg", x))
 
 
 def _grids(unknowns: list[Term], own: set[Term]) -> Iterator[Fact]:
     for m in unknowns:
-        if m.op == "step" and m in own:
+        if m.op == "step":
             for j in _denominators(m.args[0]):
-                yield from (("step_grid", m.args[0], k) for k in (j, minus(j, ONE)))
+                yield from (("step_grid", (m.args[0], k)) for k in (j, minus(j, ONE)))
         elif m.op == "div":
             yield from _whole_powers(m)
     mine = [m.args[0] for m in unknowns if m.op == "pow2" and m in own]
     for e, f in combinations(mine, 2):
-        yield from (("powers", e, plus(f, literal(d))) for d in (-1, 1))
+        yield from (("powers", (e, plus(f, literal(d)))) for d in (-1, 1))
 
 
 def _denominators(x: Term) -> Iterator[Term]:
@@ -115,22 +119,22 @@ def _whole_powers(quotient: Term) -> Iterator[Fact]:
     for m, c in polynomial(x).items():
         powers = [factor for factor in factors(m) if factor.op == "pow2"]
         rest = [factor for factor in factors(m) if factor.op != "pow2"]
-        if powers and len(rest) <= 1 and all(factor.sort is INT for factor in rest):
+        if powers and all(factor.sort is INT for factor in rest):
             exponent = plus(powers[0].args[0], literal(twos(c)))
             for shift in dict.fromkeys((0, twos(divisor.value))):
-                yield "whole_power", minus(exponent, literal(shift)), *(rest or [ONE])
+                yield "whole_power", (minus(exponent, literal(shift)), reduce(product, rest, ONE))
 
 
 def _gaps(unknowns: list[Term], own: set[Term], claim: Term) -> Iterator[Fact]:
     stepped = [m.args[0] for m in unknowns if m.op == "step" and (m in own or m.args[0] in own)]
-    yield from (("step_gap", x, y) for x, y in combinations(stepped, 2))
-    yield from (("step_gap", y, x) for x, y in combinations(stepped, 2))
-    yield from (("step_grid", x, ZERO) for x in stepped)
+    opposites = [make("neg", x) for x in stepped if x.op == "simplest"]
+    yield from (("step_gap", pair) for pair in permutations(stepped + opposites, 2))
+    yield from (("step_grid", (x, ZERO)) for x in stepped)
     for m in unknowns:
         if m.op == "pow2" and m in own:
-            yield "whole_power", m.args[0], ONE
+            yield "whole_power", (m.args[0], ONE)
         elif m.op == "simplest":
-            yield from (("simplest", *m.args, x) for x in _rivals(m, claim))
+            yield from (("simplest", (*m.args, x)) for x in _rivals(m, claim))
 
 
 def _rivals(simplest: Term, claim: Term) -> Iterator[Term]:
@@ -144,18 +148,14 @@ def _rivals(simplest: Term, claim: Term) -> Iterator[Term]:
 
 def _thirds(claim: Term, model: Model) -> Iterator[Fact]:
     """Rule out equations that only a number such as ⅓ could solve."""
-    sums = [polynomial(atom.args[0]) for atom in subterms(claim) if is_arithmetic(atom)]
-    for p in sums:
+    for p in [polynomial(atom.args[0]) for atom in subterms(claim) if is_arithmetic(atom)]:
         scale = max(c.denominator for c in p.values())
         reals = {m: int(c * scale) for m, c in p.items() if m.sort is NUMBER}
         common = math.gcd(*reals.values())
         if common and (odd := common >> twos(common)) > 1:
-            yield "odd_multiple", normal_form({m: c // odd for m, c in reals.items()}), literal(odd)
+            x = normal_form({m: c // odd for m, c in reals.items()})
+            yield "odd_multiple", (x, literal(odd))
     for x, value in model.items():
         if x.op == "variable" and not dyadic.is_dyadic(value):
             even = 1 << twos(value.denominator)
-            yield (
-                "odd_multiple",
-                product(literal(even), x),
-                literal(Fraction(value.denominator, even)),
-            )
+            yield "odd_multiple", (product(literal(even), x), literal(value.denominator // even))

@@ -1,6 +1,6 @@
 """Sampling: which way a claim seems to go, and its smallest counterexample. Never a proof."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -101,10 +101,9 @@ class Sampler(Calculator):
         self._shop, self.constants = shop, list(constants)
         self.estimates = False  # whether any answer so far rests on samples
 
-    def value(self, term: Term, point: Point | None = None) -> Any:
-        if term.op == "call" and term.sort is GAME:
-            return self._shop.value(term, point or {})
-        return super().value(term, point)
+    def function(self, term: Term) -> Callable[[Point], Any]:
+        """Games are never estimated, and their values are shared with the rest of the search."""
+        return self._shop.calculator.function(term) if term.sort is GAME else super().function(term)
 
     def learn(self, values: Iterable[Any]) -> bool:
         """Remember values that the solver found, since samples must have missed them."""
@@ -112,7 +111,7 @@ class Sampler(Calculator):
             v for v in dict.fromkeys(values) if not isinstance(v, Term) and v not in self.constants
         ]
         self.constants += new
-        self._closed.clear()
+        self._functions.clear()
         self._calls.clear()
         return bool(new)
 

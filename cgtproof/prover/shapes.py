@@ -42,7 +42,10 @@ class Shape(NamedTuple):
 def summands(shop: Workshop, position: Position, point: Point) -> list[tuple[Term, Term]]:
     """The atoms and coefficients at this point: nimbers count mod 2, and calls one by one."""
     found = []
-    for atom, k in position.atoms:
+    for atom, written in position.atoms:
+        k = _branch_taken(shop, written, point)
+        if k is ZERO:
+            continue
         if atom.op == "nim":
             found += [(atom, ONE)] * (shop.value(k, point) % 2)
         elif atom.op == "call" and k.op == "literal" and abs(int(k.value)) <= FEW_COPIES:
@@ -50,6 +53,15 @@ def summands(shop: Workshop, position: Position, point: Point) -> list[tuple[Ter
         elif atom.op != "call" or shop.value(k, point):
             found.append((atom, k))
     return found
+
+
+def _branch_taken(shop: Workshop, k: Term, point: Point) -> Term:
+    """A coefficient without its `if`s, which say whether a summand is there at all."""
+    p = polynomial(k)
+    for m in [m for m in p if m.op == "if"]:
+        branch = _branch_taken(shop, m.args[1 if shop.value(m.args[0], point) else 2], point)
+        k = shop.simplify(plus(k, product(literal(p[m]), minus(branch, m))))
+    return k
 
 
 def abstract(
@@ -69,7 +81,7 @@ class _Abstraction:
 
     def of(self, position: Position) -> tuple[Shape, Values]:
         items = sorted(summands(self._shop, position, self._point), key=self._order)
-        atoms = [(self._atom(atom), self._coefficient(k)) for atom, k in items]
+        atoms = [(self._atom(atom), self._coefficient(atom, k)) for atom, k in items]
         game = Position(self._number(position.number), tuple(atoms)).term()
         return Shape(game, game.free.difference(self._values)), tuple(self._values.items())
 
@@ -111,8 +123,10 @@ class _Abstraction:
             ],
         )
 
-    def _coefficient(self, k: Term) -> Term:
-        return k if k is ONE or k is MINUS_ONE else self._slot("k", INT, k)
+    def _coefficient(self, atom: Term, k: Term) -> Term:
+        """Any number of copies of {x | y} would bring in products, so a few stay as they are."""
+        few = 1 if not atom.free else 2 * FEW_COPIES
+        return k if k.op == "literal" and -few <= k.value <= few else self._slot("k", INT, k)
 
     def _number(self, number: Term) -> Term:
         """A slot for the linear part, and one for the exponent of each power of two."""

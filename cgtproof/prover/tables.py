@@ -14,7 +14,7 @@ from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, substitute, subterms
 from cgtproof.language import show
-from cgtproof.prover.answers import Answer, Family, Piece, Situation, Style
+from cgtproof.prover.answers import Answer, Family, Piece, Situation, Style, run_ends
 from cgtproof.prover.cases import Case, Task
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.linear import carried
@@ -96,8 +96,11 @@ class TableSearch:
             model := self._shop.solving.model(and_(gap, *task.facts.claims.values()))
         ) is not None:
             point = point_of(model, task.situation.variables)
-            if point is None or not self._shop.value(gap, point):
-                if not task.facts.improve(gap, model, point):
+            real = point is not None and self._shop.value(gap, point)
+            if not real and task.facts.add_general(gap, model):
+                continue
+            if point is None or (not real and not self._is_stray(case, point)):
+                if not task.facts.add_particular(gap, model, point):
                     raise Stuck("a side condition is beyond the facts known about numbers")
                 continue
             source = {x: point[x] for x in case.region.variables}
@@ -109,6 +112,11 @@ class TableSearch:
                 self._answer(task, point)
             return True
         return False
+
+    def _is_stray(self, case: Case, point: Point) -> bool:
+        """Whether the guard lets in this point, which the case would do better without."""
+        inside = self._shop.value(case.region.guard, point)
+        return inside and (point not in case.region or not case.wins(point))
 
     def _answer_samples(self, task: Task) -> None:
         """Answers that need no region to grow come first, as they may spare the others."""
@@ -146,9 +154,9 @@ class TableSearch:
         )
 
     def _answer(self, task: Task, point: Point, may_grow: bool = True) -> None:
-        samples = [
-            p for p in [*self._around(task, point), *task.samples()] if not self.covers(task, p)
-        ]
+        known = [p for p in task.samples() if not self.covers(task, p)]
+        around = [p for p in self._around(task, point) if not self.covers(task, p)] if len(known) < 12 else []
+        samples = [*around, *known]
         options = [
             a for a in self._options(task, point, samples[:32]) if self._could_work(a, point)
         ]
@@ -218,8 +226,12 @@ class TableSearch:
                 raise Stuck("the positions keep taking new shapes")
             self.cases[family] = Case(self._shop, self._style, family, self._constants)
         hints = list(task.case.region.vocabulary.hints.values()) if task.case else self._hints
-        for hint in carried(hints, dict(piece.values), family.shape.kept):
-            self.cases[family].region.vocabulary.hint(hint, again=task.case is None)
+        # What holds at the ends of a run bounds what holds within it.
+        ends = [{k: end} for k in task.via.variables for end in run_ends(task.via, k)] if task.via else []
+        for end in [{}, *ends]:
+            values = {x: self._shop.simplify(substitute(v, end)) for x, v in piece.values}
+            for hint in carried(hints, values, family.shape.kept):
+                self.cases[family].region.vocabulary.hint(hint, again=task.case is None)
 
     def tidy(self, case: Case) -> None:
         """Drop each condition of a closed case's guard that its answers can do without."""

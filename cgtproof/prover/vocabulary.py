@@ -6,7 +6,7 @@ strongest conjunction that holds at several points is the `&` of their masks.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
 from cgtproof.engine import Point, spend
@@ -80,6 +80,14 @@ class Vocabulary:
         self._marks.setdefault(form, set()).update(marks)
         self.version += 1
         return True
+
+    def widen(self) -> None:
+        """Admit 2x − y, for like variables."""
+        for x, y in permutations(self._variables, 2):
+            if x.sort is y.sort:
+                form = tuple(primitive({x: 2, y: -1}).items())[:-1]
+                self.version += form not in self._marks
+                self._marks.setdefault(form, set(range(-2, 3)))
 
     def add_modulus(self, modulus: int) -> bool:
         if modulus <= 1 or modulus in self._moduli:

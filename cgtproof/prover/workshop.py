@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cgtproof.engine import Calculator, Game, Point, nus, total_is_nonnegative
+from cgtproof.engine import Calculator, Game, Point, nus, spend, total_is_nonnegative
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import Term, literal
@@ -18,12 +18,10 @@ class Workshop:
         self.theory = Theory(self.definitions)
         self.simplify = self.theory.simplify
         self.calculator = Calculator(self.theory)
+        self.value = self.calculator.value
         self.solving = Solving(self.theory)
         self.finite = FiniteStrategies(self.calculator)
         self.stopped_at = ""  # where a search stood when time ran out
-
-    def value(self, term: Term, point: Point) -> Any:
-        return self.calculator.value(term, point)
 
     def summands(self, position: Position, point: Point) -> list[Game]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]
@@ -32,6 +30,7 @@ class Workshop:
 
     def wins(self, position: Position, first: bool, point: Point) -> bool:
         """Whether Left wins the position at this point, moving first or else second."""
+        spend(4)
         games = self.summands(position, point)
         if first:
             return not total_is_nonnegative([-game for game in games])
