@@ -1,7 +1,14 @@
 """Concrete games, fast and untrusted: the calculator that the prover and the views consult."""
 
 from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, spend
-from cgtproof.engine.games import ZERO, Game, from_options, nus, total_is_nonnegative
+from cgtproof.engine.games import (
+    ZERO,
+    Game,
+    from_options,
+    nus,
+    total_is_nonnegative,
+    with_same_stops,
+)
 from cgtproof.engine.values import Calculator, Point, Value, as_term, at
 
 __all__ = [
@@ -20,4 +27,5 @@ __all__ = [
     "nus",
     "spend",
     "total_is_nonnegative",
+    "with_same_stops",
 ]

@@ -32,6 +32,10 @@ def spend(work: int = 1) -> None:
         raise OutOfTime
 
 
+def spent() -> int:
+    return _budget.spent
+
+
 def seconds_left() -> float:
     return _budget.deadline - time.monotonic()
 

@@ -157,11 +157,19 @@ def _sum(pair: Options) -> Game:
 
 def total_is_nonnegative(summands: Sequence[Game]) -> bool:
     """Whether a sum is ≥ 0. Comparing is cheaper than adding, so the last summand is not added."""
+    if sum(g.right_stop for g in summands) > 0 or sum(g.left_stop for g in summands) < 0:
+        return sum(g.left_stop for g in summands) > 0
     simple = sum((g for g in summands if g.nus), ZERO)
     others = [g for g in summands if not g.nus]
     if len(others) > 1 and simple.nus and simple.nus[1:] in ((0, 0), (0, 1)):
         return -(others[-1] + simple) <= sum(others[:-1], ZERO)
     return -simple <= sum(others, ZERO)
+
+
+def with_same_stops(summands: Sequence[Game]) -> Game:
+    """The sum without its infinitesimal parts, which are dear to add and move no stop."""
+    hot = [g for g in summands if g.left_stop > g.right_stop]
+    return sum(hot, ZERO) + nus(sum(g.left_stop for g in summands if g not in hot))
 
 
 def from_options(left: Iterable[Game], right: Iterable[Game]) -> Game:

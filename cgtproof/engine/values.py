@@ -7,12 +7,29 @@ from types import MappingProxyType
 from typing import Any
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.games import ZERO, Game, from_options, nus, total_is_nonnegative
+from cgtproof.engine.games import (
+    ZERO,
+    Game,
+    from_options,
+    nus,
+    total_is_nonnegative,
+    with_same_stops,
+)
 from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.terms import CLAIM, GAME, NUMBER, RELATIONS, Term, fits, literal, make, substitute
+from cgtproof.kernel.terms import (
+    CLAIM,
+    GAME,
+    NUMBER,
+    RELATIONS,
+    Term,
+    fits,
+    literal,
+    make,
+    substitute,
+)
 from cgtproof.kernel.theory import Theory
 
 # An outcome is one of the letters L, R, N, P.
@@ -44,8 +61,6 @@ _STRICT: dict[str, Callable[..., Value]] = {
     "integer": lambda x: x // 1,
     "step": dyadic.step,
     "simplest": dyadic.simplest,
-    "LS": lambda g: g.left_stop,
-    "RS": lambda g: g.right_stop,
     "birthday": lambda g: g.birthday,
     "num": nus,
     "nim": lambda n: nus(0, 0, max(0, int(n))),
@@ -53,16 +68,20 @@ _STRICT: dict[str, Callable[..., Value]] = {
     "negative": operator.neg,
     "times": lambda n, g: int(n) * g,
     "canonical": lambda g: g,
-    "outcome": lambda g: g.outcome,
     **{letter: (lambda letter=letter: letter) for letter in "LRNP"},
     "not": operator.not_,
     "<->": operator.eq,
-    "left_wins_first": lambda g: not g <= ZERO,
-    "left_wins_second": lambda g: g >= ZERO,
-    "right_wins_first": lambda g: not g >= ZERO,
-    "right_wins_second": lambda g: g <= ZERO,
-    "infinitesimal": lambda g: g.left_stop == g.right_stop == 0,
     "is_number": lambda g: g.number is not None,
+}
+_ON_SUMMANDS: dict[str, Callable[[list[Game]], Value]] = {
+    "left_wins_first": lambda games: not _sums_in_order(games, []),
+    "left_wins_second": lambda games: _sums_in_order([], games),
+    "right_wins_first": lambda games: not _sums_in_order([], games),
+    "right_wins_second": lambda games: _sums_in_order(games, []),
+    "outcome": lambda games: ("NR", "LP")[_sums_in_order([], games)][_sums_in_order(games, [])],
+    "LS": lambda games: with_same_stops(games).left_stop,
+    "RS": lambda games: with_same_stops(games).right_stop,
+    "infinitesimal": lambda games: (g := with_same_stops(games)).left_stop == g.right_stop == 0,
 }
 # What each relation needs of a ≤ b and of b ≤ a; `!=` and `===` are dealt with apart.
 _NEEDS = {
@@ -109,6 +128,8 @@ class Calculator:
                 return operator.itemgetter(term)
             case _ if op in _STRICT:
                 return _applied(_STRICT[op], *map(self.function, args))
+            case _ if op in _ON_SUMMANDS:
+                return _applied(_ON_SUMMANDS[op], partial(self.summands, args[0]))
             case _ if op in RELATIONS:
                 return self._relation(term)
             case "and" | "or" | "->" | "if":

@@ -95,10 +95,10 @@ class _Checker:
 
     def follows(self, assumptions: Sequence[Term], goal: Term) -> bool:
         assumed, goal = self.theory.simplify(and_(*assumptions)), self.theory.simplify(goal)
-        if goal is TRUE or _conjuncts(goal) <= _conjuncts(assumed):
+        if goal is TRUE or conjuncts(goal) <= conjuncts(assumed):
             return True
         return self.solver.is_unsatisfiable(self.theory.simplify(and_(assumed, not_(goal))))
 
 
-def _conjuncts(claim: Term) -> set[Term]:
+def conjuncts(claim: Term) -> set[Term]:
     return set(claim.args) if claim.op == "and" else {claim}

@@ -1,115 +1,100 @@
-"""Attempts on one claim: cheap plans first, then dearer ones."""
+"""One attempt on a claim, which can be paused so that several plans take turns."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Generator
 
-from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
+from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.engine.budget import spent
 from cgtproof.kernel.certificate import Deduction, Instance, Use, Witness
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.terms import GAME, INT, Term, make, substitute, subterms
-from cgtproof.prover.answers import Style
-from cgtproof.prover.derivation import derive
+from cgtproof.kernel.terms import GAME, INT, Term, substitute
+from cgtproof.prover.deduction.derivation import Derivation
+from cgtproof.prover.deduction.ledger import Ledger, Plan
+from cgtproof.prover.deduction.reasons import excuses
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.reasons import FAR, Plan, Reasons
+from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import Opened, Sampler, opened
-from cgtproof.prover.script import Script
+from cgtproof.prover.tables.search import FAR, NEAR
 from cgtproof.prover.workshop import Workshop
 
-SEEDS = 40
-FIRST_WORK = 500_000
+SEEDS = 36
+# A single step may overrun its turn by this factor, before the attempt must start again.
+OVERRUN = 4
 
 
-def plans(shop: Workshop, claim: Term, by_play: bool) -> Iterator[list[Plan]]:
-    """Rounds of plans, each with more work allowed than the last."""
-    comparisons = [
-        t
-        for t in subterms(shop.simplify(claim))
-        if t.args and t.args[0].sort is GAME and t.sort is not GAME
-    ]
-    calls = max([sum(t.op == "call" for t in subterms(c)) for c in comparisons], default=0)
-    plain = Style(max(calls, 1), by_values=True, room=30)
-    styles = [plain]
-    if calls:
-        styles += [plain._replace(periodic=True)] * _has_fixed_steps(shop)
-        styles += [Style(max(calls, 2), False, 30), plain._replace(max_calls=1)] * _splits(shop)
-    styles = list(dict.fromkeys([*styles, plain._replace(widest=True)]))
-    for growth in (1, 5, 25, math.inf):
-        work = FIRST_WORK * growth
-        tables = [Plan(style, work, room=3000 * growth, by_play=by_play) for style in styles]
-        yield [*tables, Plan(plain, work, int(min(200 * growth, 10_000)), math.inf, False, by_play)]
+class Attempt:
+    def __init__(self, shop: Workshop, sampler: Sampler, claim: Term, plan: Plan) -> None:
+        self._shop, self._sampler, self._claim, self.plan = shop, sampler, claim, plan
+        self._statement = opened(claim, finite_too=False)
+        self._ledger: Ledger | None = None
+        self._search = self._start()
+        self.failure: str | None = None
 
+    def advance(self, work: int) -> Lemma | None:
+        """Search for about this much longer. The lemma holds for all values of its variables."""
+        end = spent() + work
+        try:
+            with allowance(OVERRUN * work):
+                while spent() < end:
+                    next(self._search)
+        except StopIteration as done:
+            return closed(self._claim, self._statement, done.value)
+        except OutOfWork:
+            spend(0)
+            self._search = self._start()
+        except RecursionError:
+            self.failure = "the search ran too deep"
+        except (Stuck, Rejected) as error:
+            self.failure = str(error)
+        return None
 
-def _has_fixed_steps(shop: Workshop) -> bool:
-    """Whether some game recurses by constant amounts, as those with long periods do."""
-    runs = [t.args[1] for d in shop.definitions for t in subterms(d.body) if t.op == "each"]
-    return not any(domain.op == "range" and domain.free for domain in runs)
+    def describe(self) -> str:
+        where = self._ledger.table.describe() if self._ledger else ""
+        return ": ".join(filter(None, [where, self.failure]))
 
+    def _start(self) -> Generator[None, None, Lemma]:
+        if any(x.sort is GAME for x in self._statement.domains):
+            raise Stuck("a claim about all games needs lemmas or induction")
+        self._ledger = Ledger(self._shop, self._sampler, self._statement.claim, self.plan)
+        seeds = self._along(FAR) if self.plan.style.periodic else self._varied()
+        edges = self._along(range(NEAR)) if self.plan.style.periodic else []
+        return (yield from Derivation(self._ledger).search(seeds, edges))
 
-def _splits(shop: Workshop) -> bool:
-    sums = [t for d in shop.definitions for t in subterms(d.body) if t.op in ("sum", "times")]
-    return any(sum(u.op == "call" for u in subterms(t)) > (t.op == "sum") for t in sums) or any(
-        t.op == "sum" and t.args[0] is t.args[1] for t in sums
-    )
+    def _along(self, values: range) -> list[Point]:
+        """Points for a claim about one integer."""
+        names = list(self._statement.domains)
+        if len(names) > 1 or any(x.sort is not INT for x in names):
+            raise Stuck("")
+        return self._useful([{names[0]: n} for n in values]) if names else [{}]
 
-
-def attempt(shop: Workshop, sampler: Sampler, claim: Term, plan: Plan, script: Script) -> int:
-    """Prove the claim for all values of its variables, and give the step that does."""
-    statement = opened(claim, finite_too=False)
-    reasons = Reasons(shop, sampler, statement.claim, plan)
-    try:
-        with allowance(plan.work):
-            steps = derive(reasons, _seeds(sampler, claim, statement, plan), script.rows)
-    except (Stuck, OutOfWork, Rejected, RecursionError) as error:
-        spend(0)
-        reason = "the search ran too deep" if isinstance(error, RecursionError) else str(error)
-        where = reasons.table.describe()
-        raise Stuck(
-            ": ".join(filter(None, [where, reason])), isinstance(error, OutOfWork)
-        ) from None
-    except OutOfTime:
-        shop.stopped_at = reasons.table.describe()
-        raise
-    last = script.add(steps)
-    return script.add([_closing(claim, statement, last)]) if statement.domains else last
-
-
-def _seeds(sampler: Sampler, claim: Term, statement: Opened, plan: Plan) -> list[Point]:
-    """Varied small points that meet the hypotheses."""
-    domains = {x: make(x.sort.value) for x in sorted(claim.free)} | statement.domains
-    if any(x.sort is GAME for x in domains):
-        raise Stuck("claims about all games need a proof by induction")
-    if not domains:
-        return [{}]
-    if plan.style.periodic:
-        return [
-            dict.fromkeys(domains, n) for n in FAR if len(domains) == 1 and min(domains).sort is INT
+    def _varied(self) -> list[Point]:
+        domains = self._statement.domains
+        if not domains or not self.plan.tables:
+            return [] if domains else [{}]
+        found = self._sampler.assignments(domains, 12 if len(domains) == 1 else 200)
+        points = {tuple(point.values()): point for point in found}
+        small = [
+            p for vs, p in points.items() if all(-12 < v < 12 and v.denominator < 64 for v in vs)
         ]
-    goal = sampler.theory.simplify(statement.claim)
-    excuses = [
-        p
-        for p in goal.args
-        if goal.op == "or"
-        and not any(t.sort is GAME or t.op in ("call", "forall", "exists") for t in subterms(p))
-    ]
-    points = {
-        tuple(p.values()): p for p in sampler.assignments(domains, 12 if len(domains) == 1 else 200)
-    }
-    small = [
-        p for p in points.values() if all(-16 < v < 16 and v.denominator < 64 for v in p.values())
-    ]
-    useful = [p for p in small if not any(sampler.value(excuse, p) for excuse in excuses)]
-    # The general points come first: what suits them usually suits the edges too.
-    useful = useful[: SEEDS // 3] + useful[SEEDS // 3 :][-2 * SEEDS // 3 :]
-    return [p for p in useful[::-1] if plan.tables and sampler.holds(goal, p)]
+        # General points come first: what suits them usually suits the edges too.
+        return self._useful(small[::-1], SEEDS)
+
+    def _useful(self, points: list[Point], most: int = 1000) -> list[Point]:
+        """Those that meet the hypotheses; if they are many, some from each end."""
+        goal = self._shop.simplify(self._statement.claim)
+        ways_out = excuses(goal)
+        points = [p for p in points if not any(self._sampler.value(e, p) for e in ways_out)]
+        if len(points) > most:
+            points = points[: 2 * most // 3] + points[-most // 3 :]
+        return [point for point in points if self._sampler.holds(goal, point)]
 
 
-def _closing(claim: Term, statement: Opened, step: int) -> Deduction:
-    """From a claim with free variables, the same claim with its `forall`s."""
+def closed(claim: Term, statement: Opened, lemma: Lemma) -> Lemma:
+    """From a lemma about the opened statement, one about the claim with its `forall`s."""
     instances: list[Instance] = []
     rest = claim
-    for name in statement.domains:
+    for name in [x for x in statement.domains if x not in claim.free]:
         while rest.op == "->":
             rest = rest.args[1]
         instances.append(Witness(rest, name))
         rest = substitute(rest.args[2], {rest.args[0]: name})
-    return Deduction(claim, (*instances, Use(step)))
+    return Lemma(Deduction(claim, (*instances, Use(0))), [lemma]) if instances else lemma

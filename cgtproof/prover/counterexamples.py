@@ -83,8 +83,11 @@ class Counterexamples:
             if size_of(v) < size_of(value) and self._sampler.admits(x, domain, v, point)
         ]
 
-    def describe(self) -> str:
+    def describe(self, suspect: Point | None) -> str:
         """The values that were tried, for a reader."""
+        if suspect is not None:
+            values = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
+            return f"it seems false{f' at {values}' * bool(values)}, but that is not proved"
         if not self._domains or not self.passed:
             return ""
         spans = []

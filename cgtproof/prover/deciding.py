@@ -1,92 +1,120 @@
-"""Decides one claim: samples say which way to try, and each failed attempt informs the next."""
+"""Decides one claim: samples say which way to try, and the plans take turns."""
 
-from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
 
-from cgtproof.engine import OutOfTime, Point
+from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
 from cgtproof.kernel.checker import fails_at
-from cgtproof.kernel.terms import Term, make
-from cgtproof.prover.attempts import attempt, plans
+from cgtproof.kernel.terms import Term
+from cgtproof.prover.attempts import Attempt
 from cgtproof.prover.counterexamples import Counterexamples
-from cgtproof.prover.errors import Falsified, Stuck, Undecided
-from cgtproof.prover.reasons import Plan
+from cgtproof.prover.errors import Falsified, Undecided
+from cgtproof.prover.lemmas import Lemma
+from cgtproof.prover.plans import plans
 from cgtproof.prover.sampling import Sampler, constants_in, opened
-from cgtproof.prover.script import Script
 from cgtproof.prover.workshop import Workshop, as_literal
 
-# How many samples are tried before each round of plans, and with how much work.
-SAMPLING = ((24, 60_000), (400, 600_000), (1500, 2_000_000))
-MAX_SURPRISES = 8
+# By round: how many samples are tried before it, and with how much work.
+SAMPLING = {0: (24, 40_000), 1: (400, 200_000), 3: (1500, 1_000_000)}
+TURN = 150_000
+MAX_SURPRISES = 20
+
+
+class Verdict(NamedTuple):
+    """A lemma for the claim; or one for its failing at the counterexample, if the claim is closed."""
+
+    lemma: Lemma | None
+    counterexample: Point | None = None
 
 
 class Decision:
-    def __init__(self, shop: Workshop, claim: Term, script: Script, by_play: bool = False) -> None:
-        self._shop, self._claim, self._script, self._by_play = shop, claim, script, by_play
+    def __init__(self, shop: Workshop, claim: Term, by_play: bool = False) -> None:
+        self._shop, self._claim, self._by_play = shop, claim, by_play
         terms = [claim, *[definition.body for definition in shop.definitions]]
         self.sampler = Sampler(shop, constants_in(terms))
-        statement = opened(claim)
-        # A claim's free variables range over their sorts.
-        free = {x: make(x.sort.value) for x in sorted(claim.free)}
-        self.statement = statement._replace(domains=free | statement.domains)
+        self.statement = opened(claim)
         self._counterexamples = Counterexamples(self.sampler, self.statement)
-        self._reasons: list[str] = []
-        self._hopeless: set[tuple[Term, Plan]] = set()
+        self._attempts: dict[Term, list[Attempt]] = {}
+        self._suspect: Point | None = None
+        self._surprises = 0
 
-    def reach(self) -> Point | None:
-        """None if the claim is proved; else the point at which it is refuted."""
+    def reach(self) -> Verdict:
         try:
-            for point in self._verdicts():
-                return point
+            for round_ in count():
+                if self._suspect is None and round_ in SAMPLING:
+                    self._suspect = self._counterexamples.search(*SAMPLING[round_], far=round_ > 0)
+                if verdict := self._round(round_):
+                    return verdict
+                attempts = [a for goal in self._goals() for a in self._attempts[goal]]
+                if round_ >= max(SAMPLING) and all(a.failure is not None for a in attempts):
+                    break
         except OutOfTime:
-            self._reasons = [self._shop.stopped_at, *self._reasons]
             raise Undecided(self._report("time ran out")) from None
         raise Undecided(self._report("no method that applies is left"))
 
-    def _verdicts(self) -> Iterator[Point | None]:
-        suspect: Point | None = None
-        for index, round_ in enumerate(plans(self._shop, self._claim, self._by_play)):
-            if suspect is None and index < len(SAMPLING):
-                suspect = self._counterexamples.search(*SAMPLING[index], far=index > 0)
-            for _ in range(MAX_SURPRISES):
+    def _goals(self) -> list[Term]:
+        if self._suspect is None:
+            return [self._claim]
+        values = [as_literal(self._suspect[x]) for x in self.statement.domains]
+        # A failure can be an illusion only where a quantifier was estimated.
+        return [fails_at(self._claim, values), *[self._claim] * self.sampler.estimates]
+
+    def _round(self, number: int) -> Verdict | None:
+        while self._surprises < MAX_SURPRISES:
+            if self._suspect is not None and self._claim.free:
+                return Verdict(None, self._suspect)
+            for goal in self._goals():
                 try:
-                    if suspect is not None and self._refutes(suspect, round_):
-                        yield suspect
-                    if self._may_be_true(suspect) and self._proves(self._claim, round_):
-                        yield None
-                    break
+                    if lemma := self._take_turns(goal, number):
+                        return Verdict(lemma, None if goal is self._claim else self._suspect)
                 except Falsified as surprise:
-                    suspect = self._reconsider(surprise.point)
+                    if self._reconsider(goal, surprise.point):
+                        break
+            else:
+                return None
+        raise Undecided(self._report("the samples keep misleading the search"))
 
-    def _may_be_true(self, suspect: Point | None) -> bool:
-        """A failure can be an illusion only where a quantifier was estimated."""
-        return suspect is None or self.sampler.estimates
+    def _take_turns(self, goal: Term, round_: int) -> Lemma | None:
+        if goal not in self._attempts:
+            ways = plans(self._shop, goal, self._by_play)
+            self._attempts[goal] = [Attempt(self._shop, self.sampler, goal, way) for way in ways]
+        live = [attempt for attempt in self._attempts[goal] if attempt.failure is None]
+        for rank, attempt in enumerate(live):
+            # Turns grow, so that a plan whose single steps are long gets its chance too.
+            last_resort = rank and (attempt.plan.style.widest or not attempt.plan.tables)
+            work = TURN * (round_ + 1) // (6 if last_resort else 1)
+            if lemma := attempt.advance(work):
+                return lemma
+        return None
 
-    def _reconsider(self, point: Point) -> Point | None:
-        self.sampler.learn(point.values())
+    def _reconsider(self, goal: Term, point: Point) -> bool:
+        """Take in a point that samples had missed, and say whether that changes anything."""
+        self._surprises += 1
+        learned, before = self.sampler.learn(point.values()), self._suspect
         leading = {x: point[x] for x in self.statement.domains if x in point}
         if len(leading) == len(self.statement.domains) and self._counterexamples.fails(leading):
-            return self._counterexamples.smallest(leading)
-        return self._counterexamples.search(*SAMPLING[0], far=False)
-
-    def _refutes(self, point: Point, round_: list[Plan]) -> bool:
-        if self._claim.free:  # only a closed claim has a refutation to certify
+            self._suspect = self._counterexamples.smallest(leading)
+        else:
+            self._suspect = self._counterexamples.search(*SAMPLING[0], far=False)
+        if learned or self._suspect != before:
+            del self._attempts[goal]
             return True
-        values = [as_literal(point[x]) for x in self.statement.domains]
-        return self._proves(fails_at(self._claim, values), round_)
-
-    def _proves(self, claim: Term, round_: list[Plan]) -> bool:
-        for plan in round_:
-            kind = claim, plan._replace(work=0, room=0)
-            if kind in self._hopeless:
-                continue
-            try:
-                attempt(self._shop, self.sampler, claim, plan, self._script)
-                return True
-            except Stuck as failure:
-                self._reasons.append(str(failure))
-                if not failure.needs_more_work:
-                    self._hopeless.add(kind)
+        for attempt in self._attempts[goal]:
+            attempt.failure = attempt.failure or ""
         return False
 
     def _report(self, ending: str) -> str:
-        reason = next(filter(None, self._reasons), "")
-        return "; ".join(filter(None, [ending, self._counterexamples.describe(), reason]))
+        attempts = [attempt for some in self._attempts.values() for attempt in some]
+        reason = next(filter(None, map(Attempt.describe, attempts)), "")
+        return "; ".join(
+            filter(None, [ending, self._counterexamples.describe(self._suspect), reason])
+        )
+
+
+def try_to_decide(shop: Workshop, claim: Term, work: int) -> Verdict | None:
+    """A verdict on a side claim, if one comes within this much work."""
+    with suppress(OutOfWork, Undecided), allowance(work):
+        return Decision(shop, claim).reach()
+    spend(0)
+    return None

@@ -1,13 +1,12 @@
 """Shows that every argument is in range, or finds values at which one is not."""
 
-
 from cgtproof.engine import Point
 from cgtproof.kernel.obligations import Obligation, in_range
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.prover.deciding import Decision
 from cgtproof.prover.errors import IllDefined, Stuck, Undecided
-from cgtproof.prover.script import Script
+from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.workshop import Workshop, as_literal
 
 _NEEDS = {
@@ -18,19 +17,22 @@ _NEEDS = {
 }
 
 
-def show_defined(shop: Workshop, term: Term, script: Script) -> None:
-    """Add the steps that the kernel needs, where its own direct query is not enough."""
+def show_defined(shop: Workshop, term: Term) -> list[Lemma]:
+    """The lemmas that the kernel needs, where its own direct query is not enough."""
+    lemmas = []
     for obligation in in_range(shop.definitions, term):
         if _is_direct(shop, obligation):
             continue
         try:
-            point = Decision(shop, obligation.claim, script).reach()
+            lemma, point = Decision(shop, obligation.claim).reach()
         except Undecided as failure:
             raise Undecided(
                 f"{show(obligation.term)} is not shown to be defined: {failure}"
             ) from None
-        if point is not None:
-            raise IllDefined(obligation.term, _message(shop, obligation, point))
+        if lemma is None or point is not None:
+            raise IllDefined(obligation.term, _message(shop, obligation, point or {}))
+        lemmas.append(lemma)
+    return lemmas
 
 
 def _is_direct(shop: Workshop, obligation: Obligation) -> bool:

@@ -22,10 +22,6 @@ class IllDefined(Exception):
 class Stuck(Exception):
     """One attempt has failed, for the reason given. Another may succeed."""
 
-    def __init__(self, reason: str, needs_more_work: bool = False) -> None:
-        super().__init__(reason)
-        self.needs_more_work = needs_more_work
-
 
 class Falsified(Exception):
     """The solver led to a point at which something that was to be proved is false."""

@@ -17,8 +17,8 @@ from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.shapes import twos
 from cgtproof.prover.solving import Model
+from cgtproof.prover.tables.shapes import twos
 from cgtproof.prover.workshop import Workshop
 
 MAX_FACTS = 120

@@ -126,9 +126,9 @@ class FiniteStrategies:
             parts += [_Node(part, False, True)] * min(abs(count), 1_000_000)
         return _Proof((*parts, _Node(rest, node.first, True)), added=True)
 
-    def steps(self, wins: Iterable[Win], start: int) -> tuple[list[Strategy], dict[Win, int]]:
-        """The strategies for `wins`, and the row of each, if the first row is number `start`."""
-        steps, numbers = [], {}
+    def steps(self, wins: Iterable[Win]) -> tuple[list[Strategy], dict[Win, int]]:
+        """The strategies for `wins`, and the row of each."""
+        steps, numbers, start = [], {}, 0
         wins = list(dict.fromkeys(wins))
         for arithmetic in (False, True):
             rows = _Rows(self._proofs, start)

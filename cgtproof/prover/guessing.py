@@ -64,20 +64,25 @@ def best_fits(
     """
     values = list(values)
     tried = cache(lambda index, value: works(samples[index], value))
-    scored, best = [], 0
+    scored, best, perfect = [], 0, 0
     for rank, formula in enumerate(candidates):
-        spend(1 + len(samples) // 4)
-        here = shop.value(formula, point)
-        there = [shop.value(formula, sample) for sample in samples]
+        function = shop.calculator.function(formula)
+        here = function(point)
         for shift in sorted((value - here for value in values), key=lambda s: max(s, -s))[:3]:
-            misses = 0
-            for index, value in enumerate(there):
-                misses += not tried(index, value + shift)
-                if len(samples) - misses < best // 2:
+            hits = misses = 0
+            for index, sample in enumerate(samples):
+                spend(1)
+                hit = tried(index, function(sample) + shift)
+                hits, misses = hits + hit, misses + (not hit)
+                if len(samples) - misses < best * 2 // 3 or misses > 4 + 4 * hits:
                     break
-            best = max(best, len(samples) - misses)
             size = max(shift, -shift)
-            scored.append((misses, size > 3, rank, size, shift, formula))
+            best, perfect = max(best, hits), perfect + (not misses and size <= 3)
+            # Constants are favoured: where a value is periodic, anything else fits only by chance.
+            merit = min(hits * 3 // 2, len(samples) - (misses > 0)) if formula is ZERO else hits
+            scored.append((-merit, size > 3, rank, size, shift, formula))
+        if perfect >= 8:
+            break
     scored.sort(key=lambda entry: entry[:5])
     terms = (shop.simplify(plus(f, literal(shift))) for *_, shift, f in scored[:12])
     return list(dict.fromkeys(terms))

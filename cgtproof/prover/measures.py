@@ -14,8 +14,8 @@ from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
 from cgtproof.language import show
+from cgtproof.language.readable import written
 from cgtproof.prover.errors import IllDefined
-from cgtproof.prover.linear import written
 from cgtproof.prover.workshop import Workshop
 
 MAX_CHOICES = 600

@@ -36,7 +36,8 @@ class Opened(NamedTuple):
 
 
 def opened(statement: Term, finite_too: bool = True) -> Opened:
-    domains: dict[Term, Term] = {}
+    """Variables that are free already range over their sorts."""
+    domains = {x: make(x.sort.value) for x in sorted(statement.free)}
     hypotheses: list[Term] = []
     while True:
         ahead, assumed = statement, []
@@ -46,7 +47,7 @@ def opened(statement: Term, finite_too: bool = True) -> Opened:
         if ahead.op != "forall" or not (finite_too or ahead.args[1].op in TYPES):
             return Opened(domains, tuple(hypotheses), statement)
         bound, domain, body = ahead.args
-        name = fresh(bound, [*domains, *statement.free])
+        name = fresh(bound, domains)
         domains[name] = domain
         hypotheses += assumed if domain.op in TYPES[1:] else [*assumed, member(name, domain)]
         statement = substitute(body, {bound: name})
@@ -192,17 +193,18 @@ class Sampler(Calculator):
                 break
         random = Random(0)
         for _ in range(count if domains else 0):
-            point: dict[Term, Any] = {}
-            for x, domain in domains.items():
-                values = self.ordered(x, domain, point)[: 14 if x.sort is INT else 90]
-                if x.sort is not GAME and random.random() < 0.3:
-                    values = [
-                        v for v in self.special(x) if self.admits(x, domain, v, point)
-                    ] or values
-                if values:
-                    point[x] = random.choice(values)
-            if len(point) == len(domains):
-                yield point
+            yield from self._at_random(domains, random)
+
+    def _at_random(self, domains: dict[Term, Term], random: Random) -> Iterator[Point]:
+        point: dict[Term, Any] = {}
+        for x, domain in domains.items():
+            values = self.ordered(x, domain, point)[: 14 if x.sort is INT else 90]
+            if x.sort is not GAME and random.random() < 0.3:
+                values = [v for v in self.special(x) if self.admits(x, domain, v, point)] or values
+            if values:
+                point[x] = random.choice(values)
+        if len(point) == len(domains):
+            yield point
 
     def ordered(self, x: Term, domain: Term, point: Point) -> Sequence[Any]:
         """Values for a variable, simplest first."""

@@ -9,6 +9,7 @@ from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import Term, literal
 from cgtproof.kernel.theory import Theory
 from cgtproof.prover.finite import FiniteStrategies
+from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.solving import Solving
 
 
@@ -21,7 +22,8 @@ class Workshop:
         self.value = self.calculator.value
         self.solving = Solving(self.theory)
         self.finite = FiniteStrategies(self.calculator)
-        self.stopped_at = ""  # where a search stood when time ran out
+        # By name: a formula that a recursive number equals, and the lemma that says so.
+        self.closed_forms: dict[str, tuple[Term, Lemma]] = {}
 
     def summands(self, position: Position, point: Point) -> list[Game]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]

@@ -1,19 +1,20 @@
 """A table under construction: its cases, and the tasks that must be answered to close them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from cgtproof.engine import Point
 from cgtproof.kernel.build import FALSE, TRUE, and_, not_, or_
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import RIGHT
+from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Move, flatten, moves
 from cgtproof.kernel.terms import Term
-from cgtproof.prover import probing
-from cgtproof.prover.answers import Answer, Family, Situation, Style, run
 from cgtproof.prover.facts import Facts
-from cgtproof.prover.regions import Region
-from cgtproof.prover.vocabulary import Vocabulary
+from cgtproof.prover.tables import probing
+from cgtproof.prover.tables.answers import Answer, Family, Situation, Style, run
+from cgtproof.prover.tables.regions import Region
+from cgtproof.prover.tables.vocabulary import Vocabulary
 from cgtproof.prover.workshop import Workshop
 
 MAX_CUBES = 14
@@ -39,6 +40,7 @@ class Task:
         self.answers: list[Answer] = []
         self.facts = Facts(situation.shop)
         self.wanted: list[Point] = []  # the points at which the statement needs a root task
+        self.hints: list[Polynomial] = []  # and the linear forms that it suggests
         self.closed_as: object = None
         self._extensions: dict[tuple[Dyadic, ...], list[Point]] = {}
 
@@ -50,13 +52,13 @@ class Task:
     def samples(self) -> list[Point]:
         if self.case is None:
             return self.wanted
-        return [p for point in _spread(self.case.region.points, SAMPLES) for p in self._at(point)]
+        return [p for point in spread(self.case.region.points, SAMPLES) for p in self._at(point)]
 
     def _at(self, point: Point) -> list[Point]:
         """A point of the case, with some values for the run of options that Right moves in."""
         shop, via, key = self.situation.shop, self.via, tuple(point[x] for x in sorted(point))
         if key not in self._extensions:
-            cases = _spread(run(shop, via, point), 4) if via and via.variables else [point]
+            cases = spread(run(shop, via, point), 4) if via and via.variables else [point]
             self._extensions[key] = [p for p in cases if shop.value(self.premise, p)]
         return self._extensions[key]
 
@@ -65,12 +67,20 @@ class Case:
     """One family of positions, with the region in which it is claimed to be won."""
 
     def __init__(
-        self, shop: Workshop, style: Style, family: Family, constants: Sequence[Dyadic]
+        self,
+        shop: Workshop,
+        style: Style,
+        family: Family,
+        constants: Sequence[Dyadic],
+        moduli: set[int],
     ) -> None:
         self._shop, self._style, self.family = shop, style, family
         self.position = flatten(shop.theory, family.shape.game)
         variables = sorted(family.shape.game.free)
         self.region = Region(variables, Vocabulary(variables, constants, shop.value), MAX_CUBES)
+        self._moduli = moduli
+        for modulus in moduli:
+            self.region.vocabulary.add_modulus(modulus)
         self.tasks = self._tasks()
         self._random = Random(0)
         self._planes = self._scans = 0
@@ -117,17 +127,22 @@ class Case:
         self._look_for_periods()
 
     def _look_for_periods(self) -> None:
-        arguments = self._shop, self.position, self.family.first, self.region
-        if self._style.periodic and not self._scans and self.region.losing:
-            self._scans += probing.learn_line(*arguments)
-        elif len(self.region) > 2 + self._scans:
+        region, recursive = self.region, any(atom.op == "call" for atom, _ in self.position.atoms)
+        if self._style.periodic and recursive and not self._scans and region.losing:
             self._scans += 1
-            probing.learn_periods(*arguments)
-            self.region.vocabulary.widen()
-        self.region.refresh()
+            self._moduli |= probing.learn_periods(self.wins, region, probing.LONG_SCAN)
+        elif len(region) > 2 + self._scans:
+            self._scans += 1
+            self._moduli |= probing.learn_periods(
+                self.wins, region, probing.SHORT_SCAN * (1 + recursive)
+            )
+            region.vocabulary.widen()
+        for modulus in self._moduli if len(region) > 1 else ():
+            region.vocabulary.add_modulus(modulus)
+        region.refresh()
 
 
-def _spread(points: list[Point], count: int) -> list[Point]:
+def spread(points: list[Point], count: int) -> list[Point]:
     """At most `count` of the points, evenly spaced, the first and last among them."""
     if len(points) <= count:
         return points

@@ -14,24 +14,32 @@ from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, substitute, subterms
 from cgtproof.language import show
-from cgtproof.prover.answers import Answer, Family, Piece, Situation, Style, run_ends
-from cgtproof.prover.cases import Case, Task
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.linear import carried
 from cgtproof.prover.solving import point_of
+from cgtproof.prover.tables.answers import Answer, Family, Piece, Situation, Style, run_ends
+from cgtproof.prover.tables.cases import Case, Task, spread
+from cgtproof.prover.tables.linear import carried
 from cgtproof.prover.workshop import Workshop
 
 MAX_CASES = 160
 MAX_ANSWERS = 120
 # In a periodic search, the pattern is learned beyond this, and what it misses is a base case.
 NEAR = 140
+FAR = range(170, 234)
 
 
 class TableSearch:
     def __init__(
-        self, shop: Workshop, style: Style, hints: list[Polynomial], constants: Sequence[Dyadic]
+        self,
+        shop: Workshop,
+        style: Style,
+        hints: list[Polynomial],
+        constants: Sequence[Dyadic],
+        divisors: Sequence[Dyadic],
     ) -> None:
         self._shop, self._style, self._hints, self._constants = shop, style, hints, constants
+        # A period found in one case usually matters in all.
+        self._moduli = {int(d) for d in divisors if d.denominator == 1 and d <= 64}
         self.roots: dict[Term, Task] = {}
         self.cases: dict[Family, Case] = {}
         self.working_on: Task | None = None
@@ -43,6 +51,7 @@ class TableSearch:
             position = flatten(self._shop.theory, game)
             situation = Situation(self._shop, self._style, position, first, claim.free, claim.free)
             self.roots[claim] = Task(situation)
+            self.roots[claim].hints += self._hints
         return self.roots[claim]
 
     def condition(self, answer: Answer) -> Term:
@@ -61,14 +70,15 @@ class TableSearch:
         near = all(x.sort is INT and -NEAR < value < NEAR for x, value in point.items())
         return self._style.periodic and near
 
-    def close(self) -> None:
+    def close(self) -> Iterator[None]:
         """Answer every task. Earlier ones go first, as they decide what later ones must cover."""
         while task := next((t for t in self._tasks() if t.closed_as != self._state(t)), None):
             self.working_on = task
             state = self._state(task)
-            self._answer_samples(task)
+            yield from self._answer_samples(task)
             if state == self._state(task) and not self._find_gap(task):
                 task.closed_as = state
+            yield
         self.working_on = None
 
     def _tasks(self) -> Iterator[Task]:
@@ -118,13 +128,14 @@ class TableSearch:
         inside = self._shop.value(case.region.guard, point)
         return inside and (point not in case.region or not case.wins(point))
 
-    def _answer_samples(self, task: Task) -> None:
+    def _answer_samples(self, task: Task) -> Iterator[None]:
         """Answers that need no region to grow come first, as they may spare the others."""
-        open_points = [point for point in task.samples() if not self.covers(task, point)]
+        waiting = [point for point in task.samples() if not self.covers(task, point)]
         for may_grow in (False, True):
-            for point in open_points:
+            for point in waiting if may_grow else spread(waiting, 6):
                 if not self.covers(task, point):
                     self._answer(task, point, may_grow)
+                    yield
 
     def covers(self, task: Task, point: Point) -> bool:
         return any(self._works(answer, point) for answer in task.answers)
@@ -155,7 +166,11 @@ class TableSearch:
 
     def _answer(self, task: Task, point: Point, may_grow: bool = True) -> None:
         known = [p for p in task.samples() if not self.covers(task, p)]
-        around = [p for p in self._around(task, point) if not self.covers(task, p)] if len(known) < 12 else []
+        around = (
+            [p for p in self._around(task, point) if not self.covers(task, p)]
+            if len(known) < 12
+            else []
+        )
         samples = [*around, *known]
         options = [
             a for a in self._options(task, point, samples[:32]) if self._could_work(a, point)
@@ -170,6 +185,9 @@ class TableSearch:
         if not may_grow:
             return
         if task.case and self.is_base_case(point):
+            for answer in [a for a in options if self._only_lowers_bounds(a, point)][:1]:
+                self._commit(task, answer, [point])
+                return
             direct = task.may_land
             options = list(filter(None, [task.situation.base_case(point, task.via, direct)]))
         if not options:
@@ -177,6 +195,15 @@ class TableSearch:
         reached = {a: [p for p in samples if self._could_work(a, p)] for a in options}
         best = min(options, key=lambda a: self._cost(task, a, len(reached[a]), len(samples)))
         self._commit(task, best, [point, *reached[best]])
+
+    def _only_lowers_bounds(self, answer: Answer, point: Point) -> bool:
+        """Whether the answer's regions would take the point in without changing their pattern."""
+        return all(
+            target in self.cases
+            and self.cases[target].region.continues(self._image(values, target, point))
+            for target, values in answer.pieces
+            if isinstance(target, Family)
+        )
 
     def _around(self, task: Task, point: Point) -> list[Point]:
         """Neighbours of the point that the task must also answer."""
@@ -224,10 +251,16 @@ class TableSearch:
         if family not in self.cases:
             if len(self.cases) >= MAX_CASES:
                 raise Stuck("the positions keep taking new shapes")
-            self.cases[family] = Case(self._shop, self._style, family, self._constants)
-        hints = list(task.case.region.vocabulary.hints.values()) if task.case else self._hints
+            self.cases[family] = Case(
+                self._shop, self._style, family, self._constants, self._moduli
+            )
+        hints = list(task.case.region.vocabulary.hints.values()) if task.case else task.hints
         # What holds at the ends of a run bounds what holds within it.
-        ends = [{k: end} for k in task.via.variables for end in run_ends(task.via, k)] if task.via else []
+        ends = (
+            [{k: end} for k in task.via.variables for end in run_ends(task.via, k)]
+            if task.via
+            else []
+        )
         for end in [{}, *ends]:
             values = {x: self._shop.simplify(substitute(v, end)) for x, v in piece.values}
             for hint in carried(hints, values, family.shape.kept):

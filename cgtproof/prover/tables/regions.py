@@ -12,7 +12,7 @@ from cgtproof.kernel.build import FALSE, or_
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.vocabulary import Condition, Vocabulary, conjunction
+from cgtproof.prover.tables.vocabulary import Condition, Vocabulary, conjunction
 
 MAX_SAMPLES = 64
 
@@ -41,6 +41,13 @@ class Region:
             self._cluster()
         mask = self.vocabulary.mask(point)
         return any(cube & mask == cube for cube in self._cubes)
+
+    def continues(self, point: Point) -> bool:
+        """Whether some cube would take the point in, at the cost of bounds on single variables."""
+        mask, losing = self.vocabulary.mask(point), list(map(self.vocabulary.mask, self.losing))
+        pattern = sum(c.bits for c in self.vocabulary.conditions() if c.is_pattern)
+        wider = [cube & mask for cube in self._cubes if not cube & ~mask & pattern]
+        return any(all(cube & bad != cube for bad in losing) for cube in wider)
 
     def add(self, points: Iterable[Point]) -> None:
         new = [(point, point in self) for point in points]

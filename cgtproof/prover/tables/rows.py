@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from cgtproof.engine import OutOfWork, allowance
 from cgtproof.kernel.build import FALSE, and_, not_, or_
-from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Step, Table
+from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Strategy, Table
 from cgtproof.kernel.terms import Term
-from cgtproof.prover.answers import Answer, Family
-from cgtproof.prover.cases import Case, Task
+from cgtproof.language.readable import readable
 from cgtproof.prover.finite import Win
-from cgtproof.prover.linear import readable
-from cgtproof.prover.tables import TableSearch
+from cgtproof.prover.tables.answers import Answer, Family, Piece
+from cgtproof.prover.tables.cases import Case, Task
+from cgtproof.prover.tables.search import TableSearch
 from cgtproof.prover.workshop import Workshop
 
 TIDYING = 150_000
@@ -26,24 +26,23 @@ class RowWriter:
         self._rows: dict[Case | Task, None] = {}
         self.numbers: dict[Case | Task | Win, int] = {}
 
-    def steps(self, roots: dict[Task, list[Answer]], wins: list[Win], start: int) -> list[Step]:
-        """The steps that the roots' answers and the closed wins need, numbered from `start`."""
+    def steps(self, roots: dict[Task, list[Answer]], wins: list[Win]) -> list[Strategy | Table]:
+        """The steps that the roots' answers and the closed wins need."""
         self._wins += wins
         for task, answers in roots.items():
             self._keep(task, answers, ())
-        strategies, numbers = self._shop.finite.steps(self._wins, start)
-        start += sum(len(strategy.rows) for strategy in strategies)
-        self.numbers = {**numbers, **{key: start + i for i, key in enumerate(self._rows)}}  # type: ignore[dict-item]
-        rows = tuple(
-            self._case_row(k) if isinstance(k, Case) else self._move_row(k) for k in self._rows
-        )
-        return [*strategies, *([Table(rows)] if rows else [])]
+        strategies, numbers = self._shop.finite.steps(self._wins)
+        self.numbers.update(numbers.items())
+        start = sum(len(strategy.rows) for strategy in strategies)
+        self.numbers.update((key, number) for number, key in enumerate(self._rows, start))
+        rows = [self._case_row(k) if isinstance(k, Case) else self._move_row(k) for k in self._rows]
+        return [*strategies, *[Table(tuple(rows))] * bool(rows)]
 
-    def parts(self, answer: Answer) -> tuple[Part, ...]:
+    def parts(self, pieces: Iterable[Piece]) -> tuple[Part, ...]:
         cases = self._search.cases
         return tuple(
             Part(self.numbers[cases[t] if isinstance(t, Family) else t], _changed(values))
-            for t, values in answer.pieces
+            for t, values in pieces
         )
 
     def _keep(self, task: Task, answers: list[Answer], facts: tuple[Rule, ...]) -> None:
@@ -73,7 +72,9 @@ class RowWriter:
     def _replies(self, task: Task) -> tuple[Reply, ...]:
         answers = self._answers[task]
         return tuple(
-            Reply(a.move, self.parts(a), a.choice, a.at) for a in answers if a.move is not None
+            Reply(a.move, self.parts(a.pieces), a.choice, a.at)
+            for a in answers
+            if a.move is not None
         )
 
     def _case_row(self, case: Case) -> Row:
@@ -86,10 +87,11 @@ class RowWriter:
                 self._replies(case.tasks[0]),
                 self._facts[case.tasks[0]],
             )
-        replies, facts = [], []
+        replies: list[Reply] = []
+        facts: list[Rule] = []
         for index, task in enumerate(case.tasks):
             direct = [answer for answer in self._answers[task] if answer.move is None]
-            replies += [Reply(index, self.parts(answer), at=answer.at) for answer in direct]
+            replies += [Reply(index, self.parts(answer.pieces), at=answer.at) for answer in direct]
             if task in self._rows:
                 replies.append(Reply(index, (Part(self.numbers[task]),)))
             else:

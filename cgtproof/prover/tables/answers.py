@@ -16,7 +16,7 @@ from cgtproof.kernel.tables import Landings, chosen
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.prover.finite import Win
 from cgtproof.prover.guessing import best_fits, formulas
-from cgtproof.prover.shapes import Shape, abstract, summands
+from cgtproof.prover.tables.shapes import Shape, abstract, summands
 from cgtproof.prover.workshop import Workshop
 
 LONG_RUN = 260
@@ -51,7 +51,7 @@ class Style(NamedTuple):
     max_calls: int
     by_values: bool
     # The most positions that a closed part may need, beyond which it is treated as a family.
-    room: int
+    room: int = 30
     # Whether to learn a long period far out, and leave the small values to finite strategies.
     periodic: bool = False
     # Whether Left prefers the move that wins most widely to the one that leaves least.

@@ -14,7 +14,8 @@ from cgtproof.kernel.build import ONE, and_, or_
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.terms import INT, Term, literal, make
-from cgtproof.prover.linear import comparison, primitive, written
+from cgtproof.language.readable import comparison, written
+from cgtproof.prover.tables.linear import primitive
 
 Form = tuple[tuple[Term, Dyadic], ...]
 
@@ -32,6 +33,11 @@ class Condition(NamedTuple):
     # The constants that the bits refer to, from bit `offset` on; or the modulus.
     marks: tuple[Dyadic, ...]
     offset: int
+
+    @property
+    def is_pattern(self) -> bool:
+        """Whether it says more than how large the variables are."""
+        return self.kind == "mod" or any(c < 0 for _, c in self.form)
 
 
 class _Scale(NamedTuple):
@@ -140,7 +146,7 @@ class Vocabulary:
             self._add_bounds(form, sorted(m for m in marks if not whole or m % 1 == 0), cost)
             for modulus in sorted(self._moduli) if whole and len(form) <= 3 else ():
                 if len(form) <= 2 or modulus == 2:
-                    self._add_residues(form, modulus, cost + 0.6 + modulus / 1000)
+                    self._add_residues(form, modulus, cost + 1.6 + modulus / 1000)
         self._conditions.sort(key=lambda condition: condition.cost)
 
     def _claim(self, cost: float, form: Form, kind: str, marks: Sequence[Dyadic], size: int) -> int:

@@ -1,17 +1,13 @@
-"""Linear forms: how they carry over from one position to the next, and how they read."""
+"""Linear forms, and how they carry over from one position to the next."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import reduce
 
-from cgtproof.kernel.build import ONE, ZERO, and_, minus, not_, or_, plus, product
+from cgtproof.kernel.build import ONE
 from cgtproof.kernel.dyadic import Dyadic, exact
-from cgtproof.kernel.polynomials import Polynomial, normal_form, polynomial
-from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import CLAIM, Term, literal, make, rebuild
-
-_MIRROR = {"<=": ">=", ">": "<", "=": "=", "!=": "!=", ">=": "<=", "<": ">"}
+from cgtproof.kernel.polynomials import Polynomial, polynomial
+from cgtproof.kernel.terms import Term
 
 
 def combine(p: Polynomial, q: Polynomial, copies: Dyadic) -> Polynomial:
@@ -78,52 +74,3 @@ def _reduce(
             copies = -Fraction(old[lead]) / known[lead]
             old, new = combine(old, known, copies), combine(new, restated, copies)
     return old, new
-
-
-def comparison(p: Polynomial, relation: str) -> Term:
-    """`p relation 0`, with the negative summands and the constant moved to the right."""
-    p = _with_mod(p)
-    if all(c < 0 for m, c in p.items() if m is not ONE):
-        p, relation = combine({}, p, -1), _MIRROR[relation]
-    left = {m: c for m, c in p.items() if c > 0 and m is not ONE}
-    return make(relation, normal_form(left), written(combine(left, p, -1)))
-
-
-def written(p: Polynomial) -> Term:
-    """A polynomial as a person writes it: x − y rather than −y + x."""
-    monomials = sorted((m for m in p if p[m]), key=lambda m: (p[m] < 0, m is ONE, m))
-
-    def summand(m: Term, c: Dyadic) -> Term:
-        return literal(c) if m is ONE else m if c == 1 else product(literal(c), m)
-
-    def extend(total: Term, m: Term) -> Term:
-        return plus(total, summand(m, p[m])) if p[m] > 0 else minus(total, summand(m, -p[m]))
-
-    return (
-        reduce(extend, monomials[1:], summand(monomials[0], p[monomials[0]])) if monomials else ZERO
-    )
-
-
-def _with_mod(p: Polynomial) -> Polynomial:
-    """p with x − c·(x // c) put back as x mod c, where that makes it shorter."""
-    for m in [m for m in p if m.op == "div"]:
-        x, c = m.args
-        gap = combine({make("mod", x, c): 1, m: c.value}, polynomial(x), -1)
-        if p[m] % c.value == 0 and len(q := combine(p, gap, -(p[m] // c.value))) < len(p):
-            p = q
-    return p
-
-
-def readable(claim: Term, holds: bool = True) -> Term:
-    """A simplified claim, or its negation, as a person would write it."""
-    if claim.op == "not":
-        return readable(claim.args[0], not holds)
-    if claim.op in ("and", "or"):
-        parts = [readable(arg, holds) for arg in claim.args]
-        return and_(*parts) if (claim.op == "and") == holds else or_(*parts)
-    if is_arithmetic(claim):
-        relation = (">", "<=")[holds] if claim.op == "<=" else ("!=", "=")[holds]
-        return comparison(polynomial(claim.args[0]), relation)
-    if claim.op in ("if", "<->") and claim.sort is CLAIM:
-        claim = rebuild(claim, map(readable, claim.args))
-    return claim if holds else not_(claim)

@@ -1,0 +1,59 @@
+"""Guesses a formula for each recursive number, and proves it by induction.
+
+Tables cannot see into a recursive number, but can work with the formula.
+"""
+
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.kernel import build
+from cgtproof.kernel.build import implies, same
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, fits, literal, make, subterms
+from cgtproof.prover.deciding import try_to_decide
+from cgtproof.prover.guessing import best_fits, formulas
+from cgtproof.prover.workshop import Workshop
+
+WORK = 100_000
+
+
+def find_closed_forms(shop: Workshop, claim: Term) -> None:
+    uses = [t for t in subterms(shop.simplify(claim)) if t.op == "call" and fits(t, NUMBER)]
+    for definition in {use.name: shop.definitions.of(use) for use in uses}.values():
+        head = definition.head
+        if len(head.args) <= 3 and all(x.sort is not GAME for x in head.args):
+            with suppress(OutOfWork, RecursionError, LimitReached), allowance(2 * WORK):
+                _find(shop, definition)
+            spend(0)
+
+
+def _find(shop: Workshop, definition: Definition) -> None:
+    head = definition.head
+    values = range(24 if len(head.args) == 1 else 5)
+    samples: list[Point] = [
+        dict(zip(head.args, v, strict=True)) for v in product(values, repeat=len(head.args))
+    ]
+
+    def works(point: Point, value: Any) -> bool:
+        return bool(shop.value(head, point) == value)
+
+    candidates = [*formulas(head.args, head.sort), *_more_formulas(head)]
+    formula = best_fits(
+        shop, candidates, samples[0], [shop.value(head, samples[0])], samples, works
+    )[0]
+    if all(works(point, shop.value(formula, point)) for point in samples):
+        verdict = try_to_decide(shop, implies(definition.accepts(head), same(head, formula)), WORK)
+        if verdict and verdict.lemma:
+            shop.closed_forms[head.name] = formula, verdict.lemma
+
+
+def _more_formulas(head: Term) -> list[Term]:
+    found = []
+    for x in [x for x in head.args if x.sort is INT]:
+        found += [make(op, x, literal(c)) for op in ("mod", "div") for c in range(3, 13)]
+        power = make("integer", make("pow2", x)) if head.sort is INT else make("pow2", x)
+        found += [build.product(literal(c), y) for c in range(-6, 7) for y in (x, power)]
+    return found

@@ -1,0 +1,1 @@
+"""Deductions that join strategies, rules and lemmas to a statement about numbers."""

@@ -1,0 +1,68 @@
+"""Bounds on stops, from comparisons of the game with numbers."""
+
+from fractions import Fraction
+
+from cgtproof.engine import Point, nus
+from cgtproof.kernel.build import ZERO, le, minus, not_, num, plus, product
+from cgtproof.kernel.certificate import Rule
+from cgtproof.kernel.dyadic import Dyadic, is_dyadic
+from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, variable
+from cgtproof.prover.deduction.ledger import Ledger
+from cgtproof.prover.guessing import HALF
+
+_RULES = {"LS": "left_stop", "RS": "right_stop"}
+
+
+def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point) -> bool:
+    """Show that a stop is at most the bound (sign 1) or at least it (−1), here and beyond.
+
+    False if this point must be settled by itself.
+    """
+    if stop.free:
+        return _by_halfway(ledger, stop, bound, sign, point)
+    game, shop = stop.args[0], ledger.shop
+    value, ups = shop.value(game), 0
+    # Enough ups outweigh what lies between the game and its stop.
+    while True:
+        near = nus(shop.value(bound), ups)
+        if (value <= near if stop.op == "LS" else near <= value) == _is_inward(stop, sign):
+            break
+        ups = 2 * ups or sign
+    rule = Rule(_RULES[stop.op], (game, bound, literal(ups)))
+    claim = shop.simplify(_signed(ledger.add(rule).args[0].args[0], stop, sign))
+    return ledger.play(claim, plainly=False) or ledger.tabulate(claim, {})
+
+
+def _is_inward(stop: Term, sign: int) -> bool:
+    """Whether the rule's comparison must hold, rather than fail."""
+    return (sign > 0) == (stop.op == "LS")
+
+
+def _signed(comparison: Term, stop: Term, sign: int) -> Term:
+    return comparison if _is_inward(stop, sign) else not_(comparison)
+
+
+def _by_halfway(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point) -> bool:
+    """Were the stop beyond the bound, the game would lose to a number y halfway between them."""
+    game, shop = stop.args[0], ledger.shop
+    halfway = shop.simplify(product(HALF, plus(stop, bound)))
+    ledger.add(Rule(_RULES[stop.op], (game, halfway, ZERO)))
+    y = fresh(variable("y", NUMBER), stop.free | bound.free)
+    claim = _signed(le(game, num(y)) if stop.op == "LS" else le(num(y), game), stop, sign)
+    hints = ledger.table.root(claim).hints
+    if (hint := polynomial(shop.simplify(minus(y, bound)))) not in hints:
+        hints.append(hint)
+    limit = shop.value(bound, point)
+    points = [{**point, y: limit + sign * gap} for gap in _gaps(ledger, stop, limit, sign)]
+    return all(ledger.tabulate(claim, where, ((y, halfway),)) for where in points)
+
+
+def _gaps(ledger: Ledger, stop: Term, limit: Dyadic, sign: int) -> list[Dyadic]:
+    """How far beyond the bound y should lie: where the model has it, or else near and far."""
+    if ledger.model is None or stop not in ledger.model:
+        return [Fraction(1, 32), (Fraction(1, 2), 3)[len(ledger.roots) % 2]]
+    gap = Fraction(ledger.model[stop] - limit) * sign / 2
+    if gap <= 0:
+        return []
+    return [gap if is_dyadic(gap) else Fraction(1, 2 << gap.denominator.bit_length())]

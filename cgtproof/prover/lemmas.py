@@ -1,0 +1,85 @@
+"""Proved claims with their steps, and how several are strung into one certificate."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from cgtproof.kernel.certificate import (
+    Deduction,
+    Entry,
+    Instance,
+    Part,
+    Played,
+    Step,
+    Strategy,
+    Table,
+    Use,
+)
+from cgtproof.kernel.terms import Term
+
+
+class Lemma:
+    """One deduction, after the strategies and tables that it cites.
+
+    Its rows are numbered from 0, and each `Use` in it gives a place in `needs`.
+    """
+
+    def __init__(
+        self,
+        deduction: Deduction,
+        needs: Sequence["Lemma"] = (),
+        games: Sequence[Strategy | Table] = (),
+    ) -> None:
+        self.deduction, self.needs, self.games = deduction, needs, games
+
+    @property
+    def goal(self) -> Term:
+        return self.deduction.goal
+
+
+def steps_of(lemmas: Iterable[Lemma]) -> tuple[Step, ...]:
+    """The steps of the lemmas and of all that they need, numbered throughout."""
+    steps: list[Step] = []
+    numbers: dict[Term, int] = {}
+    rows = 0
+
+    def include(lemma: Lemma) -> int:
+        nonlocal rows
+        if lemma.goal not in numbers:
+            needs = [include(need) for need in lemma.needs]
+            steps.extend(_moved(step, rows) for step in lemma.games)
+            instances = tuple(_renumbered(i, rows, needs) for i in lemma.deduction.instances)
+            steps.append(replace(lemma.deduction, instances=instances))
+            rows += sum(len(step.rows) for step in lemma.games)
+            numbers[lemma.goal] = len(steps) - 1
+        return numbers[lemma.goal]
+
+    for lemma in lemmas:
+        include(lemma)
+    return tuple(steps)
+
+
+def _moved(step: Strategy | Table, by: int) -> Strategy | Table:
+    if isinstance(step, Strategy):
+        plays = (replace(row, parts=tuple(p + by for p in row.parts)) for row in step.rows)
+        return replace(step, rows=tuple(plays))
+    rows = [
+        replace(row, replies=tuple(replace(r, parts=_parts(r.parts, by)) for r in row.replies))
+        for row in step.rows
+    ]
+    return Table(tuple(rows))
+
+
+def _parts(parts: Iterable[Part], by: int) -> tuple[Part, ...]:
+    return tuple(replace(part, row=part.row + by) for part in parts)
+
+
+def _renumbered(instance: Instance, by: int, needs: Sequence[int]) -> Instance:
+    match instance:
+        case Played():
+            return replace(instance, row=instance.row + by)
+        case Entry():
+            return replace(instance, parts=_parts(instance.parts, by))
+        case Use():
+            return replace(instance, step=needs[instance.step])
+    return instance

@@ -1,0 +1,1 @@
+"""Strategy tables for families of positions, with guards learned from the engine and z3."""
