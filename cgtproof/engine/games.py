@@ -128,7 +128,7 @@ def _tamed(game: Game, other: Game) -> Game:
 
 @cache
 def _le(g: Game, h: Game) -> bool:
-    spend()
+    spend(3)
     # At most one of them is a number, and number avoidance lets its options be skipped.
     return not (
         (g.number is None and any(h <= gl for gl in g.left))
@@ -179,7 +179,7 @@ def from_options(left: Iterable[Game], right: Iterable[Game]) -> Game:
 
 @cache
 def _canonical(left: Options, right: Options) -> Game:
-    spend(1 + len(left) + len(right))
+    spend(8 + 2 * (len(left) + len(right)))
     if left == right and all(g.nus and g.nus[:2] == (0, 0) for g in left):
         return nus(0, 0, next(k for k in range(len(left) + 1) if nus(0, 0, k) not in left))
     left, right = _undominated(left, 1), _undominated(right, -1)
@@ -219,7 +219,7 @@ class _Draft:
     def beats(self, game: Game, sign: int) -> bool:
         """Whether this form is at least as good as `game` for Left (sign 1) or Right (−1)."""
         if (game, sign) not in self.known:
-            spend()
+            spend(3)
             if sign > 0:
                 fails = any(r <= game for r in self.right)
             else:

@@ -144,7 +144,7 @@ class Calculator:
             case "in" if args[0].sort is not GAME:
                 return self.function(self.theory.simplify(term))
             case "ordinal_sum":
-                return partial(self._ordinal_sum, *args)
+                return partial(self._ordinal_sum, args[0], args[1])
             case "has_canonical_form":
                 return partial(self._has_canonical_form, term)
         return partial(self._by_form, term)
@@ -196,7 +196,7 @@ class Calculator:
         args = [self._member(arg, point) for arg in use.args]
         key = (use.name, *args)
         if key not in self._calls:
-            spend()
+            spend(6)
             definitions = self.theory.definitions
             definition = definitions.of(use)
             inside = all(

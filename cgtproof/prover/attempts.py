@@ -4,9 +4,10 @@ from collections.abc import Generator
 
 from cgtproof.engine import OutOfWork, Point, allowance, spend
 from cgtproof.engine.budget import spent
+from cgtproof.kernel.build import and_, le, or_, product, whole
 from cgtproof.kernel.certificate import Deduction, Instance, Use, Witness
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.terms import GAME, INT, Term, substitute
+from cgtproof.kernel.terms import GAME, INT, Term, literal, make, substitute
 from cgtproof.prover.deduction.derivation import Derivation
 from cgtproof.prover.deduction.ledger import Ledger, Plan
 from cgtproof.prover.deduction.reasons import excuses
@@ -68,6 +69,8 @@ class Attempt:
 
     def _varied(self) -> list[Point]:
         domains = self._statement.domains
+        if domains and not self.plan.tables and not self._is_finite():
+            raise Stuck("")
         if not domains or not self.plan.tables:
             return [] if domains else [{}]
         found = self._sampler.assignments(domains, 12 if len(domains) == 1 else 200)
@@ -76,7 +79,14 @@ class Attempt:
             p for vs, p in points.items() if all(-12 < v < 12 and v.denominator < 64 for v in vs)
         ]
         # General points come first: what suits them usually suits the edges too.
-        return self._useful(small[::-1], SEEDS)
+        return self._useful(small[::-1], SEEDS // (4 if self._sampler.estimates else 1))
+
+    def _is_finite(self) -> bool:
+        """Whether the hypotheses leave few enough points to take one by one."""
+        limit, names = literal(self.plan.cases), list(self._statement.domains)
+        small = [and_(whole(product(literal(64), x)), le(make("abs", x), limit)) for x in names]
+        ways_out = excuses(self._shop.simplify(self._statement.claim))
+        return self._shop.solving.is_valid(or_(*ways_out, and_(*small)))
 
     def _useful(self, points: list[Point], most: int = 1000) -> list[Point]:
         """Those that meet the hypotheses; if they are many, some from each end."""

@@ -1,6 +1,6 @@
-"""Guesses a formula for each recursive number, and proves it by induction.
+"""Guesses a formula for each recursive number or claim, and proves it by induction.
 
-Tables cannot see into a recursive number, but can work with the formula.
+Tables cannot see into such a definition, but can work with the formula.
 """
 
 from contextlib import suppress
@@ -12,25 +12,40 @@ from cgtproof.kernel import build
 from cgtproof.kernel.build import implies, same
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import LimitReached
-from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, fits, literal, make, subterms
+from cgtproof.kernel.terms import CLAIM, GAME, INT, Term, literal, make, subterms
 from cgtproof.prover.deciding import try_to_decide
+from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.guessing import best_fits, formulas
+from cgtproof.prover.lemmas import Lemma
+from cgtproof.prover.sampling import Opened
+from cgtproof.prover.scope import Scope
 from cgtproof.prover.workshop import Workshop
 
 WORK = 100_000
 
 
 def find_closed_forms(shop: Workshop, claim: Term) -> None:
-    uses = [t for t in subterms(shop.simplify(claim)) if t.op == "call" and fits(t, NUMBER)]
+    uses = [t for t in subterms(shop.simplify(claim)) if t.op == "call" and t.sort is not GAME]
     for definition in {use.name: shop.definitions.of(use) for use in uses}.values():
         head = definition.head
         if len(head.args) <= 3 and all(x.sort is not GAME for x in head.args):
-            with suppress(OutOfWork, RecursionError, LimitReached), allowance(2 * WORK):
-                _find(shop, definition)
+            with (
+                suppress(OutOfWork, RecursionError, LimitReached, Stuck, Undecided),
+                allowance(2 * WORK),
+            ):
+                find = _for_claim if head.sort is CLAIM else _for_number
+                if found := find(shop, definition):
+                    shop.closed_forms[head.name] = found
             spend(0)
 
 
-def _find(shop: Workshop, definition: Definition) -> None:
+def _for_claim(shop: Workshop, definition: Definition) -> tuple[Term, Lemma] | None:
+    head = definition.head
+    domains = dict(zip(head.args, definition.types, strict=True))
+    return Scope(shop, Opened(domains, (definition.accepts(head),), head), []).find()
+
+
+def _for_number(shop: Workshop, definition: Definition) -> tuple[Term, Lemma] | None:
     head = definition.head
     values = range(24 if len(head.args) == 1 else 5)
     samples: list[Point] = [
@@ -47,7 +62,8 @@ def _find(shop: Workshop, definition: Definition) -> None:
     if all(works(point, shop.value(formula, point)) for point in samples):
         verdict = try_to_decide(shop, implies(definition.accepts(head), same(head, formula)), WORK)
         if verdict and verdict.lemma:
-            shop.closed_forms[head.name] = formula, verdict.lemma
+            return formula, verdict.lemma
+    return None
 
 
 def _more_formulas(head: Term) -> list[Term]:

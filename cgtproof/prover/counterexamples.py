@@ -86,8 +86,8 @@ class Counterexamples:
     def describe(self, suspect: Point | None) -> str:
         """The values that were tried, for a reader."""
         if suspect is not None:
-            values = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
-            return f"it seems false{f' at {values}' * bool(values)}, but that is not proved"
+            place = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
+            return f"it seems false{f' at {place}' * bool(place)}, but that is not proved"
         if not self._domains or not self.passed:
             return ""
         spans = []

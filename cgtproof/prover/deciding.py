@@ -16,13 +16,13 @@ from cgtproof.prover.sampling import Sampler, constants_in, opened
 from cgtproof.prover.workshop import Workshop, as_literal
 
 # By round: how many samples are tried before it, and with how much work.
-SAMPLING = {0: (24, 40_000), 1: (400, 200_000), 3: (1500, 1_000_000)}
-TURN = 150_000
+SAMPLING = {0: (24, 60_000), 1: (400, 250_000), 3: (1500, 1_000_000)}
+TURN = 200_000
 MAX_SURPRISES = 20
 
 
 class Verdict(NamedTuple):
-    """A lemma for the claim; or one for its failing at the counterexample, if the claim is closed."""
+    """A lemma for the claim; or for its failing at the counterexample, unless it is open."""
 
     lemma: Lemma | None
     counterexample: Point | None = None
@@ -82,8 +82,8 @@ class Decision:
         live = [attempt for attempt in self._attempts[goal] if attempt.failure is None]
         for rank, attempt in enumerate(live):
             # Turns grow, so that a plan whose single steps are long gets its chance too.
-            last_resort = rank and (attempt.plan.style.widest or not attempt.plan.tables)
-            work = TURN * (round_ + 1) // (6 if last_resort else 1)
+            last_resort = attempt.plan.style.widest or not attempt.plan.tables
+            work = TURN * (round_ + 2) // (1 if rank == 0 else 12 if last_resort else 3)
             if lemma := attempt.advance(work):
                 return lemma
         return None

@@ -35,16 +35,26 @@ class Facts:
         """Add the next few facts that bear on the unknowns of `claim`, if any are left."""
         claim = self._shop.simplify(claim)
         unknowns, own = [m for m in model if m.op != "variable"], set(subterms(claim))
-        stages = [_signs(unknowns, own), _grids(unknowns, own), _gaps(unknowns, own, claim)]
-        return any(map(self._add, stages))
+        return self._add(_signs(unknowns, own)) or self._add(_grids(unknowns, own))
 
     def add_particular(self, claim: Term, model: Model, point: Point | None) -> bool:
-        """Add facts against this very model. `point` is None if the model is not dyadic."""
+        """Add dearer facts, or some against this very model. No `point` means it is not dyadic."""
         claim = self._shop.simplify(claim)
         if point is None:
             return self._add(_thirds(claim, model))
-        own = set(subterms(claim))
-        return self._add(self._at_point([m for m in model if m.args and m in own], model, point))
+        unknowns, own = [m for m in model if m.op != "variable"], set(subterms(claim))
+        here = self._at_point([m for m in unknowns if m in own], model, point)
+        ratios = self._ratios([m.args[0] for m in unknowns if m.op == "pow2" and m in own], point)
+        return self._add(ratios) or self._add(_gaps(unknowns, own, claim)) or self._add(here)
+
+    def _ratios(self, exponents: list[Term], point: Point) -> Iterator[Fact]:
+        """Relate the powers whose exponents are close here."""
+        for e, f in combinations(exponents, 2):
+            if (
+                e.free | f.free <= point.keys()
+                and abs(d := self._shop.value(minus(e, f), point)) <= 6
+            ):
+                yield "powers", (e, plus(f, literal(d)))
 
     def _add(self, facts: Iterator[Fact]) -> bool:
         rules = [Rule(name, tuple(map(self._shop.simplify, args))) for name, args in facts]
@@ -129,7 +139,6 @@ def _gaps(unknowns: list[Term], own: set[Term], claim: Term) -> Iterator[Fact]:
     stepped = [m.args[0] for m in unknowns if m.op == "step" and (m in own or m.args[0] in own)]
     opposites = [make("neg", x) for x in stepped if x.op == "simplest"]
     yield from (("step_gap", pair) for pair in permutations(stepped + opposites, 2))
-    yield from (("step_grid", (x, ZERO)) for x in stepped)
     for m in unknowns:
         if m.op == "pow2" and m in own:
             yield "whole_power", (m.args[0], ONE)

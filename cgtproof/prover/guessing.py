@@ -9,10 +9,12 @@ from cgtproof.engine import Point, spend
 from cgtproof.kernel import build
 from cgtproof.kernel.build import ONE, ZERO, minus, plus
 from cgtproof.kernel.dyadic import Dyadic
-from cgtproof.kernel.terms import INT, Sort, Term, literal, make
+from cgtproof.kernel.terms import INT, Sort, Term, literal, make, subterms
 from cgtproof.prover.workshop import Workshop
 
 TWO, HALF = literal(2), literal(Fraction(1, 2))
+# Formulas that are flat in places, and so fit a few samples of anything.
+_STEPPED = ("div", "mod", "pow2")
 
 
 @cache
@@ -80,6 +82,8 @@ def best_fits(
             best, perfect = max(best, hits), perfect + (not misses and size <= 3)
             # Constants are favoured: where a value is periodic, anything else fits only by chance.
             merit = min(hits * 3 // 2, len(samples) - (misses > 0)) if formula is ZERO else hits
+            if 10 * hits < 7 * len(samples) and any(t.op in _STEPPED for t in subterms(formula)):
+                merit //= 3
             scored.append((-merit, size > 3, rank, size, shift, formula))
         if perfect >= 8:
             break

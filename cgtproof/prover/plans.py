@@ -15,10 +15,13 @@ def plans(shop: Workshop, claim: Term, by_play: bool) -> list[Plan]:
     plain = Style(max(calls, 1), by_values=True)
     styles = [plain]
     if calls and _has_fixed_steps(shop):
-        styles.append(plain._replace(periodic=True))
+        # Large steps make for long periods and irregular beginnings.
+        bodies = subterms(*[definition.body for definition in shop.definitions])
+        large = any(term.op == "literal" and not -4 < term.value < 4 for term in bodies)
+        styles.insert(0 if large else 1, plain._replace(periodic=True))
     if calls and _splits(shop):
         styles += [plain._replace(max_calls=1), Style(max(calls, 2), by_values=False)]
-    styles.append(plain._replace(widest=True))
+    styles.append(plain._replace(widest=True, most_literal=-1))
     with_tables = [Plan(style, by_play=by_play) for style in dict.fromkeys(styles)]
     return [*with_tables, Plan(plain, cases=5000, room=math.inf, tables=False, by_play=by_play)]
 

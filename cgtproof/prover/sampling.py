@@ -18,7 +18,7 @@ from cgtproof.prover.workshop import Workshop
 
 # A longer range is sampled like an infinite one.
 LONG_RANGE = 400
-POINT_WORK = 60_000
+POINT_WORK = 250_000
 
 
 class Opened(NamedTuple):

@@ -1,4 +1,4 @@
-"""For a refuted claim: exactly where it does hold, if that is simple and can be proved."""
+"""Exactly where a claim holds, if that is simple and can be proved."""
 
 from contextlib import suppress
 
@@ -12,16 +12,18 @@ from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, make, subterms
 from cgtproof.language import show
+from cgtproof.prover.attempts import closed
 from cgtproof.prover.deciding import Decision
 from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.lemmas import Lemma, steps_of
-from cgtproof.prover.sampling import Sampler, constants_in, opened
+from cgtproof.prover.sampling import Opened, Sampler, constants_in, opened
 from cgtproof.prover.tables.probing import ultimate_period
 from cgtproof.prover.tables.regions import Region
 from cgtproof.prover.tables.vocabulary import Vocabulary
 from cgtproof.prover.workshop import Workshop, as_literal
 
-WORK = 150_000
+WORK = 200_000
+SECONDS = 3
 MAX_CONDITIONS = 5
 TRIES = 4
 
@@ -33,26 +35,37 @@ def where_it_holds(
     if not counterexample or any(x.sort is GAME for x in counterexample):
         return ""
     failures = OutOfTime, OutOfWork, Undecided, Stuck, Rejected, RecursionError
-    with suppress(*failures), deadline(seconds_left() / 2), allowance(WORK):
-        return _Scope(shop, statement, counterexample).described(defined)
+    with suppress(*failures), deadline(min(SECONDS, seconds_left() / 2)), allowance(WORK):
+        domains, hypotheses, conclusion = opened(statement)
+        while conclusion.op == "->":
+            hypotheses, conclusion = (*hypotheses, conclusion.args[0]), conclusion.args[1]
+        if found := Scope(shop, Opened(domains, hypotheses, conclusion), [counterexample]).find():
+            guard, lemma = found
+            claim = lemma.goal
+            for x in sorted(claim.free):
+                claim = make("forall", x, make(x.sort.value), claim)
+            steps = steps_of([*defined, closed(claim, opened(claim), lemma)])
+            verify(Certificate("scope", "proved", claim, steps, "", tuple(shop.definitions)))
+            return (
+                "it holds for no values"
+                if guard is FALSE
+                else f"it holds exactly when {show(guard)}"
+            )
     return ""
 
 
-class _Scope:
-    def __init__(self, shop: Workshop, statement: Term, counterexample: Point) -> None:
-        self._shop = shop
-        self._domains, hypotheses, conclusion = opened(statement)
-        while conclusion.op == "->":
-            hypotheses, conclusion = (*hypotheses, conclusion.args[0]), conclusion.args[1]
-        self._hypothesis, self._conclusion = and_(*hypotheses), conclusion
-        constants = constants_in([statement, *map(as_literal, counterexample.values())])
+class Scope:
+    def __init__(self, shop: Workshop, claim: Opened, known: list[Point]) -> None:
+        self._shop, self._domains = shop, claim.domains
+        self._hypothesis, self._conclusion = and_(*claim.hypotheses), claim.conclusion
+        constants = constants_in([claim.claim, *[as_literal(v) for p in known for v in p.values()]])
         self._sampler = Sampler(shop, constants)
         names = sorted(self._domains)
         self._region = Region(names, Vocabulary(names, constants[:12], shop.value), max_cubes=3)
         for atom in filter(is_arithmetic, subterms(shop.simplify(self._hypothesis))):
             if not any(t.sort is GAME for t in subterms(atom)) and atom.free <= set(names):
                 self._region.vocabulary.hint(polynomial(atom.args[0]))
-        self._learn([counterexample, *self._sampler.assignments(self._domains, 60)])
+        self._learn([*known, *self._sampler.assignments(self._domains, 60)])
 
     def _learn(self, points: list[Point]) -> None:
         holding, vocabulary = [], self._region.vocabulary
@@ -67,24 +80,15 @@ class _Scope:
         self._region.add(holding)
         self._region.refresh()
 
-    def described(self, defined: list[Lemma]) -> str:
+    def find(self) -> tuple[Term, Lemma] | None:
+        """A guard, and a lemma that under the hypotheses it is equivalent to the conclusion."""
         for _ in range(TRIES):
             guard = self._region.guard
             if sum(map(len, self._region.stated)) > MAX_CONDITIONS:
                 break
             claim = implies(self._hypothesis, iff(self._conclusion, guard))
-            for x in reversed(self._domains):
-                claim = make("forall", x, make(x.sort.value), claim)
             lemma, point = Decision(self._shop, claim).reach()
-            if lemma and point is None:
-                steps = steps_of([*defined, lemma])
-                verify(
-                    Certificate("scope", "proved", claim, steps, "", tuple(self._shop.definitions))
-                )
-                return (
-                    "it holds for no values"
-                    if guard is FALSE
-                    else f"it holds exactly when {show(guard)}"
-                )
-            self._learn([point or {}])
-        return ""
+            if lemma:
+                return guard, lemma
+            self._learn([{**dict.fromkeys(self._domains, 0), **(point or {})}])
+        return None

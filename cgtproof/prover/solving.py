@@ -18,7 +18,7 @@ from cgtproof.prover.errors import Stuck
 Model = dict[Term, Dyadic]
 
 # Well below the kernel's limit, so that what is found here is accepted there.
-RESOURCE_LIMIT = 8_000_000
+RESOURCE_LIMIT = 3_000_000
 QUERY_COST = 400  # in the engine's units of work
 # The engine must evaluate games at a model, so it is drawn into the smallest box that has one.
 BOXES = (6, 14, 40, 150, 1 << 12, 1 << 24)
@@ -34,11 +34,18 @@ def point_of(model: Model, variables: Iterable[Term]) -> dict[Term, Dyadic] | No
 class Solving:
     def __init__(self, theory: Theory) -> None:
         self._theory, self._solver = theory, Solver(RESOURCE_LIMIT)
+        self._counted = 0
 
     def _run(self, claim: Term) -> tuple[Query, Any, bool]:
         query = Query(claim)
-        spend(QUERY_COST + 4 * len(query.names))
         answer, solver = self._solver.run(query)
+        # z3 counts its own work too, for the whole context.
+        before, self._counted = self._counted, _work_done(solver, self._counted)
+        spend(
+            QUERY_COST
+            + (16 if query.split else 6) * len(query.names)
+            + (self._counted - before) // 12
+        )
         if answer not in ("sat", "unsat"):
             raise Stuck("z3 could not decide a side condition")
         return query, solver, answer == "sat"
@@ -82,6 +89,12 @@ class Solving:
         return needed
 
 
+def _work_done(solver: Any, at_least: int) -> int:
+    statistics = solver.statistics()
+    counted = "rlimit count" in statistics.keys()  # noqa: SIM118 (z3's is no dictionary)
+    return max(at_least, int(statistics.get_key_value("rlimit count")) if counted else 0)
+
+
 class _Tamer:
     """Narrows a satisfiable query until its variables are small and dyadic."""
 
@@ -118,7 +131,9 @@ class _Tamer:
         for grid in GRIDS:
             below = math.floor(self._values[x] * (1 << grid))
             for value in (Fraction(below, 1 << grid), Fraction(below + 1, 1 << grid)):
-                pieces = [value // 1, value % 1] if len(self._parts[x]) == 2 else [value]
+                pieces: list[Dyadic] = (
+                    [value // 1, value % 1] if len(self._parts[x]) == 2 else [value]
+                )
                 pairs = zip(self._parts[x], pieces, strict=True)
                 if self._narrow([part == part.sort().cast(numeral(v)) for part, v in pairs]):
                     return

@@ -49,7 +49,7 @@ class Derivation:
     def search(
         self, seeds: Sequence[Point], edges: Sequence[Point]
     ) -> Generator[None, None, Lemma]:
-        """Yields wherever the search can pause. `edges` are left until the table has its pattern."""
+        """Yields wherever the search can pause. `edges` wait until the table has its pattern."""
         ledger, shop = self._ledger, self._shop
         for point in seeds:
             self._reasons.explain(point)

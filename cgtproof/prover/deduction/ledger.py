@@ -73,7 +73,11 @@ class Ledger:
             self.claims[instance] = self._knowledge.claim(instance, Deduction(self.statement))
         return self.claims[instance]
 
-    def play(self, claim: Term, plainly: bool = True) -> bool:
+    def compare(self, claim: Term, point: Point, plainly: bool = False) -> bool:
+        """Show `G <= H`, or its negation. False if this point must be settled by itself."""
+        return (not claim.free and self._play(claim, plainly)) or self.tabulate(claim, point)
+
+    def _play(self, claim: Term, plainly: bool) -> bool:
         """Prove a closed comparison by a finite strategy, if there is room for one."""
         game, first = game_to_win(claim)
         finite, plan = self.shop.finite, self.plan

@@ -83,7 +83,7 @@ class Reasons:
                 self._quantifier(claim, holds, point)
             case _ if self._truth(claim, point) != holds:
                 raise Falsified(point)
-            case _ if self._by_closed_form(claim, point):
+            case _ if self._rewritten(claim, point):
                 pass
             case _ if is_arithmetic(claim):
                 self._arithmetic(claim, holds, point)
@@ -97,15 +97,25 @@ class Reasons:
                 return part
         raise Falsified(point)
 
-    def _by_closed_form(self, claim: Term, point: Point) -> bool:
-        """Replace a recursive number by the formula that it has been proved to equal."""
+    def _rewritten(self, claim: Term, point: Point) -> bool:
+        """Put a formula for something that tables cannot see into, and explain the result."""
         known = self._shop.closed_forms
-        for use in subterms(claim) if known else ():
-            if use.op == "call" and use.name in known and use.free <= claim.free:
-                definition, (formula, lemma) = self._shop.definitions.of(use), known[use.name]
-                values = tuple(zip(definition.head.args, use.args, strict=True))
-                self._ledger.claims[Cited(lemma, values)] = definition.at(lemma.goal, use)
-                rule = congruence.replacing(claim, use, definition.at(formula, use))
+        for part in [t for t in subterms(claim) if _is_unknown(t) and t.free <= claim.free]:
+            if part.op == "call" and part.name in known:
+                definition, (formula, lemma) = self._shop.definitions.of(part), known[part.name]
+                values = tuple(zip(definition.head.args, part.args, strict=True))
+                self._ledger.claims[Cited(lemma, values)] = definition.at(lemma.goal, part)
+                formula = definition.at(formula, part)
+            elif part.op in ("LS", "RS") and part.free and not is_arithmetic(claim):
+                formula = self._guesses.formula(part, point)
+                self._follow(same(part, formula), point)
+            else:
+                continue
+            if part is claim:
+                self._follow(formula, point)
+                return True
+            if part.sort is not CLAIM:
+                rule = congruence.replacing(claim, part, formula)
                 self._follow(self._ledger.add(rule).args[1].args[1], point)
                 return True
         return False
@@ -114,9 +124,7 @@ class Reasons:
         game = claim.args[0] if claim.args else claim
         match claim.op:
             case "<=" if not any(t.op == "canonical" for t in subterms(claim)):
-                wanted = claim if holds else not_(claim)
-                played = not claim.free and self._ledger.play(wanted)
-                if not played and not self._ledger.tabulate(wanted, point):
+                if not self._ledger.compare(claim if holds else not_(claim), point, plainly=True):
                     self._pin(claim, point)
             case op if op in WINS:
                 cases = self._ledger.add(Rule("outcome", (game,))).args
@@ -220,13 +228,13 @@ class Reasons:
         gap = claim.args[0]
         p = polynomial(gap)
         unknowns = [t for t in subterms(gap) if t.sort is not GAME and _is_unknown(t)]
-        if holds and len(unknowns) == 1 and (stop := unknowns[0]).op in ("LS", "RS") and stop.free:
-            if p.get(stop) in (1, -1):
-                # The claim itself says which bound is wanted, and may ask for less than the value.
-                bound = self._shop.simplify(minus(stop, product(literal(p[stop]), gap)))
-                self._bound(stop, bound, (1, -1) if claim.op == "===" else (int(p[stop]),), point)
-                return
-        self._numbers(gap, point)
+        stop = unknowns[0] if len(unknowns) == 1 else gap
+        if holds and stop.op in ("LS", "RS") and stop.free and p.get(stop) in (1, -1):
+            # The claim itself says which bound is wanted, and may ask for less than the value.
+            bound = self._shop.simplify(minus(stop, product(literal(p[stop]), gap)))
+            self._bound(stop, bound, (1, -1) if claim.op == "===" else (int(p[stop]),), point)
+        else:
+            self._numbers(gap, point)
 
     def _numbers(self, number: Term, point: Point) -> None:
         match number.op, number.args:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from cgtproof.engine import Point, nus
-from cgtproof.kernel.build import ZERO, le, minus, not_, num, plus, product
+from cgtproof.engine import Game, Point, nus
+from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import polynomial
@@ -19,19 +19,24 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
 
     False if this point must be settled by itself.
     """
-    if stop.free:
-        return _by_halfway(ledger, stop, bound, sign, point)
     game, shop = stop.args[0], ledger.shop
-    value, ups = shop.value(game), 0
-    # Enough ups outweigh what lies between the game and its stop.
-    while True:
-        near = nus(shop.value(bound), ups)
-        if (value <= near if stop.op == "LS" else near <= value) == _is_inward(stop, sign):
-            break
+    value, limit, ups = shop.value(game, point), shop.value(bound, point), 0
+    if value is nus(limit):
+        ledger.add(Rule("number", (game, bound)))
+        return all(ledger.compare(shop.simplify(c), point) for c in equal(game, num(bound)).args)
+    # Enough ups outweigh what lies between a closed game and its stop.
+    while not _settles(value, nus(limit, ups), stop, sign):
+        if stop.free:
+            return _by_halfway(ledger, stop, bound, sign, point)
         ups = 2 * ups or sign
     rule = Rule(_RULES[stop.op], (game, bound, literal(ups)))
-    claim = shop.simplify(_signed(ledger.add(rule).args[0].args[0], stop, sign))
-    return ledger.play(claim, plainly=False) or ledger.tabulate(claim, {})
+    return ledger.compare(
+        shop.simplify(_signed(ledger.add(rule).args[0].args[0], stop, sign)), point
+    )
+
+
+def _settles(value: Game, near: Game, stop: Term, sign: int) -> bool:
+    return (value <= near if stop.op == "LS" else near <= value) == _is_inward(stop, sign)
 
 
 def _is_inward(stop: Term, sign: int) -> bool:

@@ -9,7 +9,7 @@ from cgtproof.engine import Point, at, spend
 from cgtproof.kernel.build import MINUS_ONE, ONE, TRUE, UP, ZERO, and_, num, same
 from cgtproof.kernel.certificate import Part, Row, Values
 from cgtproof.kernel.forms import LEFT
-from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.polynomials import normal_form, polynomial
 from cgtproof.kernel.positions import Move, Position, flatten, moves
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.tables import Landings, chosen
@@ -56,6 +56,8 @@ class Style(NamedTuple):
     periodic: bool = False
     # Whether Left prefers the move that wins most widely to the one that leaves least.
     widest: bool = False
+    # A constant argument up to this size is part of a shape, which then has fewer variables.
+    most_literal: int = 8
 
 
 class Situation:
@@ -93,10 +95,24 @@ class Situation:
             first = move.kind == "unfold"
             for choice in self._choices(move, point, samples) if move.variables else [()]:
                 made = chosen(self.shop.theory, move, choice)
-                if self.shop.wins(made.after, first, point):
-                    pieces = self._pieces(made.after, first, made, point, samples, whole=True)
-                    if pieces is not None:
-                        yield self._answer(index, choice, made.after, made, pieces)
+                for enough in self._rounded_down(made, point):
+                    if self.shop.wins(enough, first, point):
+                        pieces = self._pieces(enough, first, made, point, samples, whole=True)
+                        if pieces is not None:
+                            yield self._answer(index, choice, made.after, made, pieces)
+
+    def _rounded_down(self, move: Move, point: Point) -> Iterator[Position]:
+        """The position after a move; and with its powers of two given up, which is simpler."""
+        yield move.after
+        p = polynomial(move.after.number)
+        plain = {m: c for m, c in p.items() if not any(t.op == "pow2" for t in subterms(m))}
+        if len(plain) < len(p) and move.kind != "number":
+            rest = self.shop.value(move.after.number, point) - self.shop.value(
+                normal_form(plain), point
+            )
+            yield move.after._replace(
+                number=normal_form({**plain, ONE: plain.get(ONE, 0) + rest // 1})
+            )
 
     def base_case(self, point: Point, via: Move | None, direct: bool) -> Answer | None:
         """An answer for this one point, by a finite strategy."""
@@ -190,7 +206,7 @@ class Situation:
             return [Piece(win)]
         if not whole:
             return None
-        shape, values = abstract(self.shop, position, point, self.kept)
+        shape, values = abstract(self.shop, position, point, self.kept, self.style.most_literal)
         return [Piece(Family(shape, first), values)]
 
     def _alone(self, game: Term, first: bool, point: Point) -> list[Piece]:
@@ -264,7 +280,7 @@ def run(shop: Workshop, move: Move, point: Point) -> list[Point]:
     """The point, extended by the legal values of the move's variables; of a long run, a few."""
     cases = [point]
     for k in move.variables:
-        extended = []
+        extended: list[Point] = []
         for case in cases:
             ends = [shop.simplify(end) for end in run_ends(move, k)]
             marks = [shop.value(end, case) for end in ends if end.free <= case.keys()]

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from cgtproof.kernel.build import ONE
-from cgtproof.kernel.dyadic import Dyadic, exact
-from cgtproof.kernel.polynomials import Polynomial, polynomial
+from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic
+from cgtproof.kernel.polynomials import Polynomial, multiply, normal_form, polynomial
 from cgtproof.kernel.terms import Term
+
+# Pairs (old, new) with old = new, in which each `old` leads with its own monomial.
+Basis = list[tuple[Polynomial, Polynomial]]
 
 
 def combine(p: Polynomial, q: Polynomial, copies: Dyadic) -> Polynomial:
@@ -45,25 +48,49 @@ def carried(
     Variables in `kept` mean the same on both sides.
     """
     hints = list(hints)
-    for read in (dict, smoothed):
-        # Pairs (old, new) with old = new, in which each `old` leads with its own monomial.
-        basis: list[tuple[Polynomial, Polynomial]] = []
-        for slot, value in values.items():
-            old, new = _reduce(read(polynomial(value)), {slot: 1}, basis, kept)
+    for read in (_without_steps, smoothed):
+        basis: Basis = []
+        for slot in sorted(values, key=lambda slot: _has_products(values[slot])):
+            old, restated = _without_products(read(polynomial(values[slot])), basis, kept)
+            old, new = _reduce(old, combine({slot: 1}, restated, -1), basis, kept)
             if old:
                 basis.append((old, new))
             else:
                 yield new
         for hint in hints:
-            old, new = _reduce(read(hint), {}, basis, kept)
+            old, restated = _without_products(read(hint), basis, kept)
+            old, new = _reduce(old, combine({}, restated, -1), basis, kept)
             if not old:
                 yield new
+
+
+def _without_steps(p: Polynomial) -> Polynomial:
+    """A move in the number only moves it off a bound, which is still the one that matters."""
+    return {m: c for m, c in p.items() if m.op != "step"}
+
+
+def _has_products(term: Term) -> bool:
+    return any(m.op == "mul" for m in polynomial(term))
+
+
+def _without_products(
+    p: Polynomial, basis: Basis, kept: frozenset[Term]
+) -> tuple[Polynomial, Polynomial]:
+    """Split off, and restate, each n·x in which x is kept and n can be restated."""
+    restated: Polynomial = {}
+    for m in [m for m in p if m.op == "mul" and not m.free <= kept]:
+        n, x = sorted(m.args, key=lambda factor: factor.free <= kept)
+        old, new = _reduce({n: -1}, {}, basis, kept)
+        if x.free <= kept and not old and all(map(is_dyadic, new.values())):
+            restated = combine(restated, polynomial(multiply(normal_form(new), x)), p[m])
+            p = combine(p, {m: 1}, -p[m])
+    return p, restated
 
 
 def _reduce(
     old: Polynomial,
     new: Polynomial,
-    basis: list[tuple[Polynomial, Polynomial]],
+    basis: Basis,
     kept: frozenset[Term],
 ) -> tuple[Polynomial, Polynomial]:
     shared = {m: c for m, c in old.items() if m.free <= kept}

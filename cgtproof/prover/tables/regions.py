@@ -77,7 +77,8 @@ class Region:
 
     def guesses(self, random: Random, count: int) -> list[Point]:
         """Further points of the region, made by extending the differences of known ones."""
-        known, found = self.points, []
+        known = self.points
+        found: list[Point] = []
         for _ in range(4 * count):
             p, q, r = (random.choice(known) for _ in range(3))
             if random.random() < 0.5:

@@ -5,6 +5,7 @@ region gives it up; if won, Left's winning reply is added, and the region that i
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import TRUE, and_, not_, or_
@@ -106,22 +107,26 @@ class TableSearch:
             model := self._shop.solving.model(and_(gap, *task.facts.claims.values()))
         ) is not None:
             point = point_of(model, task.situation.variables)
-            real = point is not None and self._shop.value(gap, point)
-            if not real and task.facts.add_general(gap, model):
+            real = next((p for p in _variants(point) if self._shop.value(gap, p)), None)
+            if real is None and task.facts.add_general(gap, model):
                 continue
-            if point is None or (not real and not self._is_stray(case, point)):
-                if not task.facts.add_particular(gap, model, point):
-                    raise Stuck("a side condition is beyond the facts known about numbers")
-                continue
-            source = {x: point[x] for x in case.region.variables}
-            if not case.wins(source):
-                case.reject(source)
-            elif source not in case.region:
-                case.region.leave_out(source)
-            else:
-                self._answer(task, point)
-            return True
+            if real is None and point is not None and self._is_stray(case, point):
+                real = point
+            if real is not None:
+                self._fill(task, case, real)
+                return True
+            if not task.facts.add_particular(gap, model, point):
+                raise Stuck("a side condition is beyond the facts known about numbers")
         return False
+
+    def _fill(self, task: Task, case: Case, point: Point) -> None:
+        source = {x: point[x] for x in case.region.variables}
+        if not case.wins(source):
+            case.reject(source)
+        elif source not in case.region:
+            case.region.leave_out(source)
+        else:
+            self._answer(task, point)
 
     def _is_stray(self, case: Case, point: Point) -> bool:
         """Whether the guard lets in this point, which the case would do better without."""
@@ -228,6 +233,8 @@ class TableSearch:
         size = max([_size(family.shape.game) for family in families], default=0)
         new = sum(family not in self.cases for family in families)
         narrow = bool(answer.choice) and 3 * reach < samples
+        # A move in the number is rarely the point, and brings in arithmetic on steps.
+        size += 5 * (answer.move is not None and task.situation.moves[answer.move].kind == "number")
         if self._style.widest:
             return -reach, size, new, answer not in task.answers
         return narrow, size, new, -reach, answer not in task.answers
@@ -292,5 +299,16 @@ class TableSearch:
         return f"the table would not close at {show(task.situation.position.term())} {relation} 0"
 
 
+def _variants(point: Point | None) -> Iterator[Point]:
+    """The point; then simpler numbers nearby, which have the large steps that a model may want."""
+    if point is not None:
+        yield point
+        for x in [x for x in point if x.sort is not INT]:
+            below = point[x] // 1
+            yield from ({**point, x: below + d} for d in (0, 1, Fraction(1, 2)))
+
+
 def _size(game: Term) -> int:
-    return sum(10 * (t.op == "call") + (t.op in ("form", "nim", "sum")) for t in subterms(game))
+    return sum(
+        10 * (t.op == "call") + (t.op in ("form", "nim", "sum", "pow2")) for t in subterms(game)
+    )

@@ -4,13 +4,14 @@ Coefficients, the number, and the arguments of calls and nimbers are slots. The 
 form is left alone, so a statement's variables keep their names and meanings there.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from typing import NamedTuple
 
 from cgtproof.engine import Point
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import MINUS_ONE, ONE, STAR, ZERO, minus, plus, product
 from cgtproof.kernel.certificate import Values
+from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.polynomials import Polynomial, factors, normal_form, polynomial
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import (
@@ -24,6 +25,7 @@ from cgtproof.kernel.terms import (
     make,
     rebuild,
     substitute,
+    subterms,
     variable,
 )
 from cgtproof.prover.workshop import Workshop
@@ -65,16 +67,23 @@ def _branch_taken(shop: Workshop, k: Term, point: Point) -> Term:
 
 
 def abstract(
-    shop: Workshop, position: Position, point: Point, kept: frozenset[Term]
+    shop: Workshop, position: Position, point: Point, kept: frozenset[Term], most_literal: int
 ) -> tuple[Shape, Values]:
     """The shape that a position has at this point, and the values of its slots."""
-    shape, values = _Abstraction(shop, point, kept).of(position)
+    shape, values = _Abstraction(shop, point, kept, most_literal).of(position)
     # Slots avoid the names that are kept, so a shape must not depend on those it has dropped.
-    return (shape, values) if shape.kept == kept else abstract(shop, position, point, shape.kept)
+    return (
+        (shape, values)
+        if shape.kept == kept
+        else abstract(shop, position, point, shape.kept, most_literal)
+    )
 
 
 class _Abstraction:
-    def __init__(self, shop: Workshop, point: Point, kept: frozenset[Term]) -> None:
+    def __init__(
+        self, shop: Workshop, point: Point, kept: frozenset[Term], most_literal: int
+    ) -> None:
+        self._most_literal = most_literal
         self._shop, self._point, self._kept = shop, point, kept
         self._values: dict[Term, Term] = {}
         self._renamed: dict[Term, Term] = {}
@@ -114,14 +123,15 @@ class _Abstraction:
             return make("ordinal_sum", self._as_written(atom.args[0]), slot)
         if atom.op != "call":
             return self._as_written(atom)
-        pairs = zip(atom.args, self._shop.definitions.of(atom).head.args, strict=True)
-        return rebuild(
-            atom,
-            [
-                self._as_written(arg) if p.sort is GAME else self._slot(p.name, p.sort, arg)
-                for arg, p in pairs
-            ],
-        )
+        definition = self._shop.definitions.of(atom)
+        args = []
+        for index, (arg, parameter) in enumerate(zip(atom.args, definition.head.args, strict=True)):
+            small = arg.op == "literal" and 0 <= arg.value <= self._most_literal
+            if parameter.sort is GAME or (small and atom.free and not _grows(definition, index)):
+                args.append(self._as_written(arg))
+            else:
+                args.append(self._slot(parameter.name, parameter.sort, arg))
+        return rebuild(atom, args)
 
     def _coefficient(self, atom: Term, k: Term) -> Term:
         """Any number of copies of {x | y} would bring in products, so a few stay as they are."""
@@ -178,6 +188,14 @@ class _Abstraction:
             units += [product(literal(dyadic.power_of_two(twos(c))), power) for power in powers]
         fitting = (unit for unit in units if self._shop.value(unit, self._point) == size)
         return next(fitting, literal(size))
+
+
+@cache
+def _grows(definition: Definition, index: int) -> bool:
+    """Whether a recursive call adds to this argument."""
+    uses = [t for t in subterms(definition.body) if t.op == "call" and t.name == definition.name]
+    sums = [use.args[index] for use in uses if use.args[index].op in ("add", "mul")]
+    return any(s.op == "mul" or (s.args[1].op != "neg" and s.args[1].value >= 0) for s in sums)
 
 
 def twos(x: dyadic.Dyadic) -> int:
