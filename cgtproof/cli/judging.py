@@ -123,7 +123,7 @@ def _available(theorem: Theorem) -> set[Definition]:
         if id(lemma) not in seen:
             seen.add(id(lemma))
             found.update(map(_meaning, lemma.definitions))
-            pending += lemma.using
+            pending += [*lemma.known, *[citation.theorem for citation in lemma.citations]]
     return found
 
 

@@ -7,12 +7,14 @@ Reading runs through `decoding`, `lexer`, `parser` and `elaborator`, and `loader
 from cgtproof.language.errors import SourceError, Span
 from cgtproof.language.loader import load, read_claim, read_expression, read_source
 from cgtproof.language.printer import show, source
-from cgtproof.language.results import Def, Expression, Fault, Theorem
+from cgtproof.language.results import Citation, Def, Expression, Fault, ProofStep, Theorem
 
 __all__ = [
+    "Citation",
     "Def",
     "Expression",
     "Fault",
+    "ProofStep",
     "SourceError",
     "Span",
     "Theorem",

@@ -1,13 +1,12 @@
 """A file's text to its declarations. Each is parsed alone, so a fault stays within it."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from cgtproof.language.errors import Source, SourceError, clip, printable, suggest
+from cgtproof.language.hint_parser import THEOREM_NAME, HintParser
 from cgtproof.language.lexer import Token, tokenize
 from cgtproof.language.notation import OPERAND_STARTS
-from cgtproof.language.parser import Parser
 from cgtproof.language.syntax import (
     Declaration,
     DefSyntax,
@@ -16,9 +15,8 @@ from cgtproof.language.syntax import (
     Node,
     TheoremSyntax,
 )
-from cgtproof.language.vocabulary import BUILT_IN, DECLARATIONS
+from cgtproof.language.vocabulary import BUILT_IN, DECLARATIONS, STEPS
 
-_THEOREM_NAME = re.compile(r"\w[\w'.-]*")
 _OTHER_KEYWORDS = {
     **dict.fromkeys(("corollary", "proposition", "claim", "conjecture", "example"), "theorem"),
     **dict.fromkeys(("thm", "fact", "exercise"), "theorem"),
@@ -46,7 +44,7 @@ def parse_expression(source: Source) -> Node:
 
 
 def is_theorem_name(text: str) -> bool:
-    read = parse_file(Source(f"theorem {text}: 0", "")) if _THEOREM_NAME.fullmatch(text) else ()
+    read = parse_file(Source(f"theorem {text}: 0", "")) if THEOREM_NAME.fullmatch(text) else ()
     return [(type(each), each.name) for each in read] == [(TheoremSyntax, text)]
 
 
@@ -66,7 +64,7 @@ def _keyword_fix(word: str) -> str:
     return f"Write `{meant}`." if meant else suggest(word, sorted(DECLARATIONS))
 
 
-class _DeclarationParser(Parser):
+class _DeclarationParser(HintParser):
     declared = ""  # the name, once it is known
 
     def declaration(self) -> Declaration:
@@ -141,66 +139,17 @@ class _DeclarationParser(Parser):
         return tuple(parameters)
 
     def _theorem(self, keyword: Token) -> TheoremSyntax:
-        name = self._theorem_name()
+        name = self.theorem_name()
         self.declared = name.text
         title = printable(self.advance().text) if self.token.kind == "string" else ""
         fix = f'Write `theorem {name.text}: …` or `theorem {name.text} "A title": …`.'
         self.expect(":", fix + (" Bind variables with `forall`." * (self.token.kind == "(")))
         return self.statement(name.text, keyword, name, title)
 
-    def _theorem_name(self) -> Node:
-        """Read a name that is never part of an expression, and so may be `5.48` or `up-star`."""
-        first = self.token
-        parts: list[str] = []
-        while not (parts and self.token.spaced):
-            token = self.token
-            part = token.text if token.kind == "name" else self.source.text[token.start : token.end]
-            if not _THEOREM_NAME.fullmatch(f"_{part}" if parts else part):
-                break
-            if parts and token.start == self.previous.start:
-                part = ""  # `v5` is two tokens over the same text.
-            if token.kind == "." and self.peek().spaced:
-                break
-            parts.append(part)
-            self.advance()
-        if not parts:
-            raise self.unexpected("the theorem's name", "A theorem starts `theorem name:`.")
-        return self.node("name", first, text="".join(parts))
-
     def statement(self, name: str, first: Token, last: Token | Node, title: str) -> TheoremSyntax:
-        claim = self.expression()
-        by_play = False
-        induction: list[Node] = []
-        using: list[Node] = []
-        while True:
-            if self.token.kind in (",", ".", ";") and self.peek().kind in ("by", "using", "proof"):
-                self.advance()
-            if self.accept_words("by", "play"):
-                by_play = True
-            elif self.accept_words("by", "induction"):
-                while self.accept_words("on") or (induction and self.accept("and")):
-                    induction += self.names("a variable")
-            elif self.accept("using"):
-                using += self._lemmas()
-            else:
-                break
-        self._refuse_other_hints()
-        self.finish("the claim")
-        hints = by_play, tuple(induction), tuple(using)
-        return TheoremSyntax(name, first.start, last.end, title, claim, *hints)
-
-    def _lemmas(self) -> list[Node]:
-        lemmas = [self._theorem_name()]
-        while self.peek().kind not in ("by", "using") and self.accept(",", "and"):
-            lemmas.append(self._theorem_name())
-        return lemmas
-
-    def _refuse_other_hints(self) -> None:
-        hints = "The hints are `by play`, `by induction on n` and `using some_lemma`."
-        if self.token.text.lower() == "proof":
-            raise self.error(self.token, "`proof … qed` blocks are not supported yet", hints)
-        if self.accept("by"):
-            raise self.unexpected("`play` or `induction on`", hints)
+        claim, hints = self.expression(), self.hints()
+        self.finish("`qed`" if self.previous.kind == "qed" else "the claim")
+        return TheoremSyntax(name, first.start, last.end, title, claim, hints)
 
     def finish(self, what: str) -> None:
         if self.peek().kind == "end":
@@ -226,6 +175,8 @@ def _leftover_fix(token: Token, after: Token) -> str:
         return "Join claims with `and`, put `->` after a hypothesis, and write decimals as `0.5`."
     if token.kind in ("for", "forall"):
         return "Put the quantifier first: `forall n: nat, …`."
+    if token.kind == "qed" or token.text in STEPS:
+        return "Put the steps between `proof` and `qed`."
     if token.kind == "|":
         return "Write a form inside braces, and `||` for confused."
     if token.kind == ":":

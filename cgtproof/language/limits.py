@@ -8,6 +8,7 @@ from contextlib import contextmanager
 MAX_DEPTH = 250
 MAX_DIGITS = 40_000
 MAX_IMPORT_DEPTH = 100
+MAX_KNOWN = 100  # earlier theorems of its own file that a theorem is offered
 MAX_LIST_LENGTH = 10_000
 MAX_SPECIALISATIONS = 500
 MAX_PRINTED_TERMS = 2_000_000

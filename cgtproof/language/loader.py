@@ -1,14 +1,17 @@
 """Reading a file, a claim or an expression from end to end."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import cast
 
-from cgtproof.kernel.terms import CLAIM, Sort, Term, make, variable
+from cgtproof.kernel.terms import CLAIM, Sort, make, variable
+from cgtproof.language import known
 from cgtproof.language.declarations import parse_claim, parse_expression
 from cgtproof.language.elaborator import Elaborator
 from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
+from cgtproof.language.hints import HintElaborator
 from cgtproof.language.limits import deep_stack
 from cgtproof.language.modules import (
     DEF,
@@ -49,7 +52,10 @@ def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
     source = Source(text, "<claim>")
     with deep_stack():
         module = _importing(source, imports)
-        result = _Reader(module).theorem(Symbol(module, parse_claim(source)))
+        module.symbols.append(Symbol(module, parse_claim(source)))
+        reader = _Reader(module)
+        result = reader.theorem(module.symbols[0])
+        reader.share_known()
     if isinstance(result, SourceError):
         raise result
     return result
@@ -98,7 +104,30 @@ class _Reader:
         # Definitions with lists come last, when every call of them has been met.
         ordered = sorted(self.root.symbols, key=lambda symbol: _takes_lists(symbol.syntax))
         results = {symbol: self._result(symbol) for symbol in ordered}
+        self.share_known()
         return [result for symbol in self.root.symbols if (result := results[symbol])]
+
+    def share_known(self) -> None:
+        """Imported theorems are read only if a theorem about all games may want them."""
+        wanting = {
+            symbol.module
+            for symbol, result in self.theorems.items()
+            if isinstance(result, Theorem) and known.is_general(result)
+        }
+        needed = wanting.union(*[module.imported() for module in wanting])
+        laws: dict[Module, list[Theorem]] = {}
+        for module in [*self.root.imported(), self.root]:
+            if module in needed:
+                theorems = self._readable(module)
+                known.share(theorems, tuple(t for m in module.imported() for t in laws[m]))
+                laws[module] = list(filter(known.is_law, theorems))
+
+    def _readable(self, module: Module) -> list[Theorem]:
+        for (space, _), symbol in module.own.items():
+            if space == THEOREM:
+                self.theorem(symbol)
+        results = map(self.theorems.get, module.symbols)
+        return [result for result in results if isinstance(result, Theorem)]
 
     def _result(self, symbol: Symbol) -> Result | None:
         syntax, space = symbol.syntax, namespace(symbol.syntax)
@@ -136,7 +165,7 @@ class _Reader:
                 lemmas = self._lemmas(symbol)
                 unread = next((lemma for lemma in lemmas if lemma not in self.theorems), None)
                 if unread is None:
-                    self.theorems[symbol] = self._theorem(symbol, lemmas)
+                    self.theorems[symbol] = self._theorem(symbol)
                 elif unread in path:
                     raise _circular(symbol, list(path), unread, lemmas[unread])
                 else:
@@ -151,29 +180,40 @@ class _Reader:
         """The theorems named after `using`, and where."""
         module = symbol.module
         lemmas: dict[Symbol, Span] = {}
-        for use in _theorem_syntax(symbol).using:
+        for use in _theorem_syntax(symbol).hints.cited():
             lemma = module.find(THEOREM, use)
             if lemma is None:
                 raise _unknown_lemma(module, use)
             lemmas.setdefault(lemma, module.span(use))
         return lemmas
 
-    def _theorem(self, symbol: Symbol, lemmas: dict[Symbol, Span]) -> Theorem:
-        syntax, span = _theorem_syntax(symbol), symbol.span
-        elaborator = Elaborator(self.program, symbol.module, syntax.claim, in_def=False)
-        with shallow(span):
-            statement = elaborator.sorted(syntax.claim, CLAIM)
-        definitions, spans = self.program.gather(elaborator.spans_of(statement))
-        induction = _induction(symbol.module, syntax.induction, statement)
-        using = tuple(self._used(symbol, lemma, use) for lemma, use in lemmas.items())
-        hints = syntax.by_play, induction, using
-        return Theorem(symbol.name, syntax.title, span, statement, definitions, spans, *hints)
+    def _theorem(self, symbol: Symbol) -> Theorem:
+        syntax, module = _theorem_syntax(symbol), symbol.module
+        claim = Elaborator(self.program, module, syntax.claim, in_def=False)
+        hints = HintElaborator(self.program, module, syntax.claim, in_def=False)
+        with shallow(symbol.span):
+            statement = claim.sorted(syntax.claim, CLAIM)
+            hints.enter(claim, statement, partial(self._used, symbol))
+            induction = hints.induction(syntax.hints.induction)
+            using = hints.citations(syntax.hints.using)
+            proof = tuple(map(hints.step, syntax.hints.proof))
+        definitions, spans = self.program.gather(claim.spans_of(statement, *hints.written))
+        return Theorem(
+            *(symbol.name, syntax.title, symbol.span, statement, definitions, spans),
+            by_play=syntax.hints.by_play,
+            induction=induction,
+            using=using,
+            by_definition=syntax.hints.by_definition,
+            proof=proof,
+            library=module.library,
+        )
 
-    def _used(self, user: Symbol, lemma: Symbol, use: Span) -> Theorem:
+    def _used(self, user: Symbol, use: Node) -> Theorem:
+        lemma = cast(Symbol, user.module.find(THEOREM, use))
         result = self.theorems[lemma]
         if isinstance(result, SourceError):
             self.causes[user] = self.causes.get(lemma, (lemma, result))
-            raise faulty_use(*self.causes[user], use, lemma)
+            raise faulty_use(*self.causes[user], user.module.span(use), lemma)
         return result
 
 
@@ -203,16 +243,3 @@ def _unknown_lemma(module: Module, use: Node) -> SourceError:
         fix = "That is a definition, which needs no `using`."
     fix = fix or "State it as a `lemma`, or import the file that does."
     return SourceError(f"there is no theorem named `{use.text}`", module.span(use), fix)
-
-
-def _induction(module: Module, names: Sequence[Node], statement: Term) -> tuple[str, ...]:
-    leading = []
-    while statement.op == "forall":
-        leading.append(statement.args[0].name)
-        statement = statement.args[2]
-    for name in names:
-        if name.text not in leading:
-            message = f"`{name.text}` is not bound by a `forall` at the start of the statement"
-            fix = f"Choose among {', '.join(leading)}." if leading else "Remove the hint."
-            raise SourceError(message, module.span(name), fix)
-    return tuple(dict.fromkeys(name.text for name in names))

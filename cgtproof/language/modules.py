@@ -38,6 +38,7 @@ class Module:
     def __init__(self, source: Source, declarations: Sequence[Declaration]) -> None:
         self.source = source
         self.symbols = [Symbol(self, declaration) for declaration in declarations]
+        self.library = ""  # its name, if it is a shipped library that another file imports
         self.imports: list[Module] = []
         self.failed_imports: dict[Symbol, SourceError] = {}
         self.own: dict[tuple[str, str], Symbol] = {}
@@ -74,6 +75,19 @@ class Module:
         for module in modules:
             modules += [m for m in dict.fromkeys(module.imports) if m not in modules]
         return modules
+
+    def imported(self) -> list["Module"]:
+        """All that this file imports, in order, each after its own imports."""
+        found: dict[Module, None] = {}
+
+        def visit(module: Module) -> None:
+            for each in module.imports:
+                if each not in found:
+                    visit(each)
+                    found[each] = None
+
+        visit(self)
+        return list(found)
 
     def names(self, space: str) -> Iterator[str]:
         return (name for m in self.reached() for kind, name in m.own if kind == space and name)
@@ -135,6 +149,8 @@ class Importer:
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise SourceError(f"imports are nested more than {MAX_IMPORT_DEPTH} deep", span)
         imported = self._modules.get(resolved) or self.module(read_text(path, span), path)
+        if resolved.parent == _resolved(LIBRARY):
+            imported.library = resolved.stem
         module.imports.append(imported)
         for error in imported.failed_imports.values():
             cause = error.message.rpartition(" fails: ")[2]

@@ -8,7 +8,7 @@ from cgtproof.language.lexer import Token
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.notation import OPERAND_STARTS, NotationParser, ungroup
 from cgtproof.language.syntax import CLAIM_KINDS, Node
-from cgtproof.language.vocabulary import BUILT_IN, PREDICATES, SPARE_CLAIMS, TYPE_NAMES
+from cgtproof.language.vocabulary import BUILT_IN, PREDICATES, SPARE_CLAIMS, STEPS, TYPE_NAMES
 
 
 class Power(IntEnum):
@@ -56,7 +56,8 @@ _GLUED = {"<==>": "<->", "<=>": "<->", "==>": "->", "=>": "->", "==": "=", "<>":
 _GLUE = ("<", ">", "=", "|")
 _WORD_OPERATORS = {"implies": "->", "iff": "<->"}
 _BAR_WIDTHS = {"|": 1, "∥": 2}
-_AFTER_A_CLAIM = ("end", "->", "<->", "and", "or", "then", "else", "by", "using")
+_AFTER_A_STEP = ("end", "qed", *STEPS)
+_AFTER_A_CLAIM = (*_AFTER_A_STEP, "->", "<->", "and", "or", "then", "else", "by", "using", "proof")
 
 
 class Parser(NotationParser):
@@ -108,7 +109,7 @@ class Parser(NotationParser):
             return f"not {operator}", count + 1
         if token.kind == ".":
             after = self.peek(ahead + 1)
-            is_full_stop = after.kind == "end" or (after.spaced and not token.spaced)
+            is_full_stop = after.kind in _AFTER_A_STEP or (after.spaced and not token.spaced)
             return "." if is_full_stop else "·", 1
         return token.kind, 1
 

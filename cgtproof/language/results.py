@@ -5,14 +5,32 @@ from msgspec import Struct
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import Term
 from cgtproof.language.errors import SourceError, Span
+from cgtproof.language.syntax import StepKind
 
 
-class Theorem(Struct, frozen=True):
-    """A closed claim, with the definitions that it reaches, callees first, and its hints.
+class Citation(Struct, frozen=True):
+    """A lemma after `using`, with values for the first few of its leading variables."""
 
-    `spans` has the place where each subterm of the statement and of the definitions was first
-    written, and maps each definition's head to its `def`. Equal terms are one object, so a head
-    that the statement itself contains, such as `heap(n)`, maps to that use.
+    theorem: "Theorem"
+    args: tuple[Term, ...] = ()
+
+
+class ProofStep(Struct, frozen=True):
+    """A step of a proof block. An `obtain` has an `exists` claim, whose variables are `names`."""
+
+    kind: StepKind
+    term: Term
+    names: tuple[Term, ...]
+    using: tuple[Citation, ...]
+    span: Span
+
+
+class Theorem(Struct, frozen=True, eq=False):
+    """A closed claim and its hints, with the definitions that they reach, callees first.
+
+    `spans` has the place where each subterm of these was first written, and maps each
+    definition's head to its `def`. Equal terms are one object, so a head that the statement
+    itself contains, such as `heap(n)`, maps to that use.
     """
 
     name: str
@@ -23,10 +41,30 @@ class Theorem(Struct, frozen=True):
     spans: dict[Term, Span]
     by_play: bool = False
     induction: tuple[str, ...] = ()
-    using: tuple["Theorem", ...] = ()
+    using: tuple[Citation, ...] = ()
+    by_definition: bool = False  # no derived rule of the kernel may be used
+    proof: tuple[ProofStep, ...] = ()
+    known: tuple["Theorem", ...] = ()  # what the prover may use unasked
+    library: str = ""  # the shipped library that it was imported from
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        """Those of the theorem itself, then those of its steps."""
+        return (*self.using, *[citation for step in self.proof for citation in step.using])
+
+    # Lemmas are left out of these three, which would otherwise follow every path through them.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Theorem) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash((self.name, self.span, self.statement))
+
+    def __repr__(self) -> str:
+        return f"Theorem({self.name!r}, {self.statement!r})"
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.span, self.statement, self.definitions
 
 
 class Def(Struct, frozen=True):

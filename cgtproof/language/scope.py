@@ -71,8 +71,8 @@ class Scope(ABC):
                     pending += part.args
         return term
 
-    def spans_of(self, term: Term) -> dict[Term, Span]:
-        return {part: self.spans[part] for part in subterms(term)}
+    def spans_of(self, *terms: Term) -> dict[Term, Span]:
+        return {part: self.spans[part] for part in subterms(*terms)}
 
     def error(self, node: Node, message: str, fix: str = "") -> SourceError:
         return SourceError(message, self.module.span(node), fix)

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
 from cgtproof.language.errors import SourceError
+
+StepKind = Literal["have", "obtain", "consider"]
 
 CLAIM_KINDS = ("chain", "in", "has", "not", "and", "or", "->", "<->", "forall", "exists")
 
@@ -74,12 +77,35 @@ class DefSyntax(Declaration, frozen=True):
     body: Node
 
 
+class CitationSyntax(Struct, frozen=True):
+    name: Node
+    args: tuple[Node, ...]
+
+
+class StepSyntax(Struct, frozen=True):
+    kind: StepKind
+    term: Node  # for `obtain`, of kind `exists`
+    using: tuple[CitationSyntax, ...]
+    place: Node
+
+
+class Hints(Struct, frozen=True):
+    by_play: bool
+    by_definition: bool
+    induction: tuple[Node, ...]
+    using: tuple[CitationSyntax, ...]
+    proof: tuple[StepSyntax, ...]
+
+    def cited(self) -> list[Node]:
+        """Every name after a `using`."""
+        in_steps = [citation for step in self.proof for citation in step.using]
+        return [citation.name for citation in (*self.using, *in_steps)]
+
+
 class TheoremSyntax(Declaration, frozen=True):
     title: str
     claim: Node
-    by_play: bool
-    induction: tuple[Node, ...]
-    using: tuple[Node, ...]
+    hints: Hints
 
 
 class Malformed(Declaration, frozen=True):

@@ -5,6 +5,8 @@ KEYWORDS = frozenset(
     {"forall", "exists", "not", "and", "or", "if", "then", "else", "for", "in", "mod", "has"}
     | {"by", "using", "proof", "qed"}
 )
+# These are keywords only between `proof` and `qed`.
+STEPS = ("have", "obtain", "consider")
 
 # Functions that are kernel operators of the same name.
 PREDICATES = (
@@ -19,7 +21,7 @@ DOMAINS = ("left", "right", "day")
 BUILT_IN = frozenset({*OPERATORS, *DOMAINS, "tiny", "miny"})
 
 # Printed proofs need these, but a user's own definition or variable takes the name over.
-SPARE_FUNCTIONS = ("step", "integer")
+SPARE_FUNCTIONS = ("step", "integer", "formal_birthday")
 SPARE_CLAIMS = {"true": "and", "false": "or"}
 
 OUTCOMES = ("L", "R", "N", "P")

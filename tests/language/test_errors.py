@@ -76,7 +76,7 @@ def marked(span):
         ("forall A in day(4), A = A", "day(4)", "0 to 3"),
         ("n > 0 by induction on k", "k", "n, j, x, G"),
         ("n > 0 by magic", "magic", "by play"),
-        ("n > 0 proof have n > 1 qed", "proof", "not supported"),
+        ("n > 0 proof have n > 1", "proof", "qed"),
         ("n > 0 using nothing", "nothing", "no theorem"),
         (r"n \succ 0", r"\succ", "LaTeX"),
         ("n·? > 0", "?", "UTF-8"),

@@ -7,6 +7,7 @@ import pytest
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, subterms
 from cgtproof.language import (
+    Citation,
     Def,
     Fault,
     SourceError,
@@ -65,7 +66,7 @@ def test_a_file_of_comments_declares_nothing():
 @pytest.mark.parametrize("name", ["5.48", "key-lemma", "v5", "if", "G'", "größe"])
 def test_names_of_theorems(name):
     lemma, theorem = read_source(f"lemma {name}: 0 = 0 theorem t: 0 = 0 using {name}.")
-    assert (lemma.name, theorem.using) == (name, (lemma,))
+    assert (lemma.name, theorem.using) == (name, (Citation(lemma),))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,9 @@ def test_lemmas_may_not_use_each_other_in_a_cycle():
 def test_a_long_chain_of_lemmas():
     chain = "".join(f"lemma t{i}: {i} >= 0 using t{i + 1}\n" for i in range(3000))
     results = read_source(chain + "lemma t3000: 0 = 0")
-    assert [result.using[0].name for result in results[:-1]] == [r.name for r in results[1:]]
+    assert [result.using[0].theorem.name for result in results[:-1]] == [
+        r.name for r in results[1:]
+    ]
 
 
 def test_imports_are_relative_and_pass_names_on(write):
@@ -156,7 +159,7 @@ def test_imports_are_relative_and_pass_names_on(write):
     write("lib/more.cgt", 'import "base.cgt" def one = half + half')
     text = 'import "lib\\more.cgt" import "lib/base.cgt" theorem t: one > half using positive'
     (theorem,) = load(write("main.cgt", text))
-    assert (names(theorem), theorem.using[0].name) == (["half", "one"], "positive")
+    assert (names(theorem), theorem.using[0].theorem.name) == (["half", "one"], "positive")
 
 
 def test_an_imported_definition_keeps_its_meaning_when_shadowed(write):
@@ -197,7 +200,7 @@ def test_libraries(write, monkeypatch):
 
 def test_claims_and_expressions_take_imports(write):
     path = write("take.cgt", TAKE + "lemma zero: 0 = 0")
-    assert read_claim("take(0, [1], [1]) = 0 using zero", [path]).using[0].name == "zero"
+    assert read_claim("take(0, [1], [1]) = 0 using zero", [path]).using[0].theorem.name == "zero"
     assert names(read_expression("take(n, [1], [2])", [path], {"n": INT})) == ["take(_, [1], [2])"]
     with pytest.raises(SourceError, match="cannot read"):
         read_claim("0 = 0", [path.with_name("missing.cgt")])
