@@ -14,8 +14,10 @@ from cgtproof.cli.judging import Judgement, judge_definition, judge_theorem, res
 from cgtproof.cli.results import Result, exit_status, faulty, print_result, tally
 from cgtproof.cli.store import Shelf
 from cgtproof.cli.workers import Job, Run, run_jobs
+from cgtproof.kernel.encoding import decode
 from cgtproof.language import Def, Fault, SourceError, Theorem, load, read_claim, show
 from cgtproof.stack import with_deep_stack
+from cgtproof.views.basis import basis
 
 
 class _Task(NamedTuple):
@@ -43,7 +45,9 @@ def check_files(paths: Sequence[Path], root: Path, timeout: float, jobs: int, as
     return exit_status(statuses)
 
 
-def prove_claim(text: str, imports: Sequence[Path], timeout: float, as_json: bool) -> int:
+def prove_claim(
+    text: str, imports: Sequence[Path], timeout: float, audit: bool, as_json: bool
+) -> int:
     try:
         theorem = with_deep_stack(lambda: read_claim(text, imports))
     except SourceError as error:
@@ -51,12 +55,15 @@ def prove_claim(text: str, imports: Sequence[Path], timeout: float, as_json: boo
     else:
         (result,) = _results([_Task(theorem)], timeout, 1)
         heading = with_deep_stack(lambda: show(theorem.statement))
+    data = result.unsaved if audit else None
+    found = with_deep_stack(lambda: basis(decode(data))) if data else None
     if as_json:
-        terminal.say_json({"results": [result.as_json()]})
+        terminal.say_json({"results": [result.as_json() | (found.as_json() if found else {})]})
     else:
         # A refutation opens with the statement, which is the heading here.
         terminal.announce(result.status, heading)
         terminal.say(*result.details()[result.status == "refuted" :], indent=4)
+        terminal.say(*found.lines() if found else (), indent=4)
     return exit_status([result.status])
 
 
@@ -102,7 +109,7 @@ def _settle(task: _Task, run: Run[Judgement]) -> Result | None:
     stopped = Judgement(result_of(declaration, "unknown", run.failure))
     result, data = run.values[-1] if run.values else stopped
     if shelf is None or result is None:
-        return result
+        return result and replace(result, unsaved=data)
     path = shelf.path(result.name)
     try:
         if data is None:

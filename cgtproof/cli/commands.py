@@ -32,7 +32,7 @@ _imports = click.option(
     multiple=True,
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Use the definitions and theorems of this file. May be repeated.",
+    help="Use the definitions and theorems of this file or library. May be repeated.",
 )
 
 
@@ -81,16 +81,27 @@ def verify(paths: tuple[Path, ...], as_json: bool) -> int:
     return verify_files(paths, as_json)
 
 
+@cgtproof.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@_json
+def axioms(paths: tuple[Path, ...], as_json: bool) -> int:
+    """List the definitions, axioms and derived rules that certificates rest on."""
+    from cgtproof.cli.auditing import audit_files
+
+    return audit_files(paths, as_json)
+
+
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("claim")
 @_imports
 @_timeout
+@click.option("--axioms", "audit", is_flag=True, help="List what the verdict rests on.")
 @_json
-def prove(claim: str, imports: tuple[Path, ...], timeout: float, as_json: bool) -> int:
+def prove(claim: str, imports: tuple[Path, ...], timeout: float, audit: bool, as_json: bool) -> int:
     """Prove or refute one claim, such as '1/2 + 1/2 = 1'."""
     from cgtproof.cli.checking import prove_claim
 
-    return prove_claim(claim, imports, timeout, as_json)
+    return prove_claim(claim, imports, timeout, audit, as_json)
 
 
 @cgtproof.command("eval", context_settings=_TAKES_TEXT)

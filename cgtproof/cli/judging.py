@@ -10,14 +10,15 @@ from msgspec import structs
 
 from cgtproof.cli import store
 from cgtproof.cli.results import Result, faulty
-from cgtproof.kernel.certificate import Certificate, Strategy, Table
+from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.terms import Term
-from cgtproof.language import Def, SourceError, Theorem, show
-from cgtproof.views.statement import counterexample
+from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.views.basis import basis
+from cgtproof.views.statement import counterexample_texts
 
 # The most that explaining a refutation may take, in seconds.
 EXPLAINING = 5.0
@@ -90,7 +91,7 @@ def _refuted(
     """First the bare verdict, which must not be lost if explaining it goes wrong."""
     from cgtproof.views import refutation
 
-    values = {x.name: show(value) for x, value in counterexample(certificate)}
+    values = counterexample_texts(certificate)
     result = replace(result_of(theorem, "refuted"), counterexample=values)
     opening, closing = refutation.opening(certificate), refutation.closing(note)
     yield replace(result, message=(*opening, *closing))
@@ -105,7 +106,7 @@ def _certified(certificate: Certificate, theorem: Theorem) -> tuple[Certificate,
     require(certificate.statement is theorem.statement, "it is for another statement")
     given = {_meaning(definition) for definition in certificate.definitions}
     needed = {_meaning(definition) for definition in theorem.definitions}
-    require(needed <= given <= _available(theorem), "it has other definitions")
+    require(given == needed or needed <= given <= _available(theorem), "it has other definitions")
     verify(certificate)
     return certificate, data
 
@@ -115,7 +116,7 @@ def _meaning(definition: Definition) -> Definition:
 
 
 def _available(theorem: Theorem) -> set[Definition]:
-    """The definitions of a theorem and of the lemmas that it rests on."""
+    """The definitions of a theorem and of the lemmas that it may rest on."""
     found: set[Definition] = set()
     seen, pending = set(), [theorem]
     while pending:
@@ -129,19 +130,19 @@ def _available(theorem: Theorem) -> set[Definition]:
 
 def _still_good(data: bytes | None, theorem: Theorem) -> bytes | None:
     """A stored proof, if it proves the theorem as it now stands."""
-    if data is None:
+    # A certificate does not record the steps of a proof block, so only a search can check them.
+    if data is None or theorem.proof:
         return None
     try:
         certificate = decode(data)
-        if certificate.verdict == "proved" and (_by_play(certificate) or not theorem.by_play):
+        if certificate.verdict == "proved" and _keeps_to_hints(certificate, theorem):
             return _certified(certificate, theorem)[1]
     except Exception:  # however a stored file is damaged, the cure is to prove afresh
         return None
     return None
 
 
-def _by_play(certificate: Certificate) -> bool:
-    return not any(
-        isinstance(step, Table) or (isinstance(step, Strategy) and step.arithmetic)
-        for step in certificate.steps
-    )
+def _keeps_to_hints(certificate: Certificate, theorem: Theorem) -> bool:
+    if theorem.by_play and not {"arithmetic", "tables"}.isdisjoint(basis(certificate).methods):
+        return False
+    return not (theorem.by_definition and basis(certificate).of_kind("derived"))

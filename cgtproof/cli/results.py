@@ -21,6 +21,7 @@ class Result:
     certificate: str | None = None
     seconds: float = 0.0
     fault: SourceError | None = None
+    unsaved: bytes | None = None  # a certificate that has no file
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -25,9 +25,11 @@ _SEE_FORMS |= {"formal_birthday"}
 _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
 
 
-def show(term: Term) -> str:
+def show(term: Term, exact_form: bool = False) -> str:
+    """With `exact_form`, a game reads back as the same form, and not just an equal one."""
     with deep_stack(term.order[0]):
         printer = _Printer([term], as_called=True)
+        printer.form_matters = exact_form
         return term.op if term.op in OUTCOMES else printer.opened(term.free).text(term)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cgtproof.kernel.build import ONE, ZERO, and_, minus, or_, plus, product
-from cgtproof.kernel.polynomials import Polynomial, polynomial
+from cgtproof.kernel.polynomials import Polynomial, normal_form, polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import INT, Term, literal, make, rebuild
 
@@ -13,17 +13,17 @@ _REVERSED = {"<=": ">=", "<": ">", ">=": "<=", ">": "<", "=": "=", "!=": "!="}
 
 
 def readable(term: Term, within: Rewrite | None = None) -> Term:
-    """A simplified term, with the same meaning. `within` rewrites its parts."""
+    """Any term, with the same meaning. `within` rewrites its parts."""
     within = within or readable
     negated = term.op == "not"
     inner = term.args[0] if negated else term
-    if is_arithmetic(inner):
+    if is_arithmetic(inner) and inner.args[1] is ZERO and _is_normal(inner.args[0]):
         relations = ("<=", ">") if inner.op == "<=" else ("=", "!=")
         return comparison(polynomial(inner.args[0]), relations[negated], within)
     if negated and inner.op in ("and", "or"):
         parts = [part.args[0] if part.op == "not" else make("not", part) for part in inner.args]
         return (or_ if inner.op == "and" else and_)(*map(within, parts))
-    if term.op in ("add", "mul"):
+    if term.op in ("add", "mul") and _is_normal(term):
         return written(_with_mod(polynomial(term)), within)
     return rebuild(term, map(within, term.args))
 
@@ -54,6 +54,11 @@ def written(p: Polynomial, within: Rewrite = readable) -> Term:
         else:
             total = (plus if p[monomial] > 0 else minus)(total, part)
     return total
+
+
+def _is_normal(x: Term) -> bool:
+    """Arithmetic in any other shape is as somebody wrote it."""
+    return normal_form(polynomial(x)) is x
 
 
 def _opposite(x: Term) -> Term:

@@ -8,27 +8,23 @@ from cgtproof.kernel.certificate import (
     Certificate,
     Deduction,
     Entry,
-    Hypothesis,
     Instance,
     Played,
-    Rule,
     Strategy,
-    Use,
-    Witness,
 )
+from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.strategies import Referee
 from cgtproof.kernel.terms import Term, make, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.views.cases import Case, Line, Ply, Reference
+from cgtproof.views.chain import Chain
+from cgtproof.views.deductions import Narrator, with_values
 from cgtproof.views.finite import FiniteCases
 from cgtproof.views.parametric import TableCases
 from cgtproof.views.statement import statement_lines
 from cgtproof.views.tidy import Tidier
-
-# A deduction over a finite range can cite hundreds of comparisons.
-MOST_CITED = 12
 
 
 def proof_lines(certificate: Certificate) -> list[str]:
@@ -44,9 +40,8 @@ def proof_lines(certificate: Certificate) -> list[str]:
     if proof.is_cyclic():
         lines += ["", "Cases may recur, but every play ends, and Left always has an answer."]
     lines += [""] * bool(proof.cases)
-    for step in proof.deductions:
-        lines += proof.deduction_lines(step)
-    return lines
+    chain = Chain(certificate.steps, conclusion(certificate))
+    return [*lines, *Narrator(chain, proof.won).lines()]
 
 
 class Outline:
@@ -70,7 +65,6 @@ class Outline:
                 self._readers += [partial(self._tables.case, row) for row in step.rows]
         self.cases = self._reached()
         self._case_numbers = {row: number for number, row in enumerate(self.cases, 1)}
-        self._step_numbers = {step: number for number, step in enumerate(self.deductions, 1)}
 
     def _reached(self) -> dict[int, Case]:
         """The cases that the deductions rest on, in the order in which a reader meets them."""
@@ -136,35 +130,12 @@ class Outline:
 
     def _named(self, references: Iterable[Reference]) -> str:
         return " plus ".join(
-            f"case {self._case_numbers[row]}" + _with(values) for row, values in references
+            f"case {self._case_numbers[row]}" + with_values(values) for row, values in references
         )
 
-    def deduction_lines(self, number: int) -> Iterator[str]:
-        step = self.deductions[number]
-        label = f"Step {self._step_numbers[number]}. " if len(self.deductions) > 1 else ""
-        last = number == next(reversed(self.deductions))
-        reasons = list(dict.fromkeys(filter(None, map(self._reason, step.instances))))
-        if len(reasons) > MOST_CITED:
-            reasons[MOST_CITED - 1 :] = [f"and {len(reasons) - MOST_CITED + 1} more such facts"]
-        rules = dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule))
-        if rules:
-            reasons.append(f"the kernel's rule{'s' * (len(rules) > 1)} {', '.join(rules)}")
-        claim = f"{label}{'Hence ' * last}{show(step.goal)}"
-        yield f"{claim}, from" if reasons else f"{claim}, by logic and arithmetic."
-        yield from (f"  {reason}" for reason in reasons)
-
-    def _reason(self, instance: Instance) -> str:
-        match instance:
-            case Played(claim) | Entry(claim):
-                cases = self._named(self._cited(instance)) or "the sign of a number"
-                return f"{show(self._comparison(claim))}, by {cases}"
-            case Use(step, values):
-                return f"step {self._step_numbers[step]}{_with(values)}"
-            case Hypothesis(values):
-                return f"the induction hypothesis{_with(values)}"
-            case Witness(claim, name) if claim.op == "exists":
-                return f"naming as {show(name)} a witness of {show(claim)}"
-        return ""
+    def won(self, instance: Played | Entry) -> tuple[str, str]:
+        cases = self._named(self._cited(instance)) or "the sign of a number"
+        return show(self._comparison(instance.claim)), cases
 
     def _comparison(self, claim: Term) -> Term:
         op, sides = ("|>", claim.args[0].args) if claim.op == "not" else ("<=", claim.args)
@@ -178,8 +149,3 @@ def _successors(case: Case) -> list[int]:
 def _move(ply: Ply) -> str:
     move = f"{show(ply.summand)} to {show(ply.option)}"
     return move if ply.option is ply.after else f"{move}, leaving {show(ply.after)}"
-
-
-def _with(values: Iterable[tuple[Term, Term]]) -> str:
-    changed = [f"{show(value)} for {show(x)}" for x, value in values if value is not x]
-    return f" with {', '.join(changed)}" if changed else ""

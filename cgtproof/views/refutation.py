@@ -22,11 +22,12 @@ from cgtproof.kernel.build import difference
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, substitute
+from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
+from cgtproof.kernel.terms import BINDERS, GAME, RELATIONS, Term, literal, make, substitute
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
-from cgtproof.views.statement import assignment, counterexample
+from cgtproof.views.forms import FormFacts
+from cgtproof.views.statement import assignment, counterexample, plain_zeros
 from cgtproof.views.values import OUTCOMES, written
 
 WORK = 1_000_000
@@ -51,25 +52,42 @@ def closing(note: str) -> list[str]:
 def reasons(certificate: Certificate, seconds: float) -> list[str]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
-    with suppress(OutOfTime, OutOfWork, Rejected, RecursionError), deadline(seconds):
-        culprits = explainer.culprits(_failing_case(certificate), False, ())
-        with allowance(WORK):
-            for claim, holds, values in islice(culprits, MOST_REASONS):
-                place = f"At {assignment(values)}, " if values else ""
-                if claim is not certificate.statement:
-                    lines.append(f"{place}{show(claim)} is {'true' if holds else 'false'}.")
-                for line in explainer.facts(claim):  # those found before a limit are kept
-                    lines.append(line)
+    failures = OutOfTime, OutOfWork, Rejected, RecursionError
+    with suppress(*failures), deadline(seconds), allowance(WORK):
+        for line in _explanation(explainer, certificate):  # those found before a limit are kept
+            lines.append(line)
     return lines
 
 
-def _failing_case(certificate: Certificate) -> Term:
-    claim = certificate.statement
-    for value in certificate.counterexample:
+def _explanation(explainer: "_Explainer", certificate: Certificate) -> Iterator[str]:
+    hypotheses, failing = _failing_case(certificate)
+    games = [(x, value) for x, value in counterexample(certificate) if value.sort is GAME]
+    for x, game in games:
+        yield from explainer.forms.uncanonical(x, game)
+    if games and hypotheses:
+        yield f"The hypothesis holds: {_clipped(' and '.join(map(_conjunct, hypotheses)))}."
+    for claim, holds, values in islice(explainer.culprits(failing, False, ()), MOST_REASONS):
+        place = f"At {assignment(values)}, " if values else ""
+        if claim is not certificate.statement:
+            yield f"{place}{show(plain_zeros(claim))} is {'true' if holds else 'false'}."
+        yield from explainer.facts(claim)
+
+
+def _conjunct(claim: Term) -> str:
+    text = show(plain_zeros(claim))
+    return f"({text})" if claim.op in ("or", "->", "<->", "if", *BINDERS) else text
+
+
+def _failing_case(certificate: Certificate) -> tuple[list[Term], Term]:
+    """The hypotheses and the conclusion, at the counterexample."""
+    claim, hypotheses = certificate.statement, []
+    for value in (*certificate.counterexample, None):
         while claim.op == "->":
+            hypotheses.append(claim.args[0])
             claim = claim.args[1]
-        claim = substitute(claim.args[2], {claim.args[0]: value})
-    return claim
+        if value is not None:
+            claim = substitute(claim.args[2], {claim.args[0]: value})
+    return hypotheses, claim
 
 
 Values = tuple[tuple[Term, Term], ...]
@@ -81,6 +99,7 @@ class _Explainer:
     def __init__(self, definitions: Definitions) -> None:
         self._definitions = definitions
         self._calculator = Calculator(Theory(definitions))
+        self.forms = FormFacts(self._calculator)
         self._value = self._calculator.value
 
     def culprits(self, claim: Term, holds: bool, values: Values) -> Iterator[Culprit]:
@@ -100,6 +119,9 @@ class _Explainer:
             case "forall" | "exists", _:
                 if holds == (claim.op == "exists"):
                     yield from self._among(self._instances(claim, values), holds, False)
+                elif claim.args[1].op in OPTIONS_OF:
+                    yield claim, holds, values
+                    yield from self._among(self._instances(claim, values), holds, True)
             case "<->", parts:
                 for part in parts:
                     yield from islice(self.culprits(part, self._value(part), values), 1)
@@ -135,7 +157,11 @@ class _Explainer:
             yield from self._comparison(claim)
         elif claim.op == "has_canonical_form":
             yield from self._canonical_form(*claim.args)
-        elif claim.op != "all_small" and claim.args[0].sort is GAME:
+        elif claim.op in ("forall", "exists", "in"):
+            yield from map(_clipped, self.forms.options(claim.args[1]))
+        elif claim.op == "all_small":
+            yield from map(_clipped, self.forms.lopsided(claim.args[0]))
+        elif claim.args[0].sort is GAME:
             game = self._value(claim.args[0])
             yield f"The game's value is {_brief(game)}."
             if claim.op in ("infinitesimal", "is_number"):

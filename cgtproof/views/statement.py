@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from cgtproof.kernel.build import ZERO, ZERO_GAME
 from cgtproof.kernel.certificate import Certificate
-from cgtproof.kernel.terms import Term
+from cgtproof.kernel.terms import Term, make, rebuild, subterms
 from cgtproof.language import show, source
 
 
@@ -31,5 +32,22 @@ def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:
     return pairs
 
 
+def counterexample_texts(certificate: Certificate) -> dict[str, str]:
+    return {x.name: written_form(value) for x, value in counterexample(certificate)}
+
+
+def written_form(value: Term) -> str:
+    """Text that reads back as this very form, since a claim may tell it from equal ones."""
+    return show(plain_zeros(value), exact_form=True)
+
+
+def plain_zeros(term: Term) -> Term:
+    """The options of nimbers include `*0`, which is the same form as 0."""
+    done: dict[Term, Term] = {make("nim", ZERO): ZERO_GAME}
+    for part in sorted(subterms(term), key=lambda part: part.order[0]):
+        done.setdefault(part, rebuild(part, [done[arg] for arg in part.args]))
+    return done[term]
+
+
 def assignment(values: Iterable[tuple[Term, Term]]) -> str:
-    return ", ".join(f"{show(x)} = {show(value)}" for x, value in values)
+    return ", ".join(f"{show(x)} = {written_form(value)}" for x, value in values)

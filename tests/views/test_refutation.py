@@ -1,10 +1,17 @@
 """The explanation of a false statement."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from cgtproof.kernel.build import form, num, same
 from cgtproof.kernel.certificate import Certificate
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.terms import make
+from cgtproof.kernel.theory import Theory
 from cgtproof.language import read_claim, read_expression
 from cgtproof.views import refutation
+from cgtproof.views.statement import written_form
 
 
 def explained(claim, *values):
@@ -55,3 +62,47 @@ def test_what_cannot_be_calculated_is_left_unexplained():
 def test_an_explanation_that_costs_too_much_is_cut_short():
     lines = explained("*1000000000000 = 0")
     assert "so in fact *1000000000000 ∥ 0" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("claim", "value", "expected"),
+    [
+        ("G = 0 -> all_small(G)", "{|*}", "G is not in canonical form; its value is 0."),
+        ("G = 0 -> all_small(G)", "{|*}", "The hypothesis holds: { | *} = 0."),
+        ("all_small(G)", "{|*}", "In it, Right can move and Left cannot."),
+        ("all_small(G)", "{1|0}", "In its position 1, Left can move and Right cannot."),
+        ("exists X in right(G), X = X", "{0|}", "In {0 | }, Right has no move."),
+        ("exists X in left(G), X > 0", "*2", "In *2, Left can move to 0, *."),
+        ("exists X in left(G), X > 0", "*2", "At X = *, * > 0 is false."),
+        ("not (forall X in left(G), X = 0)", "*", "At X = 0, 0 = 0 is true."),
+        ("1 in left(G)", "↑", "In ↑, Left can move to 0."),
+    ],
+)
+def test_a_claim_about_forms_is_explained_by_the_form(claim, value, expected):
+    assert expected in explained(f"forall G: game, {claim}", value)
+
+
+@pytest.mark.parametrize("value", ["{0|*}", "{1|0}", "{0|1}", "↑*"])
+def test_only_a_form_that_could_be_simpler_is_called_not_canonical(value):
+    lines = explained("forall G: game, G = 5", value)
+    assert lines[2].endswith("= 5 is false.")
+
+
+LEAVES = [read_expression(text).term for text in ("*0", "*", "*2", "↑", "↓", "{|}")]
+LEAVES += [num(read_expression(text).term) for text in ("0", "1", "-1", "1/2")]
+FORMS = st.recursive(
+    st.sampled_from(LEAVES),
+    lambda games: st.one_of(
+        st.builds(form, st.lists(games, max_size=2), st.lists(games, max_size=2)),
+        st.builds(make, st.just("sum"), games, games),
+        st.builds(make, st.just("negative"), games),
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(FORMS)
+def test_a_counterexample_reads_back_as_the_same_form(game):
+    read_back = read_claim(f"({written_form(game)}) ≅ 0").statement.args[0]
+    assert Theory(Definitions()).evaluator.holds(same(read_back, game))

@@ -11,6 +11,7 @@ from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import INT, NUMBER, variable
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import read_expression, show
+from cgtproof.language.readable import readable
 from cgtproof.views.tidy import Tidier
 
 SORTS = {"m": INT, "n": INT, "x": NUMBER}
@@ -50,3 +51,8 @@ def test_a_tidied_comparison_means_the_same(coefficients, relation, n, halves):
     claim = read(f"{text} {relation} 0")
     point = {variable("n", INT): n, variable("x", NUMBER): Fraction(halves, 2)}
     assert naive.evaluate(TIDY.term(claim), point) == naive.evaluate(claim, point)
+
+
+@pytest.mark.parametrize("text", ["n <= m", "n + n <= 0", "n + 1 + 2", "2·(n - m) + 1 < x"])
+def test_arithmetic_that_is_not_in_normal_form_is_left_as_written(text):
+    assert readable(read(text)) is read(text)
