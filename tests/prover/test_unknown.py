@@ -1,0 +1,51 @@
+"""A search that fails says how far it got."""
+
+import re
+
+import pytest
+from prover.proofs import check, theorem_of
+
+from cgtproof.engine import OutOfTime
+from cgtproof.prover import Undecided, deciding
+
+# True, but the winning positions of Nim are not a linear pattern.
+NIM = "forall a, b: nat, exists c: nat, *a + *b + *c = 0"
+WYTHOFF = """
+def queen(a: nat, b: nat) =
+  { queen(k, b) for k in 0..a-1, queen(a, k) for k in 0..b-1, queen(a-k, b-k) for k in 1..min(a, b)
+  | queen(k, b) for k in 0..a-1, queen(a, k) for k in 0..b-1, queen(a-k, b-k) for k in 1..min(a, b)}
+"""
+
+
+@pytest.fixture
+def one_round(monkeypatch):
+    """Time runs out after the first round of turns, however fast the machine is."""
+
+    def rounds():
+        yield 0
+        raise OutOfTime
+
+    monkeypatch.setattr(deciding, "count", rounds)
+
+
+@pytest.mark.usefixtures("one_round")
+def test_the_message_names_the_sampled_range_and_the_position():
+    claim = "forall a, b: nat, b > 2·a -> queen(a, b) != 0"
+    with pytest.raises(Undecided) as failure:
+        check(theorem_of(claim, WYTHOFF))
+    ending, samples, position = str(failure.value).split("; ")
+    assert ending == "time ran out"
+    assert re.fullmatch(
+        r"no counterexample among \d+ samples \(a from 0 to \d+, b from \d+ to \d+\)", samples
+    )
+    assert re.match(r"the table would not close at .*queen\(.* [≥⧐] 0", position)
+
+
+def test_a_claim_about_all_games_is_not_proved_by_its_samples():
+    with pytest.raises(Undecided, match=r"no counterexample among \d+ samples.*all games"):
+        check(theorem_of("forall G: game, birthday(G + G) <= 2·birthday(G)"))
+
+
+def test_no_time_at_all_gives_no_verdict():
+    with pytest.raises(Undecided, match="time ran out"):
+        check(theorem_of(NIM), timeout=0)
