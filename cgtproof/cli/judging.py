@@ -130,8 +130,8 @@ def _available(theorem: Theorem) -> set[Definition]:
 
 def _still_good(data: bytes | None, theorem: Theorem) -> bytes | None:
     """A stored proof, if it proves the theorem as it now stands."""
-    # A certificate does not record the steps of a proof block, so only a search can check them.
-    if data is None or theorem.proof:
+    # A certificate does not record hints, so only a search can check steps and named lemmas.
+    if data is None or theorem.proof or theorem.using:
         return None
     try:
         certificate = decode(data)

@@ -145,6 +145,8 @@ class Calculator:
                 return self.function(self.theory.simplify(term))
             case "ordinal_sum":
                 return partial(self._ordinal_sum, args[0], args[1])
+            case "formal_birthday":
+                return lambda point: self.theory.evaluator.value(at(term, point)).value
             case "has_canonical_form":
                 return partial(self._has_canonical_form, term)
         return partial(self._by_form, term)

@@ -61,7 +61,7 @@ class Knowledge:
                 require(number in self.goals, "a step that is used is not an earlier deduction")
                 return substitute(self.goals[number], substitution(values))
             case Witness(claim, variable):
-                return _witnessed(claim, variable)
+                return witnessed(claim, variable)
             case Hypothesis(values):
                 smaller = [substitute(m, substitution(values)) for m in step.measure]
                 goal = substitute(step.goal, substitution(values))
@@ -89,7 +89,7 @@ class Knowledge:
         return [self.claim(instance, step) for instance in step.instances]
 
 
-def _witnessed(claim: Term, variable: Term) -> Term:
+def witnessed(claim: Term, variable: Term) -> Term:
     require(claim.op in ("forall", "exists"), "only a quantifier has a witness")
     bound, domain, body = claim.args
     require(

@@ -6,6 +6,7 @@ from functools import cache
 from cgtproof.kernel.build import TRUE, ZERO_GAME, not_, or_, truth
 from cgtproof.kernel.canonical import CanonicalForms
 from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.dyadic import birthday
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT, as_form
 from cgtproof.kernel.terms import CLAIM, GAME, NUMBER, Term, fits, literal, rebuild, substitute
@@ -22,6 +23,7 @@ class Evaluator:
         self.options: Callable[[Term, int], Sequence[Term]] = cache(self._options)
         self.identical: Callable[[Term, Term], bool] = cache(self._identical)
         self._all_small: Callable[[Term], bool] = cache(self._is_all_small)
+        self._height: Callable[[Term], int] = cache(self._formal_birthday)
         self._forms = CanonicalForms(self.options)
         self.canonical = self._forms.of
 
@@ -96,6 +98,8 @@ class Evaluator:
                 return truth(self.identical(g, h))
             case "in", (g, domain):
                 return truth(any(self.identical(g, h) for h in self.elements(domain)))
+            case "formal_birthday", (g,):
+                return literal(self._height(g))
             case "all_small", (g,):
                 return truth(self._all_small(g))
             case "has_canonical_form", (g, written):
@@ -128,6 +132,12 @@ class Evaluator:
             for player in (LEFT, RIGHT)
             for a in self.options(one, player)
         )
+
+    def _formal_birthday(self, game: Term) -> int:
+        if game.op == "num":
+            return birthday(game.args[0].value)
+        options = [*self.options(game, LEFT), *self.options(game, RIGHT)]
+        return 1 + max(map(self._height, options), default=-1)
 
     def _is_all_small(self, game: Term) -> bool:
         # By parts where it can be: the positions of a sum are too many to visit.

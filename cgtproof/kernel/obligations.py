@@ -7,7 +7,8 @@ from cgtproof.kernel.build import ZERO, and_, falls, implies, le, lt, member, no
 from cgtproof.kernel.canonical import LAST_DAY
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.errors import require
-from cgtproof.kernel.terms import BINDERS, INT, Term, fresh, literal, substitute
+from cgtproof.kernel.forms import OPTIONS_OF
+from cgtproof.kernel.terms import BINDERS, INT, Term, fresh, literal, make, substitute
 
 
 class Obligation(NamedTuple):
@@ -86,4 +87,14 @@ def recursive_calls(definitions: Definitions, caller: Definition) -> Iterator[Ob
             callee = definitions.of(use)
             require(len(callee.measure) == len(caller.measure), "measures differ in length")
             need = falls(caller.measure, [callee.at(m, use) for m in callee.measure])
-            yield Obligation(use, (*hypotheses, callee.accepts(use)), need)
+            yield Obligation(use, (*hypotheses, callee.accepts(use), *_earlier(hypotheses)), need)
+
+
+def _earlier(hypotheses: tuple[Term, ...]) -> Iterator[Term]:
+    """An option is born before its game, so a recursion on options has a measure."""
+    for claim in hypotheses:
+        if claim.op == "in" and claim.args[1].op in OPTIONS_OF:
+            option, game = (
+                make("formal_birthday", g) for g in (claim.args[0], *claim.args[1].args)
+            )
+            yield and_(le(ZERO, option), lt(option, game))

@@ -44,9 +44,13 @@ class Query:
 
     @property
     def text(self) -> str:
-        lines = [self._declare(unknown) for unknown in self.unknowns]
-        lines += [f"(define-fun {self.names[f]} () Bool {self._body(f)})" for f in self._formulas]
-        return "\n".join(lines + [f"(assert {self.names[a]})" for a in self._asserted])
+        return self._text(0, 0, 0)
+
+    def _text(self, unknowns: int, formulas: int, asserted: int) -> str:
+        """The text, after so many of each kind of line."""
+        lines = [self._declare(unknown) for unknown in self.unknowns[unknowns:]]
+        lines += map(self._define, self._formulas[formulas:])
+        return "\n".join(lines + [f"(assert {self.names[a]})" for a in self._asserted[asserted:]])
 
     def _collect(self, term: Term) -> None:
         if term in self.names:
@@ -74,6 +78,9 @@ class Query:
             f"(declare-const {name} Int) (declare-const {name}f Real)"
             f" (assert (and (<= 0.0 {name}f) (< {name}f 1.0)))"
         )
+
+    def _define(self, formula: Term) -> str:
+        return f"(define-fun {self.names[formula]} () Bool {self._body(formula)})"
 
     def _body(self, formula: Term) -> str:
         if not is_arithmetic(formula):

@@ -100,7 +100,7 @@ class Landings:
         guards, pieces = zip(*map(self._instance, parts), strict=True) if parts else ((), ())
         spare = reduce(minus, [piece.number for piece in pieces], position.number)
         claims = [*guards, lt(ZERO, spare) if first and not firsts else le(ZERO, spare)]
-        claims += _same_atoms(position, pieces)
+        claims += same_atoms(position, pieces)
         open_pieces = [
             p for p, part in zip(pieces, parts, strict=True) if part.row >= self._settled
         ]
@@ -134,7 +134,7 @@ def _coefficients(pieces: Sequence[Position]) -> dict[Term, list[Term]]:
     return found
 
 
-def _same_atoms(position: Position, pieces: Sequence[Position]) -> list[Term]:
+def same_atoms(position: Position, pieces: Sequence[Position]) -> list[Term]:
     """Each atom occurs as often in the pieces as in the position; two equal nimbers are none."""
     have, found = dict(position.atoms), _coefficients(pieces)
     claims = []

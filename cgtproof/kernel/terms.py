@@ -42,6 +42,7 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "LS": (GAME, NUMBER),
     "RS": (GAME, NUMBER),
     "birthday": (GAME, INT),
+    "formal_birthday": (GAME, INT),  # the height of the game's tree
     "num": (NUMBER, GAME),  # a number's canonical form
     "nim": (INT, GAME),
     "form": (SIDE, SIDE, GAME),

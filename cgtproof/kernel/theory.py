@@ -36,9 +36,12 @@ from cgtproof.kernel.terms import (
     TYPES,
     Term,
     fits,
+    fresh,
     literal,
     make,
     rebuild,
+    substitute,
+    variable,
 )
 
 NO_OPTION = make("when", FALSE, ZERO_GAME)
@@ -66,6 +69,8 @@ class Theory:
             return self.simplify(member(*term.args))
         if term.op == "->":
             return self.simplify(or_(not_(term.args[0]), term.args[1]))
+        if term.op in ("forall", "exists"):
+            term = _renamed(term)
         # Moves cannot be generated from LS(G) or the like, so within a game they are computed.
         inner = self._settle if term.sort is GAME or term.op == "range" else self.simplify
         term = rebuild(term, [inner(arg) for arg in term.args])
@@ -109,6 +114,13 @@ class Theory:
         if not self.definitions.is_recursive(use):
             return self.simplify(self.definitions.unfold(use))
         return use if use.free or use.sort is GAME else self.evaluator.value(use)
+
+
+def _renamed(claim: Term) -> Term:
+    """A quantifier with a standard name for its variable, so that like claims are one term."""
+    bound, domain, body = claim.args
+    name = fresh(variable({INT: "k", NUMBER: "t", GAME: "X"}[bound.sort], bound.sort), claim.free)
+    return make(claim.op, name, domain, substitute(body, {bound: name}))
 
 
 def _abbreviation(term: Term) -> Term | None:
@@ -172,8 +184,8 @@ def _fold_claim(term: Term) -> Term:
             if gap.op == "literal":
                 return truth(gap.value <= 0 if term.op == "<=" else gap.value == 0)
             return make(term.op, gap, ZERO)
-        case "===", (a, b) if a is b:
-            return TRUE
+        case "===", (a, b):
+            return TRUE if a is b else same(*sorted(term.args))
     return term
 
 

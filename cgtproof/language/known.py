@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import force_setattr
 
-from cgtproof.kernel.terms import BINDERS, subterms
+from cgtproof.kernel.terms import subterms
 from cgtproof.language.limits import MAX_KNOWN
 from cgtproof.language.results import Theorem
 
+# Strategies keep only values, so claims with these need lemmas.
+ABOUT_FORMS = ("birthday", "formal_birthday", "canonical", "ordinal_sum")
+
 
 def is_general(theorem: Theorem) -> bool:
-    """Whether the statement or a step speaks of all games."""
+    """Whether the statement or a step speaks of all games, or of a whole family's forms."""
     parts = subterms(theorem.statement, *[step.term for step in theorem.proof])
-    return any(part.op in BINDERS and part.args[1].op == "game" for part in parts)
+    return any(part.op == "game" or (part.op in ABOUT_FORMS and part.free) for part in parts)
 
 
 def is_law(theorem: Theorem) -> bool:

@@ -1,11 +1,12 @@
 """One attempt on a claim, which can be paused so that several plans take turns."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
 
 from cgtproof.engine import OutOfWork, Point, allowance, spend
 from cgtproof.engine.budget import spent
 from cgtproof.kernel.build import and_, le, or_, product, whole
-from cgtproof.kernel.certificate import Deduction, Instance, Use, Witness
+from cgtproof.kernel.certificate import Deduction, Rule, Use, Witness
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, substitute
 from cgtproof.prover.deduction.derivation import Derivation
@@ -23,10 +24,14 @@ OVERRUN = 4
 
 
 class Attempt:
-    def __init__(self, shop: Workshop, sampler: Sampler, claim: Term, plan: Plan) -> None:
-        self._shop, self._sampler, self._claim, self.plan = shop, sampler, claim, plan
+    """A subclass searches in `_start`, which yields wherever it can pause."""
+
+    # Its share of each round, against 12 for the first attempt in line.
+    share = 4
+
+    def __init__(self, shop: Workshop, claim: Term) -> None:
+        self._shop, self._claim = shop, claim
         self._statement = opened(claim, finite_too=False)
-        self._ledger: Ledger | None = None
         self._search = self._start()
         self.failure: str | None = None
 
@@ -38,7 +43,9 @@ class Attempt:
                 while spent() < end:
                     next(self._search)
         except StopIteration as done:
-            return closed(self._claim, self._statement, done.value)
+            self._search = self._start()
+            finish: Callable[[], Lemma | None] = done.value
+            return finish()
         except OutOfWork:
             spend(0)
             self._search = self._start()
@@ -49,16 +56,35 @@ class Attempt:
         return None
 
     def describe(self) -> str:
+        """Where the search stopped, for a reader."""
+        raise NotImplementedError
+
+    def _start(self) -> Generator[None, None, Callable[[], Lemma | None]]:
+        """Returns what finishes the proof, which is not held to the turn's allowance."""
+        raise NotImplementedError
+
+
+class ByStrategies(Attempt):
+    """An attempt on a claim about particular games, or about families with numbers in them."""
+
+    def __init__(self, shop: Workshop, sampler: Sampler, claim: Term, plan: Plan) -> None:
+        super().__init__(shop, claim)
+        self._sampler, self.plan = sampler, plan
+        self._ledger: Ledger | None = None
+        self.share = 1 if plan.style.widest or not plan.tables else 4
+
+    def describe(self) -> str:
         where = self._ledger.table.describe() if self._ledger else ""
         return ": ".join(filter(None, [where, self.failure]))
 
-    def _start(self) -> Generator[None, None, Lemma]:
+    def _start(self) -> Generator[None, None, Callable[[], Lemma | None]]:
         if any(x.sort is GAME for x in self._statement.domains):
-            raise Stuck("a claim about all games needs lemmas or induction")
+            raise Stuck("")
         self._ledger = Ledger(self._shop, self._sampler, self._statement.claim, self.plan)
         seeds = self._along(FAR) if self.plan.style.periodic else self._varied()
         edges = self._along(range(NEAR)) if self.plan.style.periodic else []
-        return (yield from Derivation(self._ledger).search(seeds, edges))
+        lemma = yield from Derivation(self._ledger).search(seeds, edges)
+        return partial(closed, self._claim, self._statement, lemma)
 
     def _along(self, values: range) -> list[Point]:
         """Points for a claim about one integer."""
@@ -100,11 +126,25 @@ class Attempt:
 
 def closed(claim: Term, statement: Opened, lemma: Lemma) -> Lemma:
     """From a lemma about the opened statement, one about the claim with its `forall`s."""
-    instances: list[Instance] = []
-    rest = claim
-    for name in [x for x in statement.domains if x not in claim.free]:
-        while rest.op == "->":
-            rest = rest.args[1]
-        instances.append(Witness(rest, name))
-        rest = substitute(rest.args[2], {rest.args[0]: name})
+    instances = [Witness(*pair) for pair in _quantifiers(claim, statement)]
     return Lemma(Deduction(claim, (*instances, Use(0))), [lemma]) if instances else lemma
+
+
+def reopened(lemma: Lemma) -> Lemma:
+    """The reverse of `closed`."""
+    statement = opened(lemma.goal, finite_too=False)
+    if lemma.goal is statement.claim:
+        return lemma
+    if lemma.needs and lemma.needs[0].goal is statement.claim:
+        return lemma.needs[0]
+    instances = [Rule("instance", pair) for pair in _quantifiers(lemma.goal, statement)]
+    return Lemma(Deduction(statement.claim, (Use(0), *instances)), [lemma])
+
+
+def _quantifiers(claim: Term, statement: Opened) -> Iterator[tuple[Term, Term]]:
+    """Each `forall` that opening takes off, with the variable that it leaves."""
+    for name in [x for x in statement.domains if x not in claim.free]:
+        while claim.op == "->":
+            claim = claim.args[1]
+        yield claim, name
+        claim = substitute(claim.args[2], {claim.args[0]: name})

@@ -1,5 +1,6 @@
 """Decides one claim: samples say which way to try, and the plans take turns."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
 from cgtproof.kernel.checker import fails_at
 from cgtproof.kernel.terms import Term
-from cgtproof.prover.attempts import Attempt
+from cgtproof.prover.attempts import Attempt, ByStrategies
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.errors import Falsified, Undecided
 from cgtproof.prover.lemmas import Lemma
@@ -29,7 +30,16 @@ class Verdict(NamedTuple):
 
 
 class Decision:
-    def __init__(self, shop: Workshop, claim: Term, by_play: bool = False) -> None:
+    def __init__(
+        self,
+        shop: Workshop,
+        claim: Term,
+        by_play: bool = False,
+        arguments: Callable[[Term], list[Attempt]] = lambda _: [],
+        strict: bool = False,
+    ) -> None:
+        """`arguments` gives more attempts on a goal. If `strict`, only they may prove the claim."""
+        self._arguments, self._strict = arguments, strict
         self._shop, self._claim, self._by_play = shop, claim, by_play
         terms = [claim, *[definition.body for definition in shop.definitions]]
         self.sampler = Sampler(shop, constants_in(terms))
@@ -77,15 +87,22 @@ class Decision:
 
     def _take_turns(self, goal: Term, round_: int) -> Lemma | None:
         if goal not in self._attempts:
-            ways = plans(self._shop, goal, self._by_play)
-            self._attempts[goal] = [Attempt(self._shop, self.sampler, goal, way) for way in ways]
-        live = [attempt for attempt in self._attempts[goal] if attempt.failure is None]
-        for rank, attempt in enumerate(live):
+            ways = (
+                []
+                if self._strict and goal is self._claim
+                else plans(self._shop, goal, self._by_play)
+            )
+            attempts: list[Attempt] = [
+                ByStrategies(self._shop, self.sampler, goal, way) for way in ways
+            ]
+            self._attempts[goal] = [*attempts[:1], *self._arguments(goal), *attempts[1:]]
+        rank = 0
+        for attempt in [attempt for attempt in self._attempts[goal] if attempt.failure is None]:
             # Turns grow, so that a plan whose single steps are long gets its chance too.
-            last_resort = attempt.plan.style.widest or not attempt.plan.tables
-            work = TURN * (round_ + 2) // (1 if rank == 0 else 12 if last_resort else 3)
+            work = TURN * (round_ + 2) * (attempt.share if rank else 12) // 12
             if lemma := attempt.advance(work):
                 return lemma
+            rank += attempt.failure is None
         return None
 
     def _reconsider(self, goal: Term, point: Point) -> bool:
@@ -106,7 +123,7 @@ class Decision:
 
     def _report(self, ending: str) -> str:
         attempts = [attempt for some in self._attempts.values() for attempt in some]
-        reason = next(filter(None, map(Attempt.describe, attempts)), "")
+        reason = next(filter(None, (attempt.describe() for attempt in attempts)), "")
         return "; ".join(
             filter(None, [ending, self._counterexamples.describe(self._suspect), reason])
         )

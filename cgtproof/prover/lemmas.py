@@ -1,6 +1,6 @@
 """Proved claims with their steps, and how several are strung into one certificate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -46,7 +46,7 @@ def steps_of(lemmas: Iterable[Lemma]) -> tuple[Step, ...]:
     def include(lemma: Lemma) -> int:
         nonlocal rows
         if lemma.goal not in numbers:
-            needs = [include(need) for need in lemma.needs]
+            needs = dict(enumerate(map(include, lemma.needs)))
             steps.extend(_moved(step, rows) for step in lemma.games)
             instances = tuple(_renumbered(i, rows, needs) for i in lemma.deduction.instances)
             steps.append(replace(lemma.deduction, instances=instances))
@@ -57,6 +57,23 @@ def steps_of(lemmas: Iterable[Lemma]) -> tuple[Step, ...]:
     for lemma in lemmas:
         include(lemma)
     return tuple(steps)
+
+
+def lemmas_in(steps: Iterable[Step]) -> dict[Term, Lemma]:
+    """The reverse of `steps_of`, by goal."""
+    lemmas: dict[int, Lemma] = {}
+    games: list[Strategy | Table] = []
+    rows = 0
+    for number, step in enumerate(steps):
+        if not isinstance(step, Deduction):
+            games.append(_moved(step, -rows))
+            continue
+        used = dict.fromkeys(i.step for i in step.instances if isinstance(i, Use))
+        places = {earlier: place for place, earlier in enumerate(used)}
+        own = replace(step, instances=tuple(_renumbered(i, -rows, places) for i in step.instances))
+        lemmas[number] = Lemma(own, [lemmas[earlier] for earlier in used], games)
+        rows, games = rows + sum(len(game.rows) for game in games), []
+    return {lemma.goal: lemma for lemma in lemmas.values()}
 
 
 def _moved(step: Strategy | Table, by: int) -> Strategy | Table:
@@ -74,7 +91,7 @@ def _parts(parts: Iterable[Part], by: int) -> tuple[Part, ...]:
     return tuple(replace(part, row=part.row + by) for part in parts)
 
 
-def _renumbered(instance: Instance, by: int, needs: Sequence[int]) -> Instance:
+def _renumbered(instance: Instance, by: int, needs: Mapping[int, int]) -> Instance:
     match instance:
         case Played():
             return replace(instance, row=instance.row + by)

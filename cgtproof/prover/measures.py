@@ -93,6 +93,7 @@ class _Group:
     def _quantities(self, definition: Definition, calls: list[_Call]) -> Iterator[Term]:
         numbers = [x for x in definition.head.args if x.sort is not GAME]
         wholes = [x if x.sort is INT else make("div", x, ONE) for x in numbers]
+        wholes += [make("formal_birthday", x) for x in definition.head.args if x.sort is GAME]
         yield from wholes
         if len(wholes) > 1:
             yield written(dict.fromkeys(wholes, 1))

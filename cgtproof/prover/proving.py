@@ -11,14 +11,12 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import Term
 from cgtproof.language import Theorem
-from cgtproof.prover.closed_forms import find_closed_forms
-from cgtproof.prover.deciding import Decision
 from cgtproof.prover.defined import show_defined
 from cgtproof.prover.errors import Stuck, Undecided
-from cgtproof.prover.generalising import by_generalising
 from cgtproof.prover.lemmas import steps_of
 from cgtproof.prover.measures import with_measures
 from cgtproof.prover.scope import where_it_holds
+from cgtproof.prover.theorems import settle
 from cgtproof.prover.workshop import Workshop, as_literal
 
 
@@ -32,24 +30,22 @@ class Proof(NamedTuple):
 
 def prove(theorem: Theorem, timeout: float) -> Proof:
     """Raises `Undecided` or `IllDefined` if there is no certificate to offer."""
-    statement = theorem.statement
     with _within(timeout):
-        shop = Workshop(with_measures(theorem.definitions))
-        defined = show_defined(shop, statement)
-        find_closed_forms(shop, statement)
-        lemma, point = (
-            by_generalising(shop, statement) or Decision(shop, statement, theorem.by_play).reach()
-        )
+        lemma, point, definitions, defined = settle(theorem)
         certificate = Certificate(
             name=theorem.name,
             verdict="proved" if point is None else "refuted",
-            statement=statement,
-            steps=steps_of(filter(None, [*defined, lemma])),
+            statement=theorem.statement,
+            steps=steps_of([*defined, lemma]),
             title=theorem.title,
-            definitions=tuple(shop.definitions),
+            definitions=definitions,
             counterexample=tuple(map(as_literal, (point or {}).values())),
         )
-        return Proof(certificate, where_it_holds(shop, statement, point or {}, defined))
+        if not point:
+            return Proof(certificate)
+        return Proof(
+            certificate, where_it_holds(Workshop(definitions), theorem.statement, point, defined)
+        )
 
 
 def check_defined(definitions: Sequence[Definition], term: Term | None, timeout: float) -> None:

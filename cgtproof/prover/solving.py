@@ -39,16 +39,19 @@ class Solving:
     def _run(self, claim: Term) -> tuple[Query, Any, bool]:
         query = Query(claim)
         answer, solver = self._solver.run(query)
-        # z3 counts its own work too, for the whole context.
-        before, self._counted = self._counted, _work_done(solver, self._counted)
-        spend(
-            QUERY_COST
-            + (16 if query.split else 6) * len(query.names)
-            + (self._counted - before) // 12
-        )
+        self.charge(solver, (16 if query.split else 6) * len(query.names))
         if answer not in ("sat", "unsat"):
             raise Stuck("z3 could not decide a side condition")
         return query, solver, answer == "sat"
+
+    def start(self, query: Query) -> Any:
+        """A z3 solver that holds the query, and can be given more."""
+        return self._solver.run(query)[1]
+
+    def charge(self, solver: Any, extra: int) -> None:
+        """Count a query as work. z3 counts its own share, for the whole context."""
+        before, self._counted = self._counted, _work_done(solver, self._counted)
+        spend(QUERY_COST + extra + (self._counted - before) // 12)
 
     def is_valid(self, claim: Term) -> bool:
         denial = self._theory.simplify(not_(claim))

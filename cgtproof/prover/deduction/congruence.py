@@ -24,7 +24,7 @@ def replacing(term: Term, old: Term, new: Term) -> Rule:
 
 
 def between(g: Term, h: Term) -> Rule | None:
-    """For two games that differ only in their numbers."""
+    """For two terms that differ only in their numbers."""
     triples: list[Term] = []
 
     def common(a: Term, b: Term) -> Term | None:
@@ -39,7 +39,13 @@ def between(g: Term, h: Term) -> Rule | None:
         args = list(map(common, a.args, b.args))
         return None if None in args else rebuild(a, filter(None, args))
 
-    template = common(g, h)
+    # A number itself is no hole, or the rule would say nothing.
+    parts = (
+        list(map(common, g.args, h.args))
+        if (g.op, g.name, len(g.args)) == (h.op, h.name, len(h.args))
+        else [None]
+    )
+    template = None if None in parts or g.op in BINDERS else rebuild(g, filter(None, parts))
     return None if template is None else Rule("congruence", (template, *triples))
 
 

@@ -245,7 +245,7 @@ class Reasons:
                 self._bound(number, self._guesses.formula(number, point), (1, -1), point)
             case "call", _:
                 self._recursion(number, point)
-            case "birthday", _:
+            case "birthday" | "formal_birthday", _:
                 self._pin(number, point)
             case _, args:
                 for arg in args:
@@ -258,7 +258,7 @@ class Reasons:
 
 
 def _is_unknown(term: Term) -> bool:
-    return term.op in ("LS", "RS", "birthday", "call")
+    return term.op in ("LS", "RS", "birthday", "formal_birthday", "call")
 
 
 def is_plain(claim: Term) -> bool:

@@ -15,6 +15,7 @@ from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, substitute, subterms
 from cgtproof.language import show
+from cgtproof.language.readable import readable
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.solving import point_of
 from cgtproof.prover.tables.answers import Answer, Family, Piece, Situation, Style, run_ends
@@ -296,7 +297,8 @@ class TableSearch:
         if task is None:
             return ""
         relation = "⧐" if task.situation.first else "≥"
-        return f"the table would not close at {show(task.situation.position.term())} {relation} 0"
+        position = show(readable(task.situation.position.term()))
+        return f"the table would not close at {position} {relation} 0"
 
 
 def _variants(point: Point | None) -> Iterator[Point]:

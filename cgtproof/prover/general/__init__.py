@@ -1,0 +1,1 @@
+"""Theorems about all games: a search for instances of definitions, lemmas and induction."""

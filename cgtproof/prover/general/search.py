@@ -1,0 +1,113 @@
+"""The search for instances from which a goal follows.
+
+The solver gives a model of the instances so far. Among the literals that the model rests on, the
+cheapest instances that it might break are added, and so on until there is no model.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple
+
+from cgtproof.engine import spend
+from cgtproof.kernel.build import and_, le, not_
+from cgtproof.kernel.forms import OPTIONS_OF
+from cgtproof.kernel.terms import CLAIM, Term, make, subterms
+from cgtproof.prover.errors import Stuck
+from cgtproof.prover.general.adding import Adding
+from cgtproof.prover.general.ground import Ground
+from cgtproof.prover.general.meanings import Meanings
+from cgtproof.prover.general.quoting import Index, Quotable
+from cgtproof.prover.general.scene import CONFLICT, Candidate, Scene, Source, atoms_of, parts_of
+from cgtproof.prover.general.witnesses import Witnesses
+from cgtproof.prover.workshop import Workshop
+
+BATCH = 50
+MAX_DEPTH = 7
+
+
+class Problem(NamedTuple):
+    goal: Term
+    facts: Sequence[Term]
+    # Terms to look at, though no fact mentions them.
+    considered: Sequence[Term]
+    lemmas: Sequence[Quotable]
+    by_definition: bool
+
+
+class Search:
+    def __init__(self, shop: Workshop, witnesses: Witnesses, problem: Problem) -> None:
+        self._shop, self._problem = shop, problem
+        self._denial = shop.simplify(and_(*problem.facts, not_(problem.goal)))
+        words = {term.op for term in subterms(self._denial, *problem.considered)}
+        self._meanings = Meanings(shop, witnesses, words, 1 if problem.by_definition else 1.5)
+        self._adding = None if problem.by_definition else Adding(shop, self._meanings)
+        self._ground = Ground(shop.theory)
+        self._added: dict[tuple[Term, tuple[Term, ...]], Candidate] = {}
+        self._asserted: dict[Term, Source | None] = {}
+        self._depths: dict[Term, float] = {}
+
+    def run(self) -> Generator[None, None, dict[Source, None]]:
+        """Yields between rounds, and returns the instances that the goal needs."""
+        self._add(Candidate(None, self._denial, (), 0), 0)
+        considered = [self._shop.simplify(term) for term in self._problem.considered]
+        for term in considered:
+            self._depths |= dict.fromkeys(parts_of(term), 0)
+            for atom in atoms_of(term) if term.sort is CLAIM else ():
+                self._add(Candidate(None, make("<->", atom, atom), (), 0), 0)
+        while model := self._ground.model():
+            scene = Scene(model, self._added.values(), considered)
+            spend(len(self._added) + len(scene.terms))
+            self._extend(scene)
+            yield
+        claims = [claim for claim, source in self._asserted.items() if source]
+        core = self._shop.solving.core(self._denial, claims)
+        return {source: None for index in core if (source := self._asserted[claims[index]])}
+
+    def _add(self, candidate: Candidate, depth: float) -> None:
+        claim = candidate.claim
+        self._added[claim, candidate.causes] = candidate
+        if claim not in self._asserted:
+            self._asserted[claim] = candidate.source
+            self._ground.add(claim)
+        for atom in atoms_of(claim):
+            for term in parts_of(atom):
+                self._depths[term] = min(depth, self._depths.get(term, depth))
+
+    def _extend(self, scene: Scene) -> None:
+        def depth(candidate: Candidate) -> float:
+            return max([self._depths[c] for c in candidate.causes], default=0) + max(
+                0, candidate.weight
+            )
+
+        found = {
+            (c.claim, c.causes): c
+            for c in self._candidates(scene)
+            if (c.claim, c.causes) not in self._added
+        }
+        spend(len(found))
+        if not found:
+            raise Stuck("no lemma or definition leads any further")
+        ranked = sorted(found.values(), key=lambda c: (c.weight != CONFLICT, depth(c)))
+        cheapest = min(depth(c) for c in ranked)
+        conflict = ranked[0].weight == CONFLICT
+        if cheapest > MAX_DEPTH and not conflict:
+            raise Stuck("no lemma or definition leads any further")
+        for candidate in ranked[:BATCH]:
+            free = candidate.weight == CONFLICT or (candidate.weight == 0 and not conflict)
+            if free or depth(candidate) <= cheapest + (0 if conflict else 0.25):
+                self._add(candidate, depth(candidate))
+
+    def _candidates(self, scene: Scene) -> Iterator[Candidate]:
+        yield from self._meanings.candidates(scene)
+        index = Index(scene, self._depths)
+        for lemma in self._problem.lemmas:
+            yield from lemma.candidates(index)
+        if self._adding is None:
+            return
+        yield from self._adding.candidates(scene)
+        for atom, holds in scene.literals.items():
+            if not atom.free and atom.op == "<=" and self._shop.value(atom) != holds:
+                yield from self._adding.played(atom)
+        for domain in scene.of(*OPTIONS_OF):
+            # G ≤ G says that G's options lie on either side of it.
+            game = domain.args[0]
+            yield self._meanings.rule("group", (le(game, game),), 0.5, domain)

@@ -1,0 +1,135 @@
+"""Settles a theorem, along with the theorems that its proof turns out to rest on."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple, cast
+
+from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.terms import GAME, INT, NUMBER, Term
+from cgtproof.language import Theorem
+from cgtproof.language.known import is_general
+from cgtproof.prover.attempts import Attempt, reopened
+from cgtproof.prover.closed_forms import find_closed_forms
+from cgtproof.prover.deciding import Decision
+from cgtproof.prover.defined import show_defined
+from cgtproof.prover.errors import IllDefined, Undecided
+from cgtproof.prover.general.argument import Advice, Argument, has_game_variable
+from cgtproof.prover.generalising import by_generalising
+from cgtproof.prover.lemmas import Lemma
+from cgtproof.prover.library import shipped
+from cgtproof.prover.measures import with_measures
+from cgtproof.prover.sampling import opened
+from cgtproof.prover.workshop import Workshop
+
+# The most that is spent on a lemma that the user did not ask for.
+UNASKED_WORK = 3_000_000
+
+
+class Settled(NamedTuple):
+    """A lemma for the statement, or for its failing at the counterexample."""
+
+    lemma: Lemma
+    counterexample: Point | None
+    definitions: tuple[Definition, ...]
+    # Lemmas that the definitions and the statement are well-defined.
+    defined: list[Lemma]
+
+
+# Theorems that have served as lemmas. A proof is the same each time, so this only saves time.
+_lemmas: dict[tuple[Theorem, object], Settled] = {}
+
+
+def settle(theorem: Theorem) -> Settled:
+    return _Settlement(theorem).reach()
+
+
+def as_lemma(theorem: Theorem) -> Settled:
+    if theorem.library and (lemma := shipped(theorem.library).get(theorem.statement)):
+        return Settled(lemma, None, with_measures(theorem.definitions), [])
+    key = (
+        theorem,
+        (theorem.induction, theorem.using, theorem.proof, theorem.by_definition, theorem.by_play),
+    )
+    if key not in _lemmas:
+        _lemmas[key] = settle(theorem)
+    return _lemmas[key]
+
+
+class _Settlement:
+    def __init__(self, theorem: Theorem) -> None:
+        self._theorem = theorem
+        named = [theorem, *[citation.theorem for citation in theorem.citations]]
+        self._needed = [d for t in named for d in t.definitions]
+        offered = [d for t in theorem.known if t.library for d in t.definitions]
+        self._shop = Workshop(with_measures(list(dict.fromkeys(self._needed + offered))))
+        self._used: list[Settled] = []
+
+    def reach(self) -> Settled:
+        theorem, shop = self._theorem, self._shop
+        defined = show_defined(shop, theorem.statement)
+        find_closed_forms(shop, theorem.statement)
+        strict = bool(theorem.proof) or theorem.by_definition
+        decision = Decision(shop, theorem.statement, theorem.by_play, self._arguments, strict)
+        lemma, point = (not strict and by_generalising(shop, theorem.statement)) or decision.reach()
+        if point is None:
+            self._require_cited()
+        definitions = {d.name: shop.definitions.of(d.head) for d in self._needed}
+        definitions |= {d.name: d for used in self._used for d in used.definitions}
+        defined += [lemma for used in self._used for lemma in used.defined]
+        return Settled(cast(Lemma, lemma), point, tuple(definitions.values()), defined)
+
+    def _require_cited(self) -> None:
+        """A theorem is no better than the lemmas that it names, even if it could do without."""
+        for cited in dict.fromkeys(citation.theorem for citation in self._theorem.citations):
+            self._proved(cited)
+
+    def _proved(self, theorem: Theorem) -> Settled:
+        try:
+            settled = as_lemma(theorem)
+        except (Undecided, IllDefined):
+            raise Undecided(f"it rests on `{theorem.name}`, which is not proved") from None
+        if settled.counterexample is not None:
+            raise Undecided(f"it rests on `{theorem.name}`, which is false")
+        return settled
+
+    def _lemma_for(self, theorem: Theorem) -> Lemma | None:
+        asked = any(citation.theorem == theorem for citation in self._theorem.citations)
+        with (
+            suppress(*() if asked else (Undecided, OutOfWork)),
+            allowance(math.inf if asked else UNASKED_WORK),
+        ):
+            self._used.append(self._proved(theorem))
+            return reopened(self._used[-1].lemma)
+        spend(0)
+        return None
+
+    def _arguments(self, goal: Term) -> list[Attempt]:
+        theorem = self._theorem
+        hinted = theorem.using or theorem.proof or theorem.by_definition or theorem.induction
+        beyond = goal is theorem.statement and is_general(theorem)
+        if theorem.by_play or not (
+            has_game_variable(goal) or beyond or (hinted and goal is theorem.statement)
+        ):
+            return []
+        return [
+            Argument(self._shop, goal, advice, self._lemma_for) for advice in self._advice(goal)
+        ]
+
+    def _advice(self, goal: Term) -> Iterator[Advice]:
+        theorem = self._theorem
+        if goal is not theorem.statement:
+            yield Advice(known=theorem.known)
+            return
+        names = opened(goal, finite_too=False).domains
+        # An integer in a claim about games counts copies or unfoldings, and so is what recurses.
+        by_sort = [tuple(x.name for x in names if x.sort is sort) for sort in (INT, GAME, NUMBER)]
+        inductions = (
+            [theorem.induction] if theorem.induction else list(filter(None, by_sort)) or [()]
+        )
+        # The lemmas that were named are tried by themselves first.
+        shelves = [()] * bool(theorem.citations or theorem.by_definition)
+        for known in dict.fromkeys([*shelves, *[theorem.known] * (not theorem.by_definition)]):
+            for induction in inductions:
+                yield Advice(induction, theorem.using, known, theorem.proof, theorem.by_definition)
