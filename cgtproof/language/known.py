@@ -10,7 +10,7 @@ from cgtproof.language.limits import MAX_KNOWN
 from cgtproof.language.results import Theorem
 
 # Strategies keep only values, so claims with these need lemmas.
-ABOUT_FORMS = ("birthday", "formal_birthday", "canonical", "ordinal_sum")
+ABOUT_FORMS = ("birthday", "formal_birthday", "canonical", "ordinal_sum", "===")
 
 
 def is_general(theorem: Theorem) -> bool:

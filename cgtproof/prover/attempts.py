@@ -1,6 +1,7 @@
 """One attempt on a claim, which can be paused so that several plans take turns."""
 
 from collections.abc import Callable, Generator, Iterator
+from fractions import Fraction
 from functools import partial
 
 from cgtproof.engine import OutOfWork, Point, allowance, spend
@@ -10,8 +11,7 @@ from cgtproof.kernel.certificate import Deduction, Rule, Use, Witness
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, substitute
 from cgtproof.prover.deduction.derivation import Derivation
-from cgtproof.prover.deduction.ledger import Ledger, Plan
-from cgtproof.prover.deduction.reasons import excuses
+from cgtproof.prover.deduction.ledger import Ledger, Plan, excuses
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import Opened, Sampler, opened
@@ -71,6 +71,8 @@ class ByStrategies(Attempt):
         super().__init__(shop, claim)
         self._sampler, self.plan = sampler, plan
         self._ledger: Ledger | None = None
+        used = self._statement.claim.free
+        self._domains = {x: domain for x, domain in self._statement.domains.items() if x in used}
         self.share = 1 if plan.style.widest or not plan.tables else 4
 
     def describe(self) -> str:
@@ -78,7 +80,7 @@ class ByStrategies(Attempt):
         return ": ".join(filter(None, [where, self.failure]))
 
     def _start(self) -> Generator[None, None, Callable[[], Lemma | None]]:
-        if any(x.sort is GAME for x in self._statement.domains):
+        if any(x.sort is GAME for x in self._domains):
             raise Stuck("")
         self._ledger = Ledger(self._shop, self._sampler, self._statement.claim, self.plan)
         seeds = self._along(FAR) if self.plan.style.periodic else self._varied()
@@ -88,13 +90,13 @@ class ByStrategies(Attempt):
 
     def _along(self, values: range) -> list[Point]:
         """Points for a claim about one integer."""
-        names = list(self._statement.domains)
+        names = list(self._domains)
         if len(names) > 1 or any(x.sort is not INT for x in names):
             raise Stuck("")
         return self._useful([{names[0]: n} for n in values]) if names else [{}]
 
     def _varied(self) -> list[Point]:
-        domains = self._statement.domains
+        domains = self._domains
         if domains and not self.plan.tables and not self._is_finite():
             raise Stuck("")
         if not domains or not self.plan.tables:
@@ -104,12 +106,16 @@ class ByStrategies(Attempt):
         small = [
             p for vs, p in points.items() if all(-12 < v < 12 and v.denominator < 64 for v in vs)
         ]
+        # A move in a coarse number goes far, which would hide how little room Left may have.
+        small += [_finer(point) for point in small[-len(small) // 4 :]] * any(
+            x.sort is not INT for x in domains
+        )
         # General points come first: what suits them usually suits the edges too.
         return self._useful(small[::-1], SEEDS // (4 if self._sampler.estimates else 1))
 
     def _is_finite(self) -> bool:
         """Whether the hypotheses leave few enough points to take one by one."""
-        limit, names = literal(self.plan.cases), list(self._statement.domains)
+        limit, names = literal(self.plan.cases), list(self._domains)
         small = [and_(whole(product(literal(64), x)), le(make("abs", x), limit)) for x in names]
         ways_out = excuses(self._shop.simplify(self._statement.claim))
         return self._shop.solving.is_valid(or_(*ways_out, and_(*small)))
@@ -122,6 +128,13 @@ class ByStrategies(Attempt):
         if len(points) > most:
             points = points[: 2 * most // 3] + points[-most // 3 :]
         return [point for point in points if self._sampler.holds(goal, point)]
+
+
+def _finer(point: Point) -> Point:
+    return {
+        x: v if x.sort is INT else v * Fraction(33, 32) / 4 + Fraction(1, 128)
+        for x, v in point.items()
+    }
 
 
 def closed(claim: Term, statement: Opened, lemma: Lemma) -> Lemma:

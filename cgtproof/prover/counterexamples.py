@@ -87,7 +87,8 @@ class Counterexamples:
         """The values that were tried, for a reader."""
         if suspect is not None:
             place = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
-            return f"it seems false{f' at {place}' * bool(place)}, but that is not proved"
+            finding = "samples leave it in doubt" if self._sampler.estimates else "it seems false"
+            return f"{finding}{f' at {place}' * bool(place)}"
         if not self._domains or not self.passed:
             return ""
         spans = []

@@ -1,8 +1,6 @@
-"""A claim about a huge integer, proved as one case of a claim about all large integers."""
+"""A claim about huge integers, proved as one case of a claim about all large integers."""
 
-from itertools import takewhile
-
-from cgtproof.kernel.build import and_, implies, le, not_, plus, same
+from cgtproof.kernel.build import and_, implies, le, not_, plus
 from cgtproof.kernel.certificate import Deduction, Use
 from cgtproof.kernel.terms import INT, Term, fresh, literal, make, rebuild, subterms, variable
 from cgtproof.prover.deciding import Verdict, try_to_decide
@@ -12,47 +10,67 @@ from cgtproof.prover.tables.probing import ultimate_period
 from cgtproof.prover.workshop import Workshop
 
 HUGE = 2000
-# Literals this close to the largest move with it.
+# Literals up to this much above a huge one move with it.
 CLOSE = 100
-SCANS = (40, 340)
+SCANS = (24, 340)
 WORK = 2_500_000
 
 
 def by_generalising(shop: Workshop, claim: Term) -> Verdict | None:
-    """A verdict, if the claim has such an integer and the engine cannot afford to evaluate it."""
-    sizes = [abs(int(t.value)) for t in subterms(claim) if t.op == "literal" and t.sort is INT]
-    if max(sizes, default=0) < HUGE:
+    """A verdict, if the claim has such integers and the engine cannot afford to evaluate it."""
+    simplified = shop.simplify(claim)
+    values, sampler = _huge(simplified), Sampler(shop, [])
+    if not values:
         return None
-    sampler = Sampler(shop, [])
     if not shop.definitions.recurses(claim) and sampler.holds(claim, {}) is not None:
         return None
-    huge = min(size for size in sizes if size >= max(sizes) - CLOSE)
-    n = fresh(variable("n", INT), subterms(claim))
-    general = _with_variable(claim, huge, n)
+    general = _with_variables(simplified, values)
     for length in SCANS:
-        truths = list(
-            takewhile(
-                lambda t: t is not None, (sampler.holds(general, {n: k}) for k in range(length))
-            )
-        )
-        if not (pattern := ultimate_period(truths)):
+        patterns = {n: _pattern(sampler, general, n, length) for n in values}
+        alike, small = [], {}
+        for n, (period, start) in [(n, found) for n, found in patterns.items() if found]:
+            residue = make("=", make("mod", n, literal(period)), literal(values[n] % period))
+            alike += [le(literal(start), n), residue]
+            small[n] = start + (values[n] - start) % period
+        if len(small) < len(values) or (holds := sampler.holds(general, small)) is None:
             continue
-        period, start = pattern
-        holds = truths[start + (huge - start) % period]
-        alike = and_(
-            le(literal(start), n), same(make("mod", n, literal(period)), literal(huge % period))
+        verdict = try_to_decide(
+            shop, implies(and_(*alike), general if holds else not_(general)), WORK
         )
-        verdict = try_to_decide(shop, implies(alike, general if holds else not_(general)), WORK)
         if verdict and verdict.lemma:
-            case = Deduction(claim if holds else not_(claim), (Use(0, ((n, literal(huge)),)),))
-            return Verdict(Lemma(case, [verdict.lemma]), None if holds else {})
+            use = Use(0, tuple((n, literal(value)) for n, value in values.items()))
+            lemma = Lemma(Deduction(claim if holds else not_(claim), (use,)), [verdict.lemma])
+            return Verdict(lemma, None if holds else {})
     return None
 
 
-def _with_variable(term: Term, huge: int, n: Term) -> Term:
-    if term.op == "literal" and term.sort is INT and abs(int(term.value)) >= huge:
-        size = plus(n, literal(abs(int(term.value)) - huge))
-        return size if term.value > 0 else make("neg", size)
-    if term.op in ("div", "mod"):
-        return make(term.op, _with_variable(term.args[0], huge, n), term.args[1])
-    return rebuild(term, [_with_variable(arg, huge, n) for arg in term.args])
+def _huge(claim: Term) -> dict[Term, int]:
+    """A variable for each size that is dear to evaluate: a number of copies, or an argument."""
+    places = [t for t in subterms(claim) if t.op in ("call", "times", "<=")]
+    dear = subterms(*[a for t in places for a in t.args if a.sort is INT])
+    values: dict[Term, int] = {}
+    for size in sorted(abs(int(t.value)) for t in dear):
+        if size >= HUGE and size > max(values.values(), default=0) + CLOSE:
+            values[fresh(variable("n", INT), [*subterms(claim), *values])] = size
+    return values
+
+
+def _with_variables(term: Term, values: dict[Term, int]) -> Term:
+    for n, value in values.items() if term.op == "literal" and term.sort is INT else ():
+        if 0 <= (excess := abs(int(term.value)) - value) <= CLOSE:
+            size = plus(n, literal(excess))
+            return size if term.value > 0 else make("neg", size)
+    if term.op == "div":
+        return make("div", _with_variables(term.args[0], values), term.args[1])
+    return rebuild(term, [_with_variables(arg, values) for arg in term.args])
+
+
+def _pattern(sampler: Sampler, claim: Term, n: Term, length: int) -> tuple[int, int] | None:
+    """The period and start of the claim's truth as n grows, at a few values of any others."""
+    others = [dict.fromkeys(claim.free, k) for k in (range(6, 12) if len(claim.free) > 1 else [0])]
+    rows = []
+    for k in range(length):
+        rows.append([sampler.holds(claim, {**other, n: k}) for other in others])
+        if None in rows[-1]:
+            return ultimate_period(rows[:-1])
+    return ultimate_period(rows)

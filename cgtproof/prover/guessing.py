@@ -52,6 +52,22 @@ def _formulas(ingredients: Sequence[Term], sort: Sort) -> Iterator[Term]:
             yield reduce(plus, signed)
 
 
+def game_formulas(games: Sequence[Term]) -> list[Term]:
+    """Games that are often the witness for a claim about these."""
+    one = build.num(ONE)
+    small = [build.STAR, build.UP, make("negative", build.UP), one, make("negative", one)]
+    bounds = [build.num(plus(make("formal_birthday", g), ONE)) for g in games]
+    return [
+        build.ZERO_GAME,
+        *[make("negative", g) for g in games],
+        *[build.difference(g, h) for g, h in permutations(games, 2)],
+        *[make("sum", g, h) for g, h in combinations(games, 2)],
+        *[make("sum", g, h) for g in games for h in small],
+        *[build.form([g], [h]) for g, h in permutations(games, 2)],
+        *bounds,
+    ]
+
+
 def best_fits(
     shop: Workshop,
     candidates: Iterable[Term],

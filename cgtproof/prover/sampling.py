@@ -7,13 +7,13 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from cgtproof.engine import Calculator, OutOfWork, Point, allowance, as_term, spend
+from cgtproof.engine import Calculator, OutOfWork, Point, allowance, as_term, at, spend
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME, and_, form, implies, member, num
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, fresh, literal, make, substitute, subterms
-from cgtproof.prover.guessing import formulas
+from cgtproof.prover.guessing import formulas, game_formulas
 from cgtproof.prover.workshop import Workshop
 
 # A longer range is sampled like an infinite one.
@@ -131,7 +131,8 @@ class Sampler(Calculator):
             return self.elements(domain, point)
         self.estimates = True
         if bound.sort is GAME:
-            return simplest_first("game")[:40]
+            games = game_formulas([x for x in sorted(binder.free) if x.sort is GAME])
+            return [*[at(game, point) for game in games], *simplest_first("game")[:40]]
         names = tuple(x for x in sorted(binder.free) if x.sort is not GAME)
         nested = any(t.op in ("forall", "exists") for t in subterms(body))
         shifts = (

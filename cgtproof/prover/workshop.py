@@ -1,12 +1,12 @@
 """The tools that every part of a search shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cgtproof.engine import Calculator, Game, Point, nus, spend, total_is_nonnegative
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.positions import Position
-from cgtproof.kernel.terms import Term, literal
+from cgtproof.kernel.terms import Term, literal, rebuild
 from cgtproof.kernel.theory import Theory
 from cgtproof.prover.finite import FiniteStrategies
 from cgtproof.prover.lemmas import Lemma
@@ -42,3 +42,10 @@ class Workshop:
 def as_literal(value: Any) -> Term:
     """A variable's value as a term. A game variable's value is one already."""
     return value if isinstance(value, Term) else literal(value)
+
+
+def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
+    """`term` with other terms for some of its parts, which must have no variable that it binds."""
+    if term in parts:
+        return parts[term]
+    return rebuild(term, [replaced(arg, parts) for arg in term.args])

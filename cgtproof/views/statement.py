@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cgtproof.kernel.build import ZERO, ZERO_GAME
 from cgtproof.kernel.certificate import Certificate
-from cgtproof.kernel.terms import Term, make, rebuild, subterms
+from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
 from cgtproof.language import show, source
 
 
@@ -23,12 +23,13 @@ def statement_lines(certificate: Certificate) -> list[str]:
 
 def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:
     """The statement's leading variables, each with the value at which it fails."""
-    claim, pairs = certificate.statement, []
+    claim = certificate.statement
+    pairs: list[tuple[Term, Term]] = []
     for value in certificate.counterexample:
         while claim.op == "->":
             claim = claim.args[1]
         bound, _, claim = claim.args
-        pairs.append((bound, value))
+        pairs.append((fresh(bound, [x for x, _ in pairs]), value))  # a name may be bound twice
     return pairs
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cgtproof.engine import Point
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.terms import BINDERS, NUMBER, Term, fits, fresh, rebuild, subterms, variable
-from cgtproof.prover.workshop import as_literal
+from cgtproof.prover.workshop import as_literal, replaced
 
 
 def at_point(term: Term, point: Point) -> Rule:
@@ -16,11 +16,7 @@ def at_point(term: Term, point: Point) -> Rule:
 def replacing(term: Term, old: Term, new: Term) -> Rule:
     """`old` must have no variable that `term` binds."""
     hole = _hole(old, new, subterms(term))
-
-    def holed(part: Term) -> Term:
-        return hole if part is old else rebuild(part, map(holed, part.args))
-
-    return Rule("congruence", (holed(term), hole, old, new))
+    return Rule("congruence", (replaced(term, {old: hole}), hole, old, new))
 
 
 def between(g: Term, h: Term) -> Rule | None:

@@ -37,7 +37,7 @@ class Guesses:
             if works(point, guess if bound.sort is GAME else self._shop.value(guess, point)):
                 return guess
         working = (value for value in sampler.likely(claim, point) if works(point, value))
-        values = list(islice(working, 8 if claim.free else 1))
+        values = list(islice(working, 40 if claim.free else 1))
         if not values:
             raise Falsified(point)
         if bound.sort is GAME or not claim.free:
@@ -83,6 +83,7 @@ class Guesses:
         moved: list[Point] = [
             {**point, x: point[x] + d} for x in names for d in steps[x.sort is INT]
         ]
+        moved += [{**point, x: Fraction(point[x]) / 64} for x in names if x.sort is not INT]
         moved += [{**point, **{x: point[x] + d for x in names}} for d in (1, 4)]
         return moved + [{**point, **sample} for sample in self.samples[-12:]]
 

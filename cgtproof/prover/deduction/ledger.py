@@ -7,7 +7,7 @@ from cgtproof.kernel.certificate import Deduction, Hypothesis, Rule, Values, Wit
 from cgtproof.kernel.deduction import Knowledge, game_to_win
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.terms import GAME, Term, subterms
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.finite import Win
 from cgtproof.prover.lemmas import Lemma
@@ -58,7 +58,9 @@ class Ledger:
         self.variables = set(statement.free)
         self.claims: dict[Rule | Witness | Hypothesis | Won | Cited, Term] = {}
         self.roots: dict[Root, None] = {}
-        hints = [polynomial(t.args[0]) for t in subterms(self.goal) if is_arithmetic(t)]
+        hints = [
+            polynomial(t.args[0]) for t in subterms(self.goal) if is_arithmetic(t) and is_plain(t)
+        ]
         divisors = [t.args[1].value for t in subterms(self.goal) if t.op == "div"]
         self.table = TableSearch(shop, plan.style, hints, sampler.constants[:12], divisors)
         # The model being explained; None for a sample.
@@ -102,3 +104,13 @@ class Ledger:
         if here not in task.wanted:
             task.wanted.append(here)
         return True
+
+
+def is_plain(claim: Term) -> bool:
+    """Whether a claim is arithmetic and nothing more."""
+    return not any(t.sort is GAME or t.op in ("call", "forall", "exists") for t in subterms(claim))
+
+
+def excuses(goal: Term) -> list[Term]:
+    """The plain ways for a simplified goal to be true: its hypotheses failing, as a rule."""
+    return [part for part in goal.args if goal.op == "or" and is_plain(part)]

@@ -25,7 +25,7 @@ from cgtproof.language.readable import readable
 from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.guesses import Guesses
 from cgtproof.prover.deduction.induction import Induction
-from cgtproof.prover.deduction.ledger import Cited, Ledger
+from cgtproof.prover.deduction.ledger import Cited, Ledger, excuses, is_plain
 from cgtproof.prover.deduction.stops import bound_stop
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.solving import Model
@@ -259,13 +259,3 @@ class Reasons:
 
 def _is_unknown(term: Term) -> bool:
     return term.op in ("LS", "RS", "birthday", "formal_birthday", "call")
-
-
-def is_plain(claim: Term) -> bool:
-    """Whether a claim is arithmetic and nothing more."""
-    return not any(t.sort is GAME or t.op in ("call", "forall", "exists") for t in subterms(claim))
-
-
-def excuses(goal: Term) -> list[Term]:
-    """The plain ways for a simplified goal to be true: its hypotheses failing, as a rule."""
-    return [part for part in goal.args if goal.op == "or" and is_plain(part)]

@@ -8,8 +8,6 @@ from cgtproof.engine import spend
 from cgtproof.kernel.build import (
     ONE,
     ZERO,
-    ZERO_GAME,
-    difference,
     minus,
     num,
     plus,
@@ -38,7 +36,7 @@ from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.reasons import WINS
 from cgtproof.prover.general.scene import CONFLICT, Candidate, Scene, atoms_of, parts_of
 from cgtproof.prover.general.witnesses import Witnesses
-from cgtproof.prover.guessing import HALF
+from cgtproof.prover.guessing import HALF, game_formulas
 from cgtproof.prover.workshop import Workshop
 
 _DEFINED_BY = {
@@ -118,12 +116,12 @@ class Meanings:
             games = [t for t in scene.terms if t.sort is GAME]
             own = [x for x in sorted(claim.free) if x.sort is GAME]
             yield from ((game, game, 0) for game in games)
-            made = [
-                ZERO_GAME,
-                *[make("negative", g) for g in own],
-                *[difference(*p) for p in permutations(own, 2)],
-            ]
-            yield from ((game, claim, 0.25) for game in made)
+            yield from (
+                (game, claim, 0.25)
+                for game in game_formulas(own)[
+                    : None if claim.op == "exists" else 1 + len(own) ** 2
+                ]
+            )
             return
         for term in scene.of("num", "variable", "LS", "RS", "formal_birthday"):
             x = term.args[0] if term.op == "num" else term

@@ -16,6 +16,7 @@ Binding = dict[Term, Term]
 # An atom, and whether it is asserted or denied.
 Literal = tuple[Term, bool]
 MAX_CLAUSES = 96
+_QUANTITIES = {"LS", "RS", "birthday"}
 _ARITHMETIC = ("add", "mul", "div", "if")
 
 
@@ -66,6 +67,17 @@ def triggers(clause: tuple[Literal, ...], variables: frozenset[Term]) -> list[tu
         key=lambda chosen: (_is_loose(chosen, options), sum(t.holds is None for t in chosen))
     )
     joined = [chosen for chosen in found if not _is_loose(chosen, options)]
+    # Quantities are few, so they may be matched in every combination.
+    joined += [
+        c
+        for c in found
+        if c not in joined
+        and {t.pattern.op for t in c} & _QUANTITIES
+        and all(t.holds is None for t in c)
+    ][:1]
+    if len(clause) == 1 and clause[0][0].op == "exists" and len(needed) == 1:
+        # Nothing in a goal need look like a statement that something exists.
+        joined.append((Trigger(min(needed), None),))
     return (joined or found)[:8] if needed else [()]
 
 

@@ -8,9 +8,11 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from cgtproof.engine import spend
-from cgtproof.kernel.build import and_, le, not_
+from cgtproof.kernel.build import and_, le, minus, not_, num, plus, product
 from cgtproof.kernel.forms import OPTIONS_OF
-from cgtproof.kernel.terms import CLAIM, Term, make, subterms
+from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.terms import CLAIM, Term, literal, make, subterms
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.general.adding import Adding
 from cgtproof.prover.general.ground import Ground
@@ -18,6 +20,7 @@ from cgtproof.prover.general.meanings import Meanings
 from cgtproof.prover.general.quoting import Index, Quotable
 from cgtproof.prover.general.scene import CONFLICT, Candidate, Scene, Source, atoms_of, parts_of
 from cgtproof.prover.general.witnesses import Witnesses
+from cgtproof.prover.guessing import HALF
 from cgtproof.prover.workshop import Workshop
 
 BATCH = 50
@@ -49,6 +52,7 @@ class Search:
         """Yields between rounds, and returns the instances that the goal needs."""
         self._add(Candidate(None, self._denial, (), 0), 0)
         considered = [self._shop.simplify(term) for term in self._problem.considered]
+        considered += [self._shop.simplify(num(x)) for x in _beside_stops(self._denial)]
         for term in considered:
             self._depths |= dict.fromkeys(parts_of(term), 0)
             for atom in atoms_of(term) if term.sort is CLAIM else ():
@@ -111,3 +115,13 @@ class Search:
             # G ≤ G says that G's options lie on either side of it.
             game = domain.args[0]
             yield self._meanings.rule("group", (le(game, game),), 0.5, domain)
+
+
+def _beside_stops(claim: Term) -> Iterator[Term]:
+    """The numbers that the claim compares with a stop, and those halfway to it."""
+    for atom in filter(is_arithmetic, atoms_of(claim)):
+        for stop, c in polynomial(atom.args[0]).items():
+            if stop.op in ("LS", "RS") and c in (1, -1):
+                bound = minus(stop, product(literal(c), atom.args[0]))
+                yield from (bound, product(HALF, plus(stop, bound)))
+                break

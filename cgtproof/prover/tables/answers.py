@@ -83,8 +83,22 @@ class Situation:
         self, point: Point, samples: Sequence[Point], via: Move | None, whole: bool
     ) -> Answer | None:
         """Land without a move. Only if `whole` may the position as it is be a family."""
+        if via and (bare := self._without_nimbers(point, via)):
+            return bare
         pieces = self._pieces(self.position, self.first, via, point, samples, whole)
         return None if pieces is None else self._answer(None, (), self.position, via, pieces)
+
+    def _without_nimbers(self, point: Point, via: Move) -> Answer | None:
+        """Where only *m and a number are left and m is 0, the number's sign decides."""
+        items = summands(self.shop, self.position, point)
+        atoms = [atom for atom, k in items if self.shop.value(k, point)]
+        sizes = [atom.args[0] for atom in atoms if atom.op == "nim"]
+        if not atoms or len(sizes) < len(atoms) or any(point.get(m) != 0 for m in sizes):
+            return None
+        position = flatten(self.shop.theory, at(self.position.term(), dict.fromkeys(sizes, 0)))
+        answer = self._answer(None, (), position, via, [])
+        needs = and_(answer.needs, *[same(m, ZERO) for m in sizes])
+        return answer._replace(needs=needs, at=tuple((m, ZERO) for m in sizes))
 
     def winning_moves(self, point: Point, samples: Sequence[Point]) -> Iterator[Answer]:
         """Left's winning moves at the point. Where a call is not a form, it is only unfolded."""

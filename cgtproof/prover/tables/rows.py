@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cgtproof.engine import OutOfWork, allowance
 from cgtproof.kernel.build import FALSE, and_, not_, or_
 from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Strategy, Table
-from cgtproof.kernel.terms import Term
+from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.readable import readable
 from cgtproof.prover.finite import Win
 from cgtproof.prover.tables.answers import Answer, Family, Piece
@@ -101,17 +101,26 @@ class RowWriter:
     def _move_row(self, task: Task) -> Row:
         """The row in which Left moves: after a move of Right's, or at the start."""
         condition, answers = self._search.condition, self._answers[task]
-        if task.case is None:
-            guard = self._plain(or_(*[condition(a) for a in answers if a.move is not None]))
-        else:
+        guard = self._plain(or_(*[condition(a) for a in answers if a.move is not None]))
+        if task.case is not None:
             landed = or_(*[condition(a) for a in answers if a.move is None])
-            guard = _both(task.case.region.guard, self._plain(and_(task.premise, not_(landed))))
-        return Row(
-            guard, task.situation.position.term(), True, self._replies(task), self._facts[task]
-        )
+            inherited = _both(task.case.region.guard, self._plain(and_(task.premise, not_(landed))))
+            # Listing every base case that does not come here would be no help to a reader.
+            if self._facts[task] or sum(bool(answer.at) for answer in answers) < 3:
+                guard = inherited
+        game = task.situation.position.term()
+        return Row(guard, game, True, self._replies(task), self._facts[task])
 
     def _plain(self, claim: Term) -> Term:
-        return readable(self._shop.simplify(claim))
+        """Readable, unless that would rewrite something that the solver knows only by its text."""
+        claim = self._shop.simplify(claim)
+        plain = readable(claim)
+        return plain if _opaque(self._shop.simplify(plain)) == _opaque(claim) else claim
+
+
+def _opaque(claim: Term) -> set[Term]:
+    products = {t for t in subterms(claim) if t.op == "mul" and t.args[0].op != "literal"}
+    return products | {t for t in subterms(claim) if t.op in ("step", "pow2", "simplest", "call")}
 
 
 def tidy_guards(search: TableSearch) -> None:

@@ -10,18 +10,18 @@ from fractions import Fraction
 from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import TRUE, and_, not_, or_
 from cgtproof.kernel.deduction import game_to_win
-from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
-from cgtproof.kernel.terms import INT, Term, substitute, subterms
+from cgtproof.kernel.terms import INT, Term, literal, substitute, subterms
 from cgtproof.language import show
 from cgtproof.language.readable import readable
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.solving import point_of
+from cgtproof.prover.solving import Model, point_of
 from cgtproof.prover.tables.answers import Answer, Family, Piece, Situation, Style, run_ends
 from cgtproof.prover.tables.cases import Case, Task, spread
 from cgtproof.prover.tables.linear import carried
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.workshop import Workshop, replaced
 
 MAX_CASES = 160
 MAX_ANSWERS = 120
@@ -108,7 +108,9 @@ class TableSearch:
             model := self._shop.solving.model(and_(gap, *task.facts.claims.values()))
         ) is not None:
             point = point_of(model, task.situation.variables)
-            real = next((p for p in _variants(point) if self._shop.value(gap, p)), None)
+            real = next(
+                (p for p in _variants(point, case.region.points) if self._shop.value(gap, p)), None
+            )
             if real is None and task.facts.add_general(gap, model):
                 continue
             if real is None and point is not None and self._is_stray(case, point):
@@ -116,8 +118,27 @@ class TableSearch:
             if real is not None:
                 self._fill(task, case, real)
                 return True
+            if point is not None and self._stretch(task, model, point):
+                return True
             if not task.facts.add_particular(gap, model, point):
                 raise Stuck("a side condition is beyond the facts known about numbers")
+        return False
+
+    def _stretch(self, task: Task, model: Model, point: Point) -> bool:
+        """Let a region take in where the model's steps lead, if that is won, true steps or not.
+
+        That is cheaper than teaching the solver, number by number, what the steps really are.
+        """
+        steps = {m: literal(v) for m, v in model.items() if m.op == "step" and is_dyadic(v)}
+        for answer in task.answers if steps else ():
+            if self._shop.value(replaced(answer.needs, steps), point) and len(answer.pieces) == 1:
+                target, values = answer.pieces[0]
+                if isinstance(target, Family):
+                    case = self.cases[target]
+                    image = self._image([(x, replaced(v, steps)) for x, v in values], target, point)
+                    if image not in case.region and case.wins(image):
+                        case.grow([image])
+                        return True
         return False
 
     def _fill(self, task: Task, case: Case, point: Point) -> None:
@@ -301,13 +322,20 @@ class TableSearch:
         return f"the table would not close at {position} {relation} 0"
 
 
-def _variants(point: Point | None) -> Iterator[Point]:
-    """The point; then simpler numbers nearby, which have the large steps that a model may want."""
-    if point is not None:
-        yield point
-        for x in [x for x in point if x.sort is not INT]:
-            below = point[x] // 1
-            yield from ({**point, x: below + d} for d in (0, 1, Fraction(1, 2)))
+def _variants(point: Point | None, known: list[Point]) -> Iterator[Point]:
+    """The point; then points nearby, whose steps are as large or as small as a model may want."""
+    if point is None:
+        return
+    yield point
+    numbers = [x for x in point if x.sort is not INT]
+    for x in numbers:
+        yield from ({**point, x: point[x] // 1 + d} for d in (0, 1, Fraction(1, 2)))
+    for other in spread(known, 8) if numbers else ():
+        for scale in (64, 1 << 12):
+            yield {
+                **point,
+                **{x: point[x] + Fraction(other[x] - point[x]) / scale for x in numbers},
+            }
 
 
 def _size(game: Term) -> int:

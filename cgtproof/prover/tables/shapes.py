@@ -183,7 +183,7 @@ class _Abstraction:
         units = []
         for m, c in polynomial(step.args[0]).items():
             powers = [factor for factor in factors(m) if factor.op == "pow2"]
-            if m.sort is NUMBER and not powers:
+            if m.sort is NUMBER and not powers and not (m.op == "step" and self._step_size(m)):
                 return None
             units += [product(literal(dyadic.power_of_two(twos(c))), power) for power in powers]
         fitting = (unit for unit in units if self._shop.value(unit, self._point) == size)
