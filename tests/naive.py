@@ -7,11 +7,12 @@ import math
 import operator
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 LEFT, RIGHT = 0, 1
 MAX_BIRTHDAY = 40
+MAX_GRID_DAY = 8
 
 
 class TooBig(Exception):
@@ -184,6 +185,32 @@ def day(n):
     return frozenset(canonical(form(left, right)) for left in sides for right in sides)
 
 
+@cache
+def numbers_by_day(n):
+    """The numbers born by day n, in order."""
+    if n > MAX_GRID_DAY:
+        raise TooBig
+    if n == 0:
+        return [Fraction(0)]
+    old = numbers_by_day(n - 1)
+    return sorted([*old, old[0] - 1, old[-1] + 1, *[(x + y) / 2 for x, y in pairwise(old)]])
+
+
+def _compared_with(x, claim):
+    """The terms that a claim compares with ±x, which it must use in no other way."""
+    if x not in claim.free:
+        return []
+    if claim.op in ("and", "or", "not", "->", "<->"):
+        return [term for part in claim.args for term in _compared_with(x, part)]
+    if claim.op in ("<=", "<", ">=", ">", "=", "!="):
+        for mine, other in (claim.args, reversed(claim.args)):
+            while mine.op in ("num", "neg"):
+                (mine,) = mine.args
+            if mine is x and x not in other.free:
+                return [other]
+    raise NotImplementedError("no grid is known to decide this claim about all numbers")
+
+
 def _at_most(a, b):
     if isinstance(a, str):
         return a == b or a == "R" or b == "L"
@@ -206,6 +233,7 @@ _OPERATORS = {
     "LS": left_stop,
     "RS": right_stop,
     "birthday": lambda g: height(canonical(g)),
+    "formal_birthday": height,
     "num": number,
     "nim": nimber,
     "form": form,
@@ -247,7 +275,8 @@ _OPERATORS = {
 def evaluate(term, values=None, definitions=()):
     """A number, `Form`, bool or outcome letter. `values` maps variables (as terms) to these.
 
-    Quantifiers must be finite. A recursive definition is 0, or false, outside its types.
+    A quantifier must be finite, or range over numbers that it only compares with fixed terms.
+    A recursive definition is 0, or false, outside its types.
     """
     return _Model(definitions).value(term, values or {})
 
@@ -274,7 +303,8 @@ class _Model:
             case "->", (hypothesis, conclusion):
                 return not of(hypothesis) or of(conclusion)
             case "forall" | "exists", (bound, domain, body):
-                cases = (self.value(body, {**values, bound: v}) for v in of(domain))
+                members = self.grid(bound, body, values) if domain.op == "number" else of(domain)
+                cases = (self.value(body, {**values, bound: v}) for v in members)
                 return (all if term.op == "forall" else any)(cases)
             case "in", (x, domain) if domain.op in ("nat", "int", "number", "game"):
                 return domain.op != "nat" or of(x) >= 0
@@ -283,6 +313,17 @@ class _Model:
             case "side", options:
                 return [g for option in options for g in self.options(option, values)]
         return _OPERATORS[term.op](*map(of, term.args))
+
+    def grid(self, x, claim, values):
+        """Finitely many numbers that show all that the claim does as x ranges over every number.
+
+        The stops of a game born by day n are born by day n, and its comparison with x changes only
+        as x passes a stop. So all numbers in one gap between those of day n compare alike with it,
+        as do their negatives; and day n + 1 puts a number in every gap, the two outer ones too.
+        """
+        others = [self.value(term, values) for term in _compared_with(x, claim)]
+        games = [canonical(g) if isinstance(g, Form) else number(g) for g in others]
+        return numbers_by_day(1 + max(map(height, games), default=0))
 
     def options(self, term, values):
         match term.op, term.args:

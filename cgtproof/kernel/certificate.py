@@ -30,7 +30,7 @@ class Part(Record, frozen=True):
 
 
 class Rule(Tagged, frozen=True):
-    """An axiom or derived rule of `rules.py`, at these arguments."""
+    """A rule of the `rules` package, at these arguments."""
 
     name: str
     args: tuple[Term, ...]

@@ -40,7 +40,19 @@ FLIP = define("(flip:game n)", "nat", "(if (= n 0) up (negative (flip:game (add 
 EVEN = define("(even:claim n)", "nat", "(or (= n 0) (not (even:claim (add n -1))))", "n")
 HALVE = define("(halve:number n)", "nat", "(if (= n 0) 1 (mul 1/2 (halve:number (add n -1))))", "n")
 SWITCH = define("(switch:game G)", "game", "{G | (negative G)}")
-DEFINITIONS = (CHAIN, HEAP, FLIP, EVEN, HALVE, SWITCH)
+MIRROR = define(
+    "(mirror:game G)",
+    "game",
+    "{(each X (right G) (mirror:game X)) | (each X (left G) (mirror:game X))}",
+    "(formal_birthday G)",
+)
+STUCK = define(
+    "(stuck:claim G)",
+    "game",
+    "(forall X (left G) (exists Y (right X) (stuck:claim Y)))",
+    "(formal_birthday G)",
+)
+DEFINITIONS = (CHAIN, HEAP, FLIP, EVEN, HALVE, SWITCH, MIRROR, STUCK)
 
 UPS_TABLE = Table(
     (
@@ -99,6 +111,7 @@ _SHAPES = {
         *[(op, INT, INT) for op in _ARITHMETIC],
         *[("neg", INT), ("abs", INT), ("integer", NUMBER), ("birthday", GAME)],
         *[("div", NUMBER, "divisor"), ("mod", INT, "2"), ("if", CLAIM, INT, INT)],
+        ("formal_birthday", GAME),
     ],
     NUMBER: [
         *[(op, NUMBER, NUMBER) for op in (*_ARITHMETIC, "add", "simplest")],
@@ -108,14 +121,14 @@ _SHAPES = {
     GAME: [
         *[("num", NUMBER), ("nim", INT), ("negative", GAME), ("times", INT, GAME)],
         *[("sum", GAME, GAME), ("ordinal_sum", GAME, GAME), ("if", CLAIM, GAME, GAME)],
-        *[("canonical", GAME), (CHAIN,), (HEAP,), (FLIP,), (SWITCH,), *[("form",)] * 4],
+        *[("canonical", GAME), (CHAIN,), (HEAP,), (FLIP,), (SWITCH,), (MIRROR,), *[("form",)] * 4],
     ],
     CLAIM: [
         *[(op, sort, sort) for op in RELATIONS for sort in (NUMBER, GAME, OUTCOME)],
         *[(op, CLAIM, CLAIM) for op in ("and", "or", "->", "<->")] * 2,
         *[(f"{p}_wins_{turn}", GAME) for p in ("left", "right") for turn in ("first", "second")],
         *[(op, GAME) for op in ("infinitesimal", "all_small", "is_number")],
-        *[("not", CLAIM), ("if", CLAIM, CLAIM, CLAIM), ("in", INT, "nat"), (EVEN,)],
+        *[("not", CLAIM), ("if", CLAIM, CLAIM, CLAIM), ("in", INT, "nat"), (EVEN,), (STUCK,)],
         *[("forall",), ("exists",), ("in",), ("has_canonical_form",)] * 2,
     ],
     OUTCOME: [("outcome", GAME)],

@@ -1,4 +1,7 @@
-"""Theorems about games that the kernel takes on trust. The library `foundations` proves them."""
+"""Theorems about games that the kernel takes on trust.
+
+docs/kernel.md says how much of each the library `foundations` proves.
+"""
 
 from cgtproof.kernel.build import (
     TRUE,
