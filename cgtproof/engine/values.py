@@ -31,6 +31,7 @@ from cgtproof.kernel.terms import (
     substitute,
 )
 from cgtproof.kernel.theory import Theory
+from cgtproof.language.constants import ARITHMETIC
 
 # An outcome is one of the letters L, R, N, P.
 Value = Dyadic | Game | bool | str
@@ -49,15 +50,7 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], bool]] = {
     "||": lambda _, __: False,
 }
 _STRICT: dict[str, Callable[..., Value]] = {
-    "add": operator.add,
-    "neg": operator.neg,
-    "mul": operator.mul,
-    "div": operator.floordiv,
-    "mod": operator.mod,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "pow2": lambda j: dyadic.power_of_two(int(j)),
+    **ARITHMETIC,
     "integer": lambda x: x // 1,
     "step": dyadic.step,
     "simplest": dyadic.simplest,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic, power_of_two
 from cgtproof.kernel.terms import Term
 
-_OPERATIONS: dict[str, Callable[..., Dyadic]] = {
+ARITHMETIC: dict[str, Callable[..., Dyadic]] = {
     "add": operator.add,
     "neg": operator.neg,
     "mul": operator.mul,
@@ -15,9 +15,9 @@ _OPERATIONS: dict[str, Callable[..., Dyadic]] = {
     "abs": abs,
     "min": min,
     "max": max,
-    "integer": lambda x: x,
     "pow2": lambda j: power_of_two(int(j)),
 }
+_OPERATIONS: dict[str, Callable[..., Dyadic]] = {**ARITHMETIC, "integer": lambda x: x}
 
 
 class Constants:

@@ -15,7 +15,7 @@ from cgtproof.prover.deduction.ledger import Ledger, Plan, excuses
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import Opened, Sampler, opened
-from cgtproof.prover.tables.search import FAR, NEAR
+from cgtproof.prover.tables.draft import FAR, NEAR
 from cgtproof.prover.workshop import Workshop
 
 SEEDS = 36
@@ -28,6 +28,7 @@ class Attempt:
 
     # Its share of each round, against 12 for the first attempt in line.
     share = 4
+    is_hasty = False
 
     def __init__(self, shop: Workshop, claim: Term) -> None:
         self._shop, self._claim = shop, claim

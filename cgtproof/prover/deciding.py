@@ -96,11 +96,17 @@ class Decision:
                 ByStrategies(self._shop, self.sampler, goal, way) for way in ways
             ]
             self._attempts[goal] = [*attempts[:1], *self._arguments(goal), *attempts[1:]]
+        # A search for instances either ends soon or runs long, so each gets a short turn first.
+        hasty = [attempt for attempt in self._attempts[goal] if attempt.is_hasty and round_ == 0]
+        if hasty:
+            lemmas = (attempt.advance(TURN // 2) for attempt in hasty if attempt.failure is None)
+            return next(filter(None, lemmas), None)
         rank = 0
         for attempt in [attempt for attempt in self._attempts[goal] if attempt.failure is None]:
             # Turns grow, so that a plan whose single steps are long gets its chance too.
-            work = TURN * (round_ + 2) * (attempt.share if rank else 12) // 12
-            if lemma := attempt.advance(work):
+            if lemma := attempt.advance(
+                TURN * (round_ + 2) * (attempt.share if rank else 12) // 12
+            ):
                 return lemma
             rank += attempt.failure is None
         return None

@@ -1,12 +1,16 @@
 """Shows that every argument is in range, or finds values at which one is not."""
 
+from contextlib import suppress
+
 from cgtproof.engine import Point
+from cgtproof.kernel.build import and_, implies, member, same
 from cgtproof.kernel.obligations import Obligation, in_range
-from cgtproof.kernel.terms import Term
-from cgtproof.language import show
+from cgtproof.kernel.terms import CLAIM, Term
+from cgtproof.language import Theorem, show
 from cgtproof.prover.deciding import Decision
 from cgtproof.prover.errors import IllDefined, Stuck, Undecided
 from cgtproof.prover.lemmas import Lemma
+from cgtproof.prover.sampling import opened
 from cgtproof.prover.workshop import Workshop, as_literal
 
 _NEEDS = {
@@ -54,3 +58,16 @@ def _message(shop: Workshop, obligation: Obligation, point: Point) -> str:
         need = _NEEDS[term.op]
     fix = "; add a hypothesis or a guard that rules this out" * bool(values)
     return f"{show(term)} is undefined{f' at {values}' * bool(values)}: {need}{fix}"
+
+
+def check_steps(shop: Workshop, theorem: Theorem) -> None:
+    """The kernel never sees a proof block, but a step that makes no sense is a mistake too."""
+    facts = list(opened(theorem.statement).without_implications().hypotheses)
+    for step in theorem.proof:
+        claim = step.term if step.term.sort is CLAIM else same(step.term, step.term)
+        with suppress(Undecided):
+            show_defined(shop, implies(and_(*facts), claim))
+        for name in step.names:
+            facts.append(member(name, claim.args[1]))
+            claim = claim.args[2]
+        facts += [claim] * (step.kind != "consider")

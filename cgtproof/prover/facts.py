@@ -12,7 +12,7 @@ from cgtproof.engine import Point
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import ONE, ZERO, minus, plus, product
 from cgtproof.kernel.certificate import Rule
-from cgtproof.kernel.polynomials import factors, normal_form, polynomial
+from cgtproof.kernel.polynomials import add, factors, normal_form, polynomial
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
@@ -139,6 +139,10 @@ def _gaps(unknowns: list[Term], own: set[Term], claim: Term) -> Iterator[Fact]:
     stepped = [m.args[0] for m in unknowns if m.op == "step" and (m in own or m.args[0] in own)]
     opposites = [make("neg", x) for x in stepped if x.op == "simplest"]
     yield from (("step_gap", pair) for pair in permutations(stepped + opposites, 2))
+    for x in [x for x in stepped if x.op == "variable"]:
+        for bound in _rivals(x, claim):
+            if all(m.sort is INT for m in polynomial(bound)):
+                yield from (("step_gap", pair) for pair in permutations((x, bound)))
     for m in unknowns:
         if m.op == "pow2" and m in own:
             yield "whole_power", (m.args[0], ONE)
@@ -146,13 +150,12 @@ def _gaps(unknowns: list[Term], own: set[Term], claim: Term) -> Iterator[Fact]:
             yield from (("simplest", (*m.args, x)) for x in _rivals(m, claim))
 
 
-def _rivals(simplest: Term, claim: Term) -> Iterator[Term]:
-    """The numbers that the claim compares with a simplest number."""
+def _rivals(x: Term, claim: Term) -> Iterator[Term]:
+    """The numbers that the claim compares with x."""
     yield ZERO
     for atom in filter(is_arithmetic, subterms(claim)):
-        p = polynomial(atom.args[0])
-        if p.get(simplest) in (1, -1):
-            yield minus(simplest, product(literal(p[simplest]), atom.args[0]))
+        if (c := polynomial(atom.args[0]).get(x)) in (1, -1):
+            yield add(x, atom.args[0], -c)
 
 
 def _thirds(claim: Term, model: Model) -> Iterator[Fact]:

@@ -34,6 +34,13 @@ class Opened(NamedTuple):
             implies(and_(*self.hypotheses), self.conclusion) if self.hypotheses else self.conclusion
         )
 
+    def without_implications(self) -> "Opened":
+        """The same, with the conclusion's own hypotheses among the others."""
+        hypotheses, conclusion = self.hypotheses, self.conclusion
+        while conclusion.op == "->":
+            hypotheses, conclusion = (*hypotheses, conclusion.args[0]), conclusion.args[1]
+        return Opened(self.domains, hypotheses, conclusion)
+
 
 def opened(statement: Term, finite_too: bool = True) -> Opened:
     """Variables that are free already range over their sorts."""

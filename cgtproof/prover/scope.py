@@ -36,10 +36,7 @@ def where_it_holds(
         return ""
     failures = OutOfTime, OutOfWork, Undecided, Stuck, Rejected, RecursionError
     with suppress(*failures), deadline(min(SECONDS, seconds_left() / 2)), allowance(WORK):
-        domains, hypotheses, conclusion = opened(statement)
-        while conclusion.op == "->":
-            hypotheses, conclusion = (*hypotheses, conclusion.args[0]), conclusion.args[1]
-        if found := Scope(shop, Opened(domains, hypotheses, conclusion), [counterexample]).find():
+        if found := Scope(shop, opened(statement).without_implications(), [counterexample]).find():
             guard, lemma = found
             claim = lemma.goal
             for x in sorted(claim.free):

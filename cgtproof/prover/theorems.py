@@ -13,7 +13,7 @@ from cgtproof.language.known import is_general
 from cgtproof.prover.attempts import Attempt, reopened
 from cgtproof.prover.closed_forms import find_closed_forms
 from cgtproof.prover.deciding import Decision
-from cgtproof.prover.defined import show_defined
+from cgtproof.prover.defined import check_steps, show_defined
 from cgtproof.prover.errors import IllDefined, Undecided
 from cgtproof.prover.general.argument import Advice, Argument, has_game_variable
 from cgtproof.prover.generalising import by_generalising
@@ -69,6 +69,7 @@ class _Settlement:
     def reach(self) -> Settled:
         theorem, shop = self._theorem, self._shop
         defined = show_defined(shop, theorem.statement)
+        check_steps(shop, theorem)
         find_closed_forms(shop, theorem.statement)
         strict = bool(theorem.proof) or theorem.by_definition
         decision = Decision(shop, theorem.statement, theorem.by_play, self._arguments, strict)
@@ -128,8 +129,8 @@ class _Settlement:
         inductions = (
             [theorem.induction] if theorem.induction else list(filter(None, by_sort)) or [()]
         )
-        # The lemmas that were named are tried by themselves first.
-        shelves = [()] * bool(theorem.citations or theorem.by_definition)
-        for known in dict.fromkeys([*shelves, *[theorem.known] * (not theorem.by_definition)]):
+        # Unasked lemmas can swamp a search, so there is always one without them.
+        shelves = [(), ()] if theorem.by_definition else [(), theorem.known]
+        for known in dict.fromkeys(shelves if theorem.citations else shelves[::-1]):
             for induction in inductions:
                 yield Advice(induction, theorem.using, known, theorem.proof, theorem.by_definition)

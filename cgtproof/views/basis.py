@@ -5,7 +5,15 @@ from inspect import getdoc
 from typing import NamedTuple
 
 from cgtproof.kernel import rules
-from cgtproof.kernel.certificate import Certificate, Deduction, Hypothesis, Rule, Strategy, Table
+from cgtproof.kernel.certificate import (
+    Certificate,
+    Deduction,
+    Entry,
+    Hypothesis,
+    Rule,
+    Strategy,
+    Table,
+)
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import GAME, Term, subterms
 
@@ -72,6 +80,9 @@ def _methods(certificate: Certificate) -> Iterator[str]:
         if isinstance(step, Deduction):
             if any(isinstance(instance, Hypothesis) for instance in step.instances):
                 yield "induction"
+            # An entry cancels and adds as a table's landing does, even where it cites no row.
+            if any(isinstance(instance, Entry) for instance in step.instances):
+                yield "tables"
         elif isinstance(step, Strategy):
             yield "arithmetic" if step.arithmetic else "moves"
         else:

@@ -29,7 +29,7 @@ from cgtproof.prover.deduction.ledger import Cited, Ledger, excuses, is_plain
 from cgtproof.prover.deduction.stops import bound_stop
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.solving import Model
-from cgtproof.prover.tables.search import FAR
+from cgtproof.prover.tables.draft import FAR
 
 WINS = ("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second")
 MAX_UNFOLDING = 3

@@ -1,5 +1,6 @@
 """Finds comparisons that add up to a contradiction, for the kernel's rule `group`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
@@ -9,7 +10,7 @@ from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.positions import Position, flatten
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import Term, literal, make
+from cgtproof.kernel.terms import Term, make
 from cgtproof.prover.deduction.ledger import Won
 from cgtproof.prover.finite import Win
 from cgtproof.prover.general.meanings import Meanings
@@ -35,7 +36,7 @@ class Adding:
         if comparison not in self._read:
             position = flatten(self._shop.theory, difference(*reversed(comparison.args)))
             vectors = [0, 0]
-            for atom, k in position.atoms:
+            for atom, k in [item for item in position.atoms if item[0].op != "nim"]:
                 for monomial, c in polynomial(k).items():
                     place = self._places.setdefault((atom, monomial), len(self._places))
                     vectors[not atom.free and monomial is ONE] += int(c) << (24 * place)
@@ -46,7 +47,7 @@ class Adding:
     def candidates(self, scene: Scene) -> Iterator[Candidate]:
         comparisons = [a for a in scene.literals if a.op == "<=" and not is_arithmetic(a)]
         true = [c for c in comparisons if scene.literals[c]]
-        useful = [c for c in true if any(self._vectors(c)[:2])]
+        useful = [c for c in true if self._vectors(c)[2].atoms]
         sums: dict[int, list[tuple[Term, ...]]] = {0: [()]}
         for size in (1, 2):
             for chosen in combinations_with_replacement(useful, size):
@@ -72,6 +73,25 @@ class Adding:
             if found >= MAX_FOUND:
                 return
 
+    def rearranged(self, scene: Scene) -> Iterator[Candidate]:
+        """Comparisons as lemmas state them: with nothing subtracted, and a lone game by itself."""
+        for atom in [a for a in scene.literals if a.op == "<=" and not is_arithmetic(a)]:
+            if (plain := self._plain(atom)) is not atom:
+                pair = (plain, atom) if scene.literals[atom] else (atom, plain)
+                yield self._meanings.rule("group", pair, 0.5, atom)
+
+    def _plain(self, comparison: Term) -> Term:
+        number, atoms = self._vectors(comparison)[2]
+        if not 0 < len(atoms) <= 2 or any(
+            k.op != "literal" or abs(int(k.value)) != 1 for _, k in atoms
+        ):
+            return comparison
+        high = Position(ZERO, tuple(item for item in atoms if item[1] is ONE))
+        low = Position(ZERO, tuple((atom, ONE) for atom, k in atoms if k is not ONE))
+        if low.atoms:
+            return le(low.term(), high._replace(number=number).term())
+        return le(num(self._shop.simplify(make("neg", number))), high.term())
+
     def _contradiction(
         self, goal: Term, strictly: bool, premises: tuple[Term, ...], scene: Scene
     ) -> list[Candidate]:
@@ -79,7 +99,9 @@ class Adding:
         positions = [self._vectors(c)[2] for c in (goal, *premises)]
         numbers = [scene.model.number(position.number) for position in positions]
         closed = self._vectors(goal)[1] - sum(self._vectors(c)[1] for c in premises)
-        if closed:
+        # Nimbers count only modulo 2, which vectors cannot do.
+        stars = Counter(a for p in positions for a, k in p.atoms if a.op == "nim" and k.value % 2)
+        if closed or any(count % 2 for count in stars.values()):
             return self._with_closed_part(goal, strictly, premises, scene)
         known = [x for x in numbers if x is not None]
         spare = known[0] - sum(known[1:]) if len(known) == len(numbers) else None
@@ -96,7 +118,8 @@ class Adding:
         for premise in premises:
             rest = difference(rest, difference(*reversed(premise.args)))
         left = flatten(self._shop.theory, rest)
-        game, number = left._replace(number=literal(0)).term(), scene.model.number(left.number)
+        atoms = tuple((a, k) for a, k in left.atoms if a.op != "nim" or k.free or k.value % 2)
+        game, number = Position(ZERO, atoms).term(), scene.model.number(left.number)
         if game.free or number is None or len(premises) > 2:
             return []
         x, value = self._shop.simplify(make("neg", left.number)), self._shop.value(game)

@@ -46,7 +46,7 @@ class Argument(Attempt):
     ) -> None:
         """`lemma_for` proves a theorem that the argument has turned out to need, if it can."""
         self._advice, self._lemma_for = advice, lemma_for
-        self._place = ""
+        self._place, self.is_hasty = "", has_game_variable(claim)
         super().__init__(shop, claim)
 
     def describe(self) -> str:

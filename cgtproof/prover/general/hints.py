@@ -5,7 +5,7 @@ from functools import reduce
 
 from cgtproof.kernel.build import TRUE, falls, minus, num, plus
 from cgtproof.kernel.certificate import Hypothesis
-from cgtproof.kernel.terms import GAME, INT, Term, make, substitute, subterms
+from cgtproof.kernel.terms import GAME, INT, TYPES, Term, make, substitute, subterms
 from cgtproof.language import Citation, Theorem
 from cgtproof.prover.deduction.reasons import WINS
 from cgtproof.prover.general.quoting import Quotable, Values
@@ -36,6 +36,7 @@ def topics(claim: Term) -> set[str]:
     found = {_TOPICS[t.op] for t in parts if t.op in _TOPICS} | {
         t.name for t in parts if t.op == "call"
     }
+    found |= {"existence" for t in parts if t.op in ("forall", "exists") and t.args[1].op in TYPES}
     return found | {"identity" for t in parts if t.op == "===" and t.args[0].sort is GAME}
 
 
@@ -48,13 +49,18 @@ def cited(shop: Workshop, citation: Citation) -> Quotable:
 def relevant(shop: Workshop, known: Sequence[Theorem], goal: Term) -> list[Quotable]:
     own = topics(shop.simplify(goal))
     near = own.union({"is_number"}, *[_LEADS_TO.get(topic, ()) for topic in own])
+    if not any(t.op == "exists" for t in subterms(goal)):
+        near.discard("existence")
     defined = {definition.name for definition in shop.definitions}
     lemmas = []
     for theorem in known:
         if all(definition.name in defined for definition in theorem.definitions):
             claim = shop.simplify(opened(theorem.statement, finite_too=False).claim)
             if topics(claim) <= near and not _is_group_law(claim):
-                lemmas.append(_quotable(shop, theorem, {}, 0.5 + 0.5 * bool(topics(claim) - own)))
+                # The library is made to be quoted; a file's own theorems, only now and then.
+                central = theorem.library or any(t.op == "call" for t in subterms(claim))
+                weight = 0.5 + 0.5 * bool(topics(claim) - own) + 0.5 * (not central)
+                lemmas.append(_quotable(shop, theorem, {}, weight))
     return lemmas
 
 

@@ -68,6 +68,7 @@ class Meanings:
 
     def rule(self, name: str, args: tuple[Term, ...], weight: float, *causes: Term) -> Candidate:
         rule = Rule(name, args)
+        spend(3)
         if rule not in self._claims:
             spend(60)
             self._claims[rule] = self._shop.simplify(claim_of(self._shop.theory, rule))
@@ -150,9 +151,9 @@ class Meanings:
             yield from self._rewritten(atom, scene)
         elif atom.op == "===":
             yield self.rule("identity", atom.args, self._unfolding, atom)
-        elif atom.op == "in" and holds and atom.args[1].op in OPTIONS_OF:
+        elif atom.op == "in" and holds:
             game, domain = atom.args
-            if has_known_options(domain.args[0]):
+            if domain.op == "day" or has_known_options(domain.args[0]):
                 x = fresh(variable("X", GAME), atom.free)
                 yield self.rule(
                     "instance", (make("exists", x, domain, same(x, game)), game), 0, atom
@@ -203,6 +204,8 @@ class Meanings:
             total = self._shop.simplify(make("step", plus(*a.args, *b.args)))
             if total in scene.terms:
                 yield self.rule("step_sum", (*a.args, *b.args), 0.5, a, b, total)
+        for term in [t for t in scene.of("mul") if t.args[0].op != "literal"]:
+            yield self.rule("signs", term.args, 0.25, term)
         for simplest in scene.of("simplest"):
             for game in [num(simplest), *scene.of("num")]:
                 causes = [simplest, *[game] * (game in scene.terms)]

@@ -108,7 +108,7 @@ class Quotable:
         cited = self._cite(tuple((x, v) for x, v in sorted(values.items()) if x is not v))
         if cited is None:
             return None
-        spend(40)
+        spend(60)
         claim = self._theory.simplify(
             substitute(clause, {p: values[x] for x, p in self._private.items()})
         )
@@ -118,7 +118,7 @@ class Quotable:
         self, source: Source, condition: Term, claim: Term, causes: tuple[Term, ...], scene: Scene
     ) -> Iterator[Candidate]:
         """An instance is the cheaper, the less it brings that the scene does not have."""
-        spend(2)
+        spend(6)
         weight, unsettled = self._weight, 0
         for part in claim.args if claim.op == "or" else [claim]:
             atom = part.args[0] if part.op == "not" else part
@@ -130,6 +130,8 @@ class Quotable:
             if truth is None:
                 strangers = sum(t.sort is GAME and t not in scene.terms for t in parts_of(atom))
                 weight += 0.25 * bool(unsettled) + 0.5 * min(strangers, 2)
+                # A premise about all options starts a proof of its own.
+                weight += self._weight * (part.op == "not" and atom.op == "forall")
                 unsettled += 1
         whole = self._theory.simplify(or_(not_(condition), claim))
         yield Candidate(source, whole, causes, weight if unsettled else CONFLICT)

@@ -108,6 +108,7 @@ class Search:
         if self._adding is None:
             return
         yield from self._adding.candidates(scene)
+        yield from self._adding.rearranged(scene)
         for atom, holds in scene.literals.items():
             if not atom.free and atom.op == "<=" and self._shop.value(atom) != holds:
                 yield from self._adding.played(atom)
