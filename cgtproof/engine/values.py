@@ -300,6 +300,12 @@ def as_term(game: Game) -> Term:
     x, ups, star = game.nus
     summands = [build.num(literal(x))] if x or not (ups or star) else []
     arrow = build.UP if ups > 0 else make("negative", build.UP)
-    summands += [build.multiple(literal(abs(ups)), arrow)] if ups else []
+    add = partial(make, "sum")
+    if ups:
+        # A few arrows are a sum, which is how ⇑ and ↑↑↑ are written.
+        few = abs(ups) <= 3
+        summands.append(
+            reduce(add, [arrow] * abs(ups)) if few else make("times", literal(abs(ups)), arrow)
+        )
     summands += [make("nim", literal(star))] if star else []
-    return reduce(lambda g, h: make("sum", g, h), summands)
+    return reduce(add, summands)

@@ -19,30 +19,35 @@ from cgtproof.prover.guessing import best_fits, formulas
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import Opened
 from cgtproof.prover.scope import Scope
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.workshop import Workshop, call_in, subject_key
 
 WORK = 100_000
 
 
 def find_closed_forms(shop: Workshop, claim: Term) -> None:
-    uses = [t for t in subterms(shop.simplify(claim)) if t.op == "call" and t.sort is not GAME]
-    for definition in {use.name: shop.definitions.of(use) for use in uses}.values():
-        head = definition.head
-        if len(head.args) <= 3 and all(x.sort is not GAME for x in head.args):
-            with (
-                suppress(OutOfWork, RecursionError, LimitReached, Stuck, Undecided),
-                allowance(2 * WORK),
-            ):
-                find = _for_claim if head.sort is CLAIM else _for_number
+    parts = list(subterms(shop.simplify(claim)))
+    subjects = [t for t in parts if t.op == "call" and t.sort is not GAME]
+    small = subterms(*[t for t in parts if t.op == "all_small"])
+    subjects += [
+        make("all_small", t) for t in small if t.op == "call" and t.sort is GAME and t.free
+    ]
+    for key, subject in {subject_key(subject): subject for subject in subjects}.items():
+        definition = shop.definitions.of(call_in(subject))
+        if len(definition.head.args) <= 3 and all(x.sort is not GAME for x in definition.head.args):
+            failures = OutOfWork, RecursionError, LimitReached, Stuck, Undecided
+            with suppress(*failures), allowance(2 * WORK):
+                find = _for_claim if subject.sort is CLAIM else _for_number
                 if found := find(shop, definition):
-                    shop.closed_forms[head.name] = found
+                    shop.closed_forms[key] = found
             spend(0)
 
 
 def _for_claim(shop: Workshop, definition: Definition) -> tuple[Term, Lemma] | None:
+    """For a claim; or, for a game, the claim that it is all-small."""
     head = definition.head
+    claim = head if head.sort is CLAIM else make("all_small", head)
     domains = dict(zip(head.args, definition.types, strict=True))
-    return Scope(shop, Opened(domains, (definition.accepts(head),), head), []).find()
+    return Scope(shop, Opened(domains, (definition.accepts(head),), claim), []).find()
 
 
 def _for_number(shop: Workshop, definition: Definition) -> tuple[Term, Lemma] | None:

@@ -10,7 +10,7 @@ from cgtproof.engine import OutOfWork, Point, allowance, spend
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.terms import GAME, INT, Term
 from cgtproof.language import show
-from cgtproof.prover.sampling import Opened, Sampler, size_of
+from cgtproof.prover.sampling import Opened, Sampler, simplest_first, size_of
 from cgtproof.prover.workshop import as_literal
 
 SHRINKING = 400_000
@@ -30,7 +30,15 @@ class Counterexamples:
         return holds is False
 
     def search(self, count: int, work: int, far: bool) -> Point | None:
-        searches = [self._sampler.assignments(self._domains, count)]
+        used = self._claim.free.union(*[domain.free for domain in self._domains.values()])
+        varied = {x: domain for x, domain in self._domains.items() if x in used}
+        # A variable that nothing mentions would only multiply the samples.
+        fixed = {
+            x: None if x in used else simplest_first(d.op)[0] for x, d in self._domains.items()
+        }
+        searches: list[Iterator[Point]] = [
+            (fixed | dict(point) for point in self._sampler.assignments(varied, count))
+        ]
         for points in searches + [self._far_out()] * far:
             with suppress(OutOfWork), allowance(work):
                 if (found := next(filter(self.fails, points), None)) is not None:

@@ -136,6 +136,8 @@ class Sampler(Calculator):
         bound, domain, body = binder.args
         if not self.is_large(domain, point):
             return self.elements(domain, point)
+        if bound not in body.free and domain.op in TYPES:
+            return simplest_first(domain.op)[:1]
         self.estimates = True
         if bound.sort is GAME:
             games = game_formulas([x for x in sorted(binder.free) if x.sort is GAME])

@@ -12,9 +12,10 @@ from cgtproof.language import Theorem
 from cgtproof.language.known import is_general
 from cgtproof.prover.attempts import Attempt, reopened
 from cgtproof.prover.closed_forms import find_closed_forms
-from cgtproof.prover.deciding import Decision
+from cgtproof.prover.deciding import Decision, Verdict
 from cgtproof.prover.defined import check_steps, show_defined
 from cgtproof.prover.errors import IllDefined, Undecided
+from cgtproof.prover.existence import denial_of, from_denial
 from cgtproof.prover.general.argument import Advice, Argument, has_game_variable
 from cgtproof.prover.generalising import by_generalising
 from cgtproof.prover.lemmas import Lemma
@@ -64,22 +65,35 @@ class _Settlement:
         self._needed = [d for t in named for d in t.definitions]
         offered = [d for t in theorem.known if t.library for d in t.definitions]
         self._shop = Workshop(with_measures(list(dict.fromkeys(self._needed + offered))))
+        self._hinted = bool(
+            theorem.using or theorem.proof or theorem.by_definition or theorem.induction
+        )
+        # Hints are about the statement as written.
+        self._claim = (not self._hinted and denial_of(theorem.statement)) or theorem.statement
         self._used: list[Settled] = []
 
     def reach(self) -> Settled:
         theorem, shop = self._theorem, self._shop
+        find_closed_forms(shop, theorem.statement)
         defined = show_defined(shop, theorem.statement)
         check_steps(shop, theorem)
-        find_closed_forms(shop, theorem.statement)
-        strict = bool(theorem.proof) or theorem.by_definition
-        decision = Decision(shop, theorem.statement, theorem.by_play, self._arguments, strict)
-        lemma, point = (not strict and by_generalising(shop, theorem.statement)) or decision.reach()
+        lemma, point = self._verdict()
         if point is None:
             self._require_cited()
         definitions = {d.name: shop.definitions.of(d.head) for d in self._needed}
         definitions |= {d.name: d for used in self._used for d in used.definitions}
         defined += [lemma for used in self._used for lemma in used.defined]
         return Settled(cast(Lemma, lemma), point, tuple(definitions.values()), defined)
+
+    def _verdict(self) -> Verdict:
+        theorem, shop = self._theorem, self._shop
+        strict = bool(theorem.proof) or theorem.by_definition
+        if not strict and (verdict := by_generalising(shop, theorem.statement)):
+            return verdict
+        lemma, point = Decision(shop, self._claim, theorem.by_play, self._arguments, strict).reach()
+        if lemma is None or self._claim is theorem.statement:
+            return Verdict(lemma, point)
+        return from_denial(theorem.statement, self._claim, lemma, point)
 
     def _require_cited(self) -> None:
         """A theorem is no better than the lemmas that it names, even if it could do without."""
@@ -108,11 +122,8 @@ class _Settlement:
 
     def _arguments(self, goal: Term) -> list[Attempt]:
         theorem = self._theorem
-        hinted = theorem.using or theorem.proof or theorem.by_definition or theorem.induction
-        beyond = goal is theorem.statement and is_general(theorem)
-        if theorem.by_play or not (
-            has_game_variable(goal) or beyond or (hinted and goal is theorem.statement)
-        ):
+        asked = goal is self._claim and (self._hinted or is_general(theorem))
+        if theorem.by_play or not (asked or has_game_variable(goal)):
             return []
         return [
             Argument(self._shop, goal, advice, self._lemma_for) for advice in self._advice(goal)
@@ -120,7 +131,7 @@ class _Settlement:
 
     def _advice(self, goal: Term) -> Iterator[Advice]:
         theorem = self._theorem
-        if goal is not theorem.statement:
+        if goal is not self._claim:
             yield Advice(known=theorem.known)
             return
         names = opened(goal, finite_too=False).domains

@@ -22,8 +22,8 @@ class Workshop:
         self.value = self.calculator.value
         self.solving = Solving(self.theory)
         self.finite = FiniteStrategies(self.calculator)
-        # By name: a formula that a recursive number equals, and the lemma that says so.
-        self.closed_forms: dict[str, tuple[Term, Lemma]] = {}
+        # By `subject_key`: a formula for something recursive, and the lemma that says so.
+        self.closed_forms: dict[tuple[str, str], tuple[Term, Lemma]] = {}
 
     def summands(self, position: Position, point: Point) -> list[Game]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]
@@ -49,3 +49,12 @@ def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
     if term in parts:
         return parts[term]
     return rebuild(term, [replaced(arg, parts) for arg in term.args])
+
+
+def call_in(subject: Term) -> Term:
+    """A closed form is for a call, or for the claim that a call is all-small."""
+    return subject.args[0] if subject.op == "all_small" else subject
+
+
+def subject_key(subject: Term) -> tuple[str, str]:
+    return subject.op, call_in(subject).name if call_in(subject).op == "call" else ""

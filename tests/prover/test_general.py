@@ -90,6 +90,9 @@ theorem left_options_are_smaller: forall G: game, forall GL in left(G), GL < G
 """
 
 EXERCISES = [
+    "exists G: game, G != 0 and G + G = 0",
+    "forall G, H: game, y: number, not is_number({G | H}) -> {G | H} + y = {G + y | H + y}",
+    "forall G: game, n: nat, G + *n + *n = G",
     "forall G, H, K: game, G + H = K -> G = K - H",
     "forall G, H: game, outcome(G) = L and outcome(H) = N -> outcome(G + H) in {L, N}",
     "forall G: game, G + G = 0 -> G = 0 or G || 0",

@@ -30,6 +30,7 @@ from cgtproof.prover.deduction.stops import bound_stop
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.solving import Model
 from cgtproof.prover.tables.draft import FAR
+from cgtproof.prover.workshop import call_in, subject_key
 
 WINS = ("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second")
 MAX_UNFOLDING = 3
@@ -100,12 +101,13 @@ class Reasons:
     def _rewritten(self, claim: Term, point: Point) -> bool:
         """Put a formula for something that tables cannot see into, and explain the result."""
         known = self._shop.closed_forms
-        for part in [t for t in subterms(claim) if _is_unknown(t) and t.free <= claim.free]:
-            if part.op == "call" and part.name in known:
-                definition, (formula, lemma) = self._shop.definitions.of(part), known[part.name]
-                values = tuple(zip(definition.head.args, part.args, strict=True))
-                self._ledger.claims[Cited(lemma, values)] = definition.at(lemma.goal, part)
-                formula = definition.at(formula, part)
+        for part in [t for t in subterms(claim) if t.free <= claim.free]:
+            if subject_key(part) in known:
+                use, (formula, lemma) = call_in(part), known[subject_key(part)]
+                definition = self._shop.definitions.of(use)
+                values = tuple(zip(definition.head.args, use.args, strict=True))
+                self._ledger.claims[Cited(lemma, values)] = definition.at(lemma.goal, use)
+                formula = definition.at(formula, use)
             elif part.op in ("LS", "RS") and part.free and not is_arithmetic(claim):
                 formula = self._guesses.formula(part, point)
                 self._follow(same(part, formula), point)

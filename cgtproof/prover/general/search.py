@@ -110,8 +110,12 @@ class Search:
         yield from self._adding.candidates(scene)
         yield from self._adding.rearranged(scene)
         for atom, holds in scene.literals.items():
-            if not atom.free and atom.op == "<=" and self._shop.value(atom) != holds:
+            closed = not atom.free and atom.op == "<=" and not is_arithmetic(atom)
+            if closed and self._shop.value(atom) != holds:
                 yield from self._adding.played(atom)
+        for term in [t for t in scene.of("LS", "RS", "birthday", "formal_birthday") if not t.free]:
+            if term.args[0].op != "num" and scene.model.number(term) != self._shop.value(term):
+                yield self._meanings.rule("evaluate", (term,), 1, term)
         for domain in scene.of(*OPTIONS_OF):
             # G ≤ G says that G's options lie on either side of it.
             game = domain.args[0]
