@@ -28,7 +28,9 @@ class Attempt:
 
     # Its share of each round, against 12 for the first attempt in line.
     share = 4
+    # Whether it gets a short turn before any samples but the first few are tried.
     is_hasty = False
+    progress = 0  # in steps of a proof block
 
     def __init__(self, shop: Workshop, claim: Term) -> None:
         self._shop, self._claim = shop, claim

@@ -129,6 +129,7 @@ class Decision:
 
     def _report(self, ending: str) -> str:
         attempts = [attempt for some in self._attempts.values() for attempt in some]
+        attempts.sort(key=lambda attempt: -attempt.progress)
         reason = next(filter(None, (attempt.describe() for attempt in attempts)), "")
         return "; ".join(
             filter(None, [ending, self._counterexamples.describe(self._suspect), reason])

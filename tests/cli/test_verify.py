@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cgtproof.kernel.build import and_, not_
 from cgtproof.kernel.certificate import Deduction
 from cgtproof.kernel.encoding import decode, encode
-from cgtproof.language import Theorem, load, read_claim, read_source
+from cgtproof.language import Theorem, load, read_claim, read_source, source
 
 CERTIFICATES = REPOSITORY / "certificates"
 LIST_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
@@ -15,7 +15,9 @@ LIST_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, 
 
 def test_each_shipped_theorem_has_a_certificate_for_its_statement():
     theorems = {
-        f"{path.stem}/{theorem.name}.json": theorem.statement
+        f"{path.stem}/{theorem.name}.json": source(
+            theorem.statement, theorem.definitions, theorem.name, theorem.title
+        )
         for path in (REPOSITORY / "theorems").glob("*.cgt")
         for theorem in load(path)
         if isinstance(theorem, Theorem)
@@ -23,7 +25,13 @@ def test_each_shipped_theorem_has_a_certificate_for_its_statement():
     status, found = results(CERTIFICATES, "verify", ".")
     assert status == 0
     assert {r["status"] for r in found} == {"proved"}
-    assert {r["file"]: read_source(r["source"])[-1].statement for r in found} == theorems
+    assert {r["file"]: statement_in(r["source"]) for r in found} == {
+        file: statement_in(text) for file, text in theorems.items()
+    }
+
+
+def statement_in(text):
+    return read_source(text)[-1].statement
 
 
 def falsified(certificate):

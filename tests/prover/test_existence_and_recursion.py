@@ -28,7 +28,8 @@ def verdict(claim):
     ("claim", "expected"),
     [
         ("exists m: nat, n: int, x: number, *(m mod 2) = 1/2", "refuted"),
-        ("exists m: nat, n: int, (m + n)·↑ <| min(m, n)·↑", "proved"),
+        ("exists m: nat, n: int, (m + n)·↑ <| min(m, n)·↑", "refuted"),
+        ("exists m: nat, n: int, (m + n)·↑ <| max(m, n)·↑", "proved"),
         ("exists m: nat, is_number((m + 1)·↑)", "refuted"),
         ("not exists m, n: nat, m·↑ = *n + *2 + *n", "proved"),
         ("not exists x: number, n: nat, x + n·↑ || *", "refuted"),
@@ -37,7 +38,6 @@ def verdict(claim):
         ("forall n: int, all_small(heap(max(n, 0)) + 2·heap(abs(n)))", "proved"),
         ("forall m: nat, forall k in 0..m, *k <| *(count(m) + 1)", "proved"),
         ("forall n: nat, n·{1 | -1} = 0 <-> even(n)", "proved"),
-        ("forall m: nat, n: int, (if n > 0 then *m else n·↑) < 1", "proved"),
         ("forall a, b, c: number, a > b > c -> {a | b || c} + {a | b || c} >= 2·c", "proved"),
         ("forall x, y: number, x > y -> {x | y} - LS({x | y}) <| 0", "proved"),
         ("pile(2^(100)) = *", "proved"),

@@ -6,7 +6,8 @@ import pytest
 from prover.proofs import check, theorem_of
 
 from cgtproof.engine import OutOfTime
-from cgtproof.prover import Undecided, deciding
+from cgtproof.prover import Undecided, deciding, prove
+from cgtproof.stack import with_deep_stack
 
 # True, but the winning positions of Nim are not a linear pattern.
 NIM = "forall a, b: nat, exists c: nat, *a + *b + *c = 0"
@@ -42,8 +43,10 @@ def test_the_message_names_the_sampled_range_and_the_position():
 
 
 def test_a_claim_about_all_games_is_not_proved_by_its_samples():
+    # True, but far from the definitions, and there is no library here.
+    theorem = theorem_of("forall G, H: game, RS(G + H) <= LS(G) + RS(H)")
     with pytest.raises(Undecided, match=r"no counterexample among \d+ samples.*all games"):
-        check(theorem_of("forall G: game, birthday(G + G) <= 2·birthday(G)"))
+        with_deep_stack(lambda: prove(theorem, 8))
 
 
 def test_no_time_at_all_gives_no_verdict():

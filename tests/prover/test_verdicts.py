@@ -6,8 +6,6 @@ import naive
 import pytest
 from prover.proofs import HEAP, check, decide, theorems_in, unquantified
 
-from cgtproof.kernel.errors import Rejected
-
 TRUE, FALSE = theorems_in("true.cgt"), theorems_in("false.cgt")
 # Where one counterexample is smaller than all others.
 SMALLEST = {
@@ -108,7 +106,6 @@ def test_a_false_claim_about_a_huge_heap_is_refuted_briefly():
     assert len(found.data) < 20_000
 
 
-@pytest.mark.xfail(raises=Rejected, reason="the kernel rejects the table that the prover writes")
 @pytest.mark.parametrize(
     "claim",
     [

@@ -201,7 +201,7 @@ class Reasons:
             self._ledger.add(Rule("instance", (claim, value)))
             self._because(self._shop.simplify(substitute(body, {bound: value})), holds, point)
         elif bound.sort is GAME:
-            raise Stuck("a claim about all games needs lemmas or induction")
+            raise Stuck("")  # that is for a search for instances
         else:
             if claim not in self._witnesses:
                 self._witnesses[claim] = fresh(bound, self._ledger.variables | claim.free)

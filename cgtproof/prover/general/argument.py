@@ -50,7 +50,9 @@ class Argument(Attempt):
         super().__init__(shop, claim)
 
     def describe(self) -> str:
-        return self._place or self.failure or ""
+        if self._place or not self.is_hasty:
+            return self._place
+        return "no proof for all games was found; lemmas (`import foundations`) or steps may help"
 
     def _start(self) -> Generator[None, None, Callable[[], Lemma | None]]:
         statement, advice = self._statement, self._advice
@@ -62,12 +64,14 @@ class Argument(Attempt):
         self._considered: list[Term] = []
         self._facts = list(statement.hypotheses)
         goal = self._fix_the_rest(statement.conclusion)
-        for step in advice.proof:
+        for done, step in enumerate(advice.proof):
+            self.progress = done
             if step.kind == "consider":
                 self._considered.append(step.term)
                 continue
             yield from self._show(step.term, step.using, f"the step on line {step.span.line}")
             self._assume(step.term, step.names)
+        self.progress = len(advice.proof)
         yield from self._show(goal, (), "the conclusion" * bool(advice.proof))
         return self._lemma
 
