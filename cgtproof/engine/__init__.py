@@ -4,6 +4,7 @@ from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, sp
 from cgtproof.engine.games import (
     ZERO,
     Game,
+    forget,
     from_options,
     nus,
     total_is_nonnegative,
@@ -23,6 +24,7 @@ __all__ = [
     "as_term",
     "at",
     "deadline",
+    "forget",
     "from_options",
     "nus",
     "spend",

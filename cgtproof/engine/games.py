@@ -260,3 +260,9 @@ def _nus_candidates(left: Options, right: Options) -> Iterable[Game]:
     for side, sign in ((right, 1), (left, -1)):
         if len(side) == 1 and (parts := next(iter(side)).nus) and parts[1] * sign >= 0:
             yield nus(parts[0], parts[1] + sign, parts[2] ^ 1)
+
+
+def forget() -> None:
+    """Drop what has been worked out, so that a search's work does not depend on earlier ones."""
+    for function in (_le, _negative, _sum, _canonical):
+        function.cache_clear()

@@ -1,14 +1,17 @@
 """Shows that every argument is in range, or finds values at which one is not."""
 
 from contextlib import suppress
+from functools import partial
 
 from cgtproof.engine import Point
 from cgtproof.kernel.build import and_, implies, member, same
 from cgtproof.kernel.obligations import Obligation, in_range
-from cgtproof.kernel.terms import CLAIM, Term
+from cgtproof.kernel.terms import CLAIM, GAME, Term
 from cgtproof.language import Theorem, show
+from cgtproof.prover.attempts import Attempt
 from cgtproof.prover.deciding import Decision
 from cgtproof.prover.errors import IllDefined, Stuck, Undecided
+from cgtproof.prover.general.argument import Advice, Argument
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import opened
 from cgtproof.prover.workshop import Workshop, as_literal
@@ -28,7 +31,9 @@ def show_defined(shop: Workshop, term: Term) -> list[Lemma]:
         if _is_direct(shop, obligation):
             continue
         try:
-            lemma, point = Decision(shop, obligation.claim).reach()
+            lemma, point = Decision(
+                shop, obligation.claim, arguments=partial(_arguments, shop)
+            ).reach()
         except Undecided as failure:
             raise Undecided(
                 f"{show(obligation.term)} is not shown to be defined: {failure}"
@@ -37,6 +42,12 @@ def show_defined(shop: Workshop, term: Term) -> list[Lemma]:
             raise IllDefined(obligation.term, _message(shop, obligation, point or {}))
         lemmas.append(lemma)
     return lemmas
+
+
+def _arguments(shop: Workshop, claim: Term) -> list[Attempt]:
+    """For a need such as birthday(G) ≥ 0, which the definitions give."""
+    games = tuple(x.name for x in sorted(claim.free) if x.sort is GAME)
+    return [Argument(shop, claim, Advice(induction=games), lambda _: None)] if games else []
 
 
 def _is_direct(shop: Workshop, obligation: Obligation) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from cgtproof.engine import OutOfTime, deadline
+from cgtproof.engine import OutOfTime, deadline, forget
 from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definition
@@ -30,6 +30,7 @@ class Proof(NamedTuple):
 
 def prove(theorem: Theorem, timeout: float) -> Proof:
     """Raises `Undecided` or `IllDefined` if there is no certificate to offer."""
+    forget()
     with _within(timeout):
         lemma, point, definitions, defined = settle(theorem)
         certificate = Certificate(
