@@ -1,6 +1,6 @@
 """Concrete games, fast and untrusted: the calculator that the prover and the views consult."""
 
-from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, spend
+from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, give_up_after, spend
 from cgtproof.engine.games import (
     ZERO,
     Game,
@@ -26,6 +26,7 @@ __all__ = [
     "deadline",
     "forget",
     "from_options",
+    "give_up_after",
     "nus",
     "spend",
     "total_is_nonnegative",

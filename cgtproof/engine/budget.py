@@ -52,6 +52,18 @@ def allowance(work: float) -> Iterator[None]:
 
 
 @contextmanager
+def give_up_after(work: float, *failures: type[Exception]) -> Iterator[None]:
+    """Leave the block quietly once it has spent this much, or at one of these failures."""
+    expected: tuple[type[Exception], ...] = (OutOfWork,)
+    expected += failures
+    try:
+        with allowance(work):
+            yield
+    except expected:
+        spend(0)  # an outer allowance that is used up too belongs to the caller
+
+
+@contextmanager
 def deadline(seconds: float) -> Iterator[None]:
     """Raise `OutOfTime` within the block once it has run this long."""
     outer = _budget.deadline

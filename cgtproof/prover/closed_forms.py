@@ -3,11 +3,10 @@
 Tables cannot see into such a definition, but can work with the formula.
 """
 
-from contextlib import suppress
 from itertools import product
 from typing import Any
 
-from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.engine import Point, give_up_after
 from cgtproof.kernel import build
 from cgtproof.kernel.build import implies, same
 from cgtproof.kernel.definitions import Definition
@@ -34,12 +33,10 @@ def find_closed_forms(shop: Workshop, claim: Term) -> None:
     for key, subject in {subject_key(subject): subject for subject in subjects}.items():
         definition = shop.definitions.of(call_in(subject))
         if len(definition.head.args) <= 3 and all(x.sort is not GAME for x in definition.head.args):
-            failures = OutOfWork, RecursionError, LimitReached, Stuck, Undecided
-            with suppress(*failures), allowance(2 * WORK):
+            with give_up_after(2 * WORK, RecursionError, LimitReached, Stuck, Undecided):
                 find = _for_claim if subject.sort is CLAIM else _for_number
                 if found := find(shop, definition):
                     shop.closed_forms[key] = found
-            spend(0)
 
 
 def _for_claim(shop: Workshop, definition: Definition) -> tuple[Term, Lemma] | None:

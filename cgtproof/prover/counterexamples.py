@@ -1,12 +1,11 @@
 """The search for a point at which a statement fails, and for a smaller one once there is one."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from itertools import takewhile
 from typing import Any
 
-from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.engine import Point, give_up_after, spend
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.terms import GAME, INT, Term
 from cgtproof.language import show
@@ -40,10 +39,9 @@ class Counterexamples:
             (fixed | dict(point) for point in self._sampler.assignments(varied, count))
         ]
         for points in searches + [self._far_out()] * far:
-            with suppress(OutOfWork), allowance(work):
+            with give_up_after(work):
                 if (found := next(filter(self.fails, points), None)) is not None:
                     break
-            spend(0)
         else:
             return None
         return self.smallest(found)
@@ -63,10 +61,9 @@ class Counterexamples:
     def smallest(self, point: Point) -> Point:
         """Make one variable simpler at a time, while the statement still fails."""
         passed = len(self.passed)
-        with suppress(OutOfWork), allowance(SHRINKING):
+        with give_up_after(SHRINKING):
             while simpler := next(filter(self.fails, self._simpler(point)), None):
                 point = simpler
-        spend(0)
         del self.passed[passed:]
         return point
 
@@ -77,7 +74,7 @@ class Counterexamples:
 
     def _below(self, x: Term, domain: Term, point: Point) -> Iterable[Any]:
         value = point[x]
-        ordered = self._sampler.ordered(x, domain, point)[:400]
+        ordered = self._sampler.ordered(domain, point)[:400]
         if x.sort is GAME:
             return takewhile(lambda game: game is not value, ordered)
         # The first few; then leaps towards 0, which bisect a threshold; then all the rest.

@@ -1,11 +1,10 @@
 """Decides one claim: samples say which way to try, and the plans take turns."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
+from cgtproof.engine import OutOfTime, Point, give_up_after
 from cgtproof.kernel.checker import fails_at
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.attempts import Attempt, ByStrategies
@@ -138,7 +137,6 @@ class Decision:
 
 def try_to_decide(shop: Workshop, claim: Term, work: int) -> Verdict | None:
     """A verdict on a side claim, if one comes within this much work."""
-    with suppress(OutOfWork, Undecided), allowance(work):
+    with give_up_after(work, Undecided):
         return Decision(shop, claim).reach()
-    spend(0)
     return None

@@ -12,11 +12,12 @@ from cgtproof.engine import Point
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import ONE, ZERO, minus, plus, product
 from cgtproof.kernel.certificate import Rule
-from cgtproof.kernel.polynomials import add, factors, normal_form, polynomial
+from cgtproof.kernel.polynomials import factors, normal_form, polynomial
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.prover.errors import Stuck
+from cgtproof.prover.guessing import solved_for
 from cgtproof.prover.solving import Model
 from cgtproof.prover.tables.shapes import twos
 from cgtproof.prover.workshop import Workshop
@@ -154,8 +155,8 @@ def _rivals(x: Term, claim: Term) -> Iterator[Term]:
     """The numbers that the claim compares with x."""
     yield ZERO
     for atom in filter(is_arithmetic, subterms(claim)):
-        if (c := polynomial(atom.args[0]).get(x)) in (1, -1):
-            yield add(x, atom.args[0], -c)
+        if polynomial(atom.args[0]).get(x) in (1, -1):
+            yield solved_for(x, atom)
 
 
 def _thirds(claim: Term, model: Model) -> Iterator[Fact]:

@@ -9,6 +9,7 @@ from cgtproof.engine import Point, spend
 from cgtproof.kernel import build
 from cgtproof.kernel.build import ONE, ZERO, minus, plus
 from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.terms import INT, Sort, Term, literal, make, subterms
 from cgtproof.prover.workshop import Workshop
 
@@ -50,6 +51,12 @@ def _formulas(ingredients: Sequence[Term], sort: Sort) -> Iterator[Term]:
     for triple in combinations(ingredients, 3) if len(ingredients) <= 5 else ():
         for signed in product(*[(x, make("neg", x)) for x in triple]):
             yield reduce(plus, signed)
+
+
+def solved_for(x: Term, comparison: Term) -> Term:
+    """What a simplified comparison compares x with. The coefficient of x must be ±2^j."""
+    gap = comparison.args[0]
+    return add(x, gap, -1 / Fraction(polynomial(gap)[x]))
 
 
 def game_formulas(games: Sequence[Term]) -> list[Term]:

@@ -1,13 +1,19 @@
 """Sampling: which way a claim seems to go, and its smallest counterexample. Never a proof."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from cgtproof.engine import Calculator, OutOfWork, Point, allowance, as_term, at, spend
+from cgtproof.engine import (
+    Calculator,
+    Point,
+    as_term,
+    at,
+    give_up_after,
+    spend,
+)
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME, and_, form, implies, member, num
 from cgtproof.kernel.dyadic import Dyadic
@@ -148,7 +154,7 @@ class Sampler(Calculator):
             (0, 1, -1, 2, -2) if bound.sort is INT else (0, 1, -1, Fraction(1, 2), Fraction(-1, 2))
         )
         guesses = [self.value(f, point) for f in formulas(names, bound.sort)[:60]] if names else []
-        values = simplest_first(_kind(bound, domain))[: 9 if names else 130]
+        values = simplest_first(domain.op if domain.op in TYPES else "int")[: 9 if names else 130]
         values = [*values, *[g + d for d in shifts[: 1 if nested else 5] for g in guesses]]
         values += [
             point[x] + d
@@ -187,9 +193,8 @@ class Sampler(Calculator):
 
     def holds(self, claim: Term, point: Point) -> bool | None:
         """None if the point costs too much to evaluate."""
-        with suppress(OutOfWork, RecursionError, LimitReached), allowance(POINT_WORK):
+        with give_up_after(POINT_WORK, RecursionError, LimitReached):
             return bool(self.value(claim, point))
-        spend(0)
         return None
 
     def assignments(self, domains: dict[Term, Term], count: int) -> Iterator[Point]:
@@ -208,7 +213,7 @@ class Sampler(Calculator):
     def _at_random(self, domains: dict[Term, Term], random: Random) -> Iterator[Point]:
         point: dict[Term, Any] = {}
         for x, domain in domains.items():
-            values = self.ordered(x, domain, point)[: 14 if x.sort is INT else 90]
+            values = self.ordered(domain, point)[: 14 if x.sort is INT else 90]
             if x.sort is not GAME and random.random() < 0.3:
                 values = [v for v in self.special(x) if self.admits(x, domain, v, point)] or values
             if values:
@@ -216,7 +221,7 @@ class Sampler(Calculator):
         if len(point) == len(domains):
             yield point
 
-    def ordered(self, x: Term, domain: Term, point: Point) -> Sequence[Any]:
+    def ordered(self, domain: Term, point: Point) -> Sequence[Any]:
         """Values for a variable, simplest first."""
         if domain.op in TYPES:
             return simplest_first(domain.op)
@@ -229,11 +234,7 @@ class Sampler(Calculator):
             return
         (x, domain), *others = rest
         spend(1)
-        values = self.ordered(x, domain, point)
+        values = self.ordered(domain, point)
         for rank in range(total + 1) if others else [total]:
             for value in values[rank : rank + 1]:
                 yield from self._of_rank(others, total - rank, {**point, x: value})
-
-
-def _kind(x: Term, domain: Term) -> str:
-    return domain.op if domain.op in TYPES else "int"

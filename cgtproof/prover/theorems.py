@@ -1,11 +1,9 @@
 """Settles a theorem, along with the theorems that its proof turns out to rest on."""
 
-import math
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple, cast
 
-from cgtproof.engine import OutOfWork, Point, allowance, spend
+from cgtproof.engine import Point, give_up_after
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term
 from cgtproof.language import Theorem
@@ -110,15 +108,15 @@ class _Settlement:
         return settled
 
     def _lemma_for(self, theorem: Theorem) -> Lemma | None:
-        asked = any(citation.theorem == theorem for citation in self._theorem.citations)
-        with (
-            suppress(*() if asked else (Undecided, OutOfWork)),
-            allowance(math.inf if asked else UNASKED_WORK),
-        ):
-            self._used.append(self._proved(theorem))
-            return reopened(self._used[-1].lemma)
-        spend(0)
+        if any(citation.theorem == theorem for citation in self._theorem.citations):
+            return self._use(theorem)
+        with give_up_after(UNASKED_WORK, Undecided):
+            return self._use(theorem)
         return None
+
+    def _use(self, theorem: Theorem) -> Lemma:
+        self._used.append(self._proved(theorem))
+        return reopened(self._used[-1].lemma)
 
     def _arguments(self, goal: Term) -> list[Attempt]:
         theorem = self._theorem
@@ -141,7 +139,7 @@ class _Settlement:
             [theorem.induction] if theorem.induction else list(filter(None, by_sort)) or [()]
         )
         # Unasked lemmas can swamp a search, so there is always one without them.
-        shelves = [(), ()] if theorem.by_definition else [(), theorem.known]
+        shelves = [()] if theorem.by_definition else [(), theorem.known]
         for known in dict.fromkeys(shelves if theorem.citations else shelves[::-1]):
             for induction in inductions:
                 yield Advice(induction, theorem.using, known, theorem.proof, theorem.by_definition)

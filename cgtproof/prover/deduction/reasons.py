@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cgtproof.engine import Point, at, spend
-from cgtproof.kernel.build import equal, minus, not_, num, product, same
+from cgtproof.kernel.build import equal, not_, num, same
 from cgtproof.kernel.certificate import Rule, Witness
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
@@ -28,6 +28,7 @@ from cgtproof.prover.deduction.induction import Induction
 from cgtproof.prover.deduction.ledger import Cited, Ledger, excuses, is_plain
 from cgtproof.prover.deduction.stops import bound_stop
 from cgtproof.prover.errors import Falsified, Stuck
+from cgtproof.prover.guessing import solved_for
 from cgtproof.prover.solving import Model
 from cgtproof.prover.tables.draft import FAR
 from cgtproof.prover.workshop import call_in, subject_key
@@ -233,7 +234,7 @@ class Reasons:
         stop = unknowns[0] if len(unknowns) == 1 else gap
         if holds and stop.op in ("LS", "RS") and stop.free and p.get(stop) in (1, -1):
             # The claim itself says which bound is wanted, and may ask for less than the value.
-            bound = self._shop.simplify(minus(stop, product(literal(p[stop]), gap)))
+            bound = solved_for(stop, claim)
             self._bound(stop, bound, (1, -1) if claim.op == "===" else (int(p[stop]),), point)
         else:
             self._numbers(gap, point)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 from cgtproof.engine import nus, spend
 from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, difference, le, not_, num
@@ -65,7 +65,7 @@ class Adding:
             ways = (
                 extra + rest for extra, shift in shifts for rest in sums.get(vector - shift, ())[:6]
             )
-            for premises, _ in zip(ways, range(30), strict=False):
+            for premises in islice(ways, 30):
                 if steps := self._contradiction(goal, holds, premises, scene):
                     yield from (step._replace(causes=(target, *premises)) for step in steps)
                     found += 1

@@ -28,7 +28,6 @@ from cgtproof.kernel.terms import (
     Term,
     fits,
     fresh,
-    literal,
     make,
     variable,
 )
@@ -36,7 +35,7 @@ from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.reasons import WINS
 from cgtproof.prover.general.scene import CONFLICT, Candidate, Scene, atoms_of, parts_of
 from cgtproof.prover.general.witnesses import Witnesses
-from cgtproof.prover.guessing import HALF, game_formulas
+from cgtproof.prover.guessing import HALF, game_formulas, solved_for
 from cgtproof.prover.workshop import Workshop
 
 _DEFINED_BY = {
@@ -238,7 +237,7 @@ def _near_bounds(x: Term, claim: Term) -> list[Term]:
     bounds = []
     for atom in filter(is_arithmetic, atoms_of(claim.args[2])):
         c = polynomial(atom.args[0]).get(x)
-        if c and is_dyadic(inverse := 1 / Fraction(c)):
-            bounds.append(minus(x, product(literal(inverse), atom.args[0])))
+        if c and is_dyadic(1 / Fraction(c)):
+            bounds.append(solved_for(x, atom))
     beside = [shift(b, ONE) for b in bounds for shift in (plus, minus)]
     return bounds + beside + [product(HALF, plus(a, b)) for a, b in combinations(bounds, 2)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from cgtproof.kernel.build import ONE, ZERO, and_, not_, or_
@@ -44,7 +44,7 @@ def clauses(claim: Term, holds: bool = True) -> list[tuple[Literal, ...]]:
             if (claim.op == "and") == holds:
                 return [clause for form in forms for clause in form]
             merged = (tuple(dict.fromkeys(sum(choice, ()))) for choice in product(*forms))
-            kept = [c for c, _ in zip(merged, range(MAX_CLAUSES), strict=False)]
+            kept = islice(merged, MAX_CLAUSES)
             return [c for c in kept if not any((atom, not sign) in c for atom, sign in c)]
     return [((claim, holds),)]
 

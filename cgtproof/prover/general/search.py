@@ -8,11 +8,11 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from cgtproof.engine import spend
-from cgtproof.kernel.build import and_, le, minus, not_, num, plus, product
+from cgtproof.kernel.build import and_, le, not_, num, plus, product
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import CLAIM, Term, literal, make, subterms
+from cgtproof.kernel.terms import CLAIM, Term, make, subterms
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.general.adding import Adding
 from cgtproof.prover.general.ground import Ground
@@ -20,7 +20,7 @@ from cgtproof.prover.general.meanings import Meanings
 from cgtproof.prover.general.quoting import Index, Quotable
 from cgtproof.prover.general.scene import CONFLICT, Candidate, Scene, Source, atoms_of, parts_of
 from cgtproof.prover.general.witnesses import Witnesses
-from cgtproof.prover.guessing import HALF
+from cgtproof.prover.guessing import HALF, solved_for
 from cgtproof.prover.workshop import Workshop
 
 BATCH = 50
@@ -127,6 +127,6 @@ def _beside_stops(claim: Term) -> Iterator[Term]:
     for atom in filter(is_arithmetic, atoms_of(claim)):
         for stop, c in polynomial(atom.args[0]).items():
             if stop.op in ("LS", "RS") and c in (1, -1):
-                bound = minus(stop, product(literal(c), atom.args[0]))
+                bound = solved_for(stop, atom)
                 yield from (bound, product(HALF, plus(stop, bound)))
                 break

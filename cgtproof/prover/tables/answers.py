@@ -43,6 +43,11 @@ class Answer(NamedTuple):
     needs: Term
     at: Values = ()
 
+    @property
+    def families(self) -> list[tuple[Family, Values]]:
+        """The pieces that have a guard; the others are closed, and simply won."""
+        return [(target, values) for target, values in self.pieces if isinstance(target, Family)]
+
 
 class Style(NamedTuple):
     """How to land."""

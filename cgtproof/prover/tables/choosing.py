@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cgtproof.engine import Point
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.answers import Answer, Family
+from cgtproof.prover.tables.answers import Answer
 from cgtproof.prover.tables.cases import Task
 from cgtproof.prover.tables.draft import Draft
 
@@ -19,7 +19,7 @@ def answer_at(draft: Draft, task: Task, point: Point, may_grow: bool = True) -> 
         else []
     )
     samples = [*around, *known]
-    options = [a for a in _options(draft, task, point, samples[:32]) if draft.could_work(a, point)]
+    options = [a for a in _options(task, point, samples[:32]) if draft.could_work(a, point)]
     if ready := [answer for answer in options if draft.works(answer, point)]:
         reach = {a: sum(draft.works(a, p) for p in samples) for a in ready}
         best = max(ready, key=reach.__getitem__)
@@ -47,8 +47,7 @@ def _only_lowers_bounds(draft: Draft, answer: Answer, point: Point) -> bool:
     return all(
         target in draft.cases
         and draft.cases[target].region.continues(draft.image(values, target, point))
-        for target, values in answer.pieces
-        if isinstance(target, Family)
+        for target, values in answer.families
     )
 
 
@@ -63,7 +62,7 @@ def _around(draft: Draft, task: Task, point: Point) -> list[Point]:
     return [p for p in inside if task.case.wins(p)]
 
 
-def _options(draft: Draft, task: Task, point: Point, samples: Sequence[Point]) -> list[Answer]:
+def _options(task: Task, point: Point, samples: Sequence[Point]) -> list[Answer]:
     situation = task.situation
     if task.may_land:
         landing = situation.landing(point, samples, task.via, whole=not situation.first)
@@ -73,7 +72,7 @@ def _options(draft: Draft, task: Task, point: Point, samples: Sequence[Point]) -
 
 
 def _cost(draft: Draft, task: Task, answer: Answer, reach: int, samples: int) -> tuple[object, ...]:
-    families = [target for target, _ in answer.pieces if isinstance(target, Family)]
+    families = [target for target, _ in answer.families]
     size = max([_size(family.shape.game) for family in families], default=0)
     new = sum(family not in draft.cases for family in families)
     narrow = bool(answer.choice) and 3 * reach < samples

@@ -51,8 +51,7 @@ class Draft:
         """Where the answer works, given the guards as they stand."""
         guards = [
             substitute(self.cases[target].region.guard, dict(values))
-            for target, values in answer.pieces
-            if isinstance(target, Family)
+            for target, values in answer.families
         ]
         return and_(answer.needs, *guards)
 
@@ -75,8 +74,7 @@ class Draft:
         spend(2)
         return self.shop.value(answer.needs, point) and all(
             target in self.cases and self.image(values, target, point) in self.cases[target].region
-            for target, values in answer.pieces
-            if isinstance(target, Family)
+            for target, values in answer.families
         )
 
     def image(self, values: Sequence[tuple[Term, Term]], target: Family, point: Point) -> Point:
@@ -91,8 +89,7 @@ class Draft:
                 target.first,
                 self.image(values, target, point),
             )
-            for target, values in answer.pieces
-            if isinstance(target, Family)
+            for target, values in answer.families
         )
 
     def commit(self, task: Task, answer: Answer, points: list[Point]) -> None:
@@ -102,9 +99,8 @@ class Draft:
                 self._prepare(task, piece)
         if len(task.answers) > MAX_ANSWERS:
             raise Stuck("Left's replies fit no simple pattern")
-        for target, values in answer.pieces:
-            if isinstance(target, Family):
-                self.cases[target].grow([self.image(values, target, p) for p in points])
+        for target, values in answer.families:
+            self.cases[target].grow([self.image(values, target, p) for p in points])
 
     def _prepare(self, task: Task, piece: Piece) -> None:
         """Open the case that a piece lands in, and pass on the linear forms that have mattered."""

@@ -43,15 +43,15 @@ class TableSearch(Draft):
 
     def _state(self, task: Task) -> object:
         spend(1)
-        targets = [t for a in task.answers for t, _ in a.pieces if isinstance(t, Family)]
+        targets = [t for a in task.answers for t, _ in a.families]
         source = task.case.region.guard if task.case else len(task.wanted)
         return source, len(task.answers), [self.cases[t].region.guard for t in targets]
 
     def _find_gap(self, task: Task) -> bool:
         """Deal with one point that has no answer, if there is one."""
-        case, gap = task.case, self.gap(task)
-        if case is None:
+        if (case := task.case) is None:
             return False
+        gap = self.gap(task)
         while (
             model := self.shop.solving.model(and_(gap, *task.facts.claims.values()))
         ) is not None:
