@@ -138,6 +138,8 @@ class Calculator:
                 return self.function(self.theory.simplify(term))
             case "ordinal_sum":
                 return partial(self._ordinal_sum, args[0], args[1])
+            case "board" | "rectangle":
+                return lambda point: self._board(self.theory.simplify(at(term, point)))
             case "formal_birthday":
                 return lambda point: self.theory.evaluator.value(at(term, point)).value
             case "has_canonical_form":
@@ -160,6 +162,10 @@ class Calculator:
             return holds != (op == "!=")
 
         return related
+
+    def _board(self, board: Term) -> Game:
+        sides = [self.theory.evaluator.options(board, player) for player in (0, 1)]
+        return from_options(*[map(self.value, side) for side in sides])
 
     def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]

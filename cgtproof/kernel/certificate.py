@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.records import Record
 from cgtproof.kernel.terms import Term
 
 VERSION = 1
@@ -12,10 +13,6 @@ VERSION = 1
 Index = Annotated[int, Meta(ge=0)]
 # Pairs of a variable and its value.
 Values = tuple[tuple[Term, Term], ...]
-
-
-class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
 
 
 class Tagged(Record, frozen=True, tag_field="kind", tag=str.lower):

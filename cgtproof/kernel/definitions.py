@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
-
 from cgtproof.kernel.build import FALSE, ZERO, ZERO_GAME, and_
 from cgtproof.kernel.errors import require
+from cgtproof.kernel.records import Record
 from cgtproof.kernel.terms import (
     CLAIM,
     GAME,
@@ -19,7 +18,7 @@ from cgtproof.kernel.terms import (
 )
 
 
-class Definition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Definition(Record, frozen=True):
     """`head = body`. The head is a call on distinct variables, which have the given types."""
 
     head: Term

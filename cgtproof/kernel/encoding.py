@@ -9,9 +9,11 @@ from typing import Any
 
 import msgspec
 
+from cgtproof.kernel.boards import board, interpreter, ruleset
 from cgtproof.kernel.certificate import VERSION, Certificate
 from cgtproof.kernel.dyadic import MAX_EXPONENT, numeral
 from cgtproof.kernel.errors import LimitReached, Rejected, require
+from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import Sort, Term, call, literal, make, subterms, variable
 
 FORMAT = "cgtproof certificate"
@@ -40,6 +42,10 @@ def encode(certificate: Certificate) -> bytes:
 def _write(term: Term, args: list[Any]) -> Any:
     if term.op == "literal":
         return numeral(term.value)
+    if term.op == "ruleset":
+        return [term.op, msgspec.to_builtins(interpreter(term).rules)]
+    if term.op == "board":
+        return [term.op, *args, term.name]
     named = [term.name, term.sort.value] if term.op in ("variable", "call") else []
     return [term.op, *named, *args]
 
@@ -107,6 +113,10 @@ def _read(data: Any, shared: list[Term]) -> Term:
             return variable(name, Sort(sort))
         case ["call", str(name), str(sort), *args] if sort in list(Sort):
             return call(name, Sort(sort), *[_read(arg, shared) for arg in args])
+        case ["ruleset", dict(rules)]:
+            return ruleset(msgspec.convert(rules, Ruleset))
+        case ["board", rules, str(text)]:
+            return board(_read(rules, shared), text)
         case [str(op), *args]:
             return make(op, *[_read(arg, shared) for arg in args])
     raise Rejected("not a valid certificate: a term is malformed")

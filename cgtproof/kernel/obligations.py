@@ -63,6 +63,8 @@ def _need(definitions: Definitions, term: Term) -> Term | None:
     match term.op, term.args:
         case "nim", (n,):
             return le(ZERO, n)
+        case "rectangle", (_, rows, columns):
+            return and_(le(ZERO, rows), le(ZERO, columns))
         case "simplest", (low, high):
             return lt(low, high)
         case "integer", (x,):

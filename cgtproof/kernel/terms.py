@@ -1,7 +1,7 @@
 """Terms: numbers, games and claims, as interned and well-sorted trees.
 
-Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts. Equal trees
-are the same object, so `is` compares them and shared subterms cost nothing.
+Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts, and by `boards`.
+Equal trees are the same object, so `is` compares them and shared subterms cost nothing.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,9 +21,10 @@ class Sort(StrEnum):
     OPTION = "option"  # some options within braces; every GAME is one
     SIDE = "side"  # all of one player's options within braces
     DOMAIN = "domain"  # what a bound variable ranges over
+    RULESET = "ruleset"
 
 
-INT, NUMBER, GAME, CLAIM, OUTCOME, OPTION, SIDE, DOMAIN = Sort
+INT, NUMBER, GAME, CLAIM, OUTCOME, OPTION, SIDE, DOMAIN, RULESET = Sort
 
 # Each operator's argument sorts, then its result sort.
 SIGNATURES: dict[str, tuple[Sort, ...]] = {
@@ -51,6 +52,7 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "times": (INT, GAME, GAME),
     "canonical": (GAME, GAME),
     "ordinal_sum": (GAME, GAME, GAME),
+    "rectangle": (RULESET, INT, INT, GAME),  # a board of free cells: rows, columns
     "when": (CLAIM, OPTION, OPTION),  # G if c
     "each": (NUMBER, DOMAIN, OPTION, OPTION),  # G for k in D
     "outcome": (GAME, OUTCOME),
@@ -89,7 +91,7 @@ _ELEMENT_SORTS |= dict.fromkeys(("game", "left", "right", "day"), GAME)
 
 
 class Term:
-    """An operator and its arguments. A literal has a `value`; a variable or call, a `name`."""
+    """An operator and its arguments. A literal has a `value`; other leaves and calls, a `name`."""
 
     __slots__ = ("args", "free", "name", "op", "order", "sort", "value")
 
@@ -106,7 +108,7 @@ class Term:
         return self.order < other.order
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _intern, (self.op, self.args, self.sort, self.name, self.value)
+        return intern, (self.op, self.args, self.sort, self.name, self.value)
 
     def __repr__(self) -> str:
         head = numeral(self.value) if self.op == "literal" else self.name or self.op
@@ -119,7 +121,7 @@ _interned: dict[tuple[object, ...], Term] = {}
 _NO_VARIABLES: frozenset[Term] = frozenset()
 
 
-def _intern(op: str, args: tuple[Term, ...], sort: Sort, name: str = "", value: Dyadic = 0) -> Term:
+def intern(op: str, args: tuple[Term, ...], sort: Sort, name: str = "", value: Dyadic = 0) -> Term:
     key = (op, args, sort, name, value)
     return _interned.get(key) or _interned.setdefault(key, Term(op, args, sort, name, value))
 
@@ -135,24 +137,24 @@ def _free_variables(term: Term) -> frozenset[Term]:
 
 def literal(value: Dyadic) -> Term:
     require(is_dyadic(value), "a number is not dyadic")
-    return _intern("literal", (), INT if value.denominator == 1 else NUMBER, value=exact(value))
+    return intern("literal", (), INT if value.denominator == 1 else NUMBER, value=exact(value))
 
 
 def variable(name: str, sort: Sort) -> Term:
     require(sort in (INT, NUMBER, GAME), "a variable is an integer, a number or a game")
-    return _intern("variable", (), sort, name)
+    return intern("variable", (), sort, name)
 
 
 def call(name: str, sort: Sort, *args: Term) -> Term:
     """A use of the definition `name`, whose result has this sort."""
     require(sort in (INT, NUMBER, GAME, CLAIM), "a definition names a number, a game or a claim")
-    return _intern("call", args, sort, name)
+    return intern("call", args, sort, name)
 
 
 def make(op: str, *args: Term) -> Term:
     """Apply a built-in operator, rejecting arguments of the wrong sort."""
     key = (op, args)
-    return _interned.get(key) or _interned.setdefault(key, _intern(op, args, _sort_of(op, args)))
+    return _interned.get(key) or _interned.setdefault(key, intern(op, args, _sort_of(op, args)))
 
 
 def fits(term: Term, sort: Sort) -> bool:
@@ -223,7 +225,7 @@ def rebuild(term: Term, args: Iterable[Term]) -> Term:
     """`term` with other arguments."""
     if term.op == "call":
         return call(term.name, term.sort, *args)
-    return make(term.op, *args) if term.args else term
+    return make(term.op, *args) if term.args and term.op != "board" else term
 
 
 def subterms(*terms: Term) -> Iterator[Term]:

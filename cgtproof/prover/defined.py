@@ -18,6 +18,7 @@ from cgtproof.prover.workshop import Workshop, as_literal
 
 _NEEDS = {
     "nim": "a nimber needs an integer that is not negative",
+    "rectangle": "a board cannot have a negative number of rows or columns",
     "simplest": "simplest(a, b) needs a < b",
     "integer": "an integer is needed here",
     "day": "day(n) needs n from 0 to 3",

@@ -1,0 +1,197 @@
+"""Boards: their moves, their independent parts, and their symmetries.
+
+A board is a string with `|` between rows. A cell that no pattern mentions is a wall: it never
+changes, and rules cannot tell it from the edge. Sets of places are the bits of an integer.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import msgspec
+
+from cgtproof.kernel.errors import LimitReached, require
+from cgtproof.kernel.rulesets import CELL, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
+from cgtproof.kernel.terms import GAME, RULESET, Term, intern
+
+FREE = "."
+MAX_CELLS = 10_000
+
+
+def ruleset(rules: Ruleset) -> Term:
+    """A ruleset is a leaf named by its JSON, so a board carries its rules wherever it goes."""
+    term = intern("ruleset", (), RULESET, msgspec.json.encode(rules, order="sorted").decode())
+    interpreter(term)
+    return term
+
+
+def board(rules: Term, text: str) -> Term:
+    require(rules.op == "ruleset", "a board needs a ruleset")
+    _check_size(len(text) - text.count("|"))
+    require(len(set(map(len, text.split("|")))) == 1, "the rows of a board differ in length")
+    require(set(text) <= {*interpreter(rules).cells, "|"}, "a board has an unknown cell")
+    return intern("board", (rules,), GAME, text)
+
+
+def rectangle(rules: Term, rows: int, columns: int) -> Term:
+    rows, columns = (rows, columns) if min(rows, columns) > 0 else (0, 0)
+    _check_size(rows * columns)
+    return board(rules, "|".join([FREE * columns] * rows))
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise LimitReached(f"a board has more than {MAX_CELLS:,} cells")
+
+
+@cache
+def interpreter(rules: Term) -> "Interpreter":
+    return Interpreter(msgspec.json.decode(rules.name, type=Ruleset))
+
+
+class Stencil(NamedTuple):
+    """A rule at one length of its run, as offsets into the text of a board."""
+
+    reads: list[tuple[int, str]]
+    walls: list[int]
+    writes: list[tuple[int, str]]
+    copies: list[tuple[int, int]]
+
+
+class Interpreter:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self._shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
+        shapes = self._shapes[0] | self._shapes[1]
+        require(all(lowers(shape, rules.measure) for shape in shapes), "play is not shown to end")
+        require(re.fullmatch(f"{CELL}*", rules.walls), "a wall is not a cell")
+        self.live = "".join(sorted({c for s in shapes for spot in s.reads for c in spot.cells}))
+        written = {spot.cells for shape in shapes for spot in shape.writes}
+        walls = "".join(sorted((written | set(rules.walls)) - set(self.live)))
+        self.cells, self._wall = self.live + walls, (walls + " ")[0]
+        self._one_wall = str.maketrans(walls, self._wall * len(walls))
+        # Whether some rule ties a cell to the one below it; to the one beside it.
+        spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
+        self._ties_rows = any(spot.row != span[0].row for span in spans for spot in span)
+        self._ties_columns = any(spot.column != span[0].column for span in spans for spot in span)
+        self.symmetries = list(self._symmetries())
+        self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
+        self.stencils: Callable[[int, int, int], list[Stencil]] = cache(self._stencils)
+
+    def options(self, text: str, player: int) -> list[str]:
+        """The boards that the player can move to, in order."""
+        found = set()
+        for stencil, places in self.matches(text, player):
+            while places:
+                at = places.bit_length() - 1
+                places ^= 1 << at
+                cells = list(text)
+                for offset, cell in stencil.writes:
+                    cells[at + offset] = cell
+                for source, target in stencil.copies:
+                    cells[at + target] = text[at + source]
+                found.add("".join(cells))
+        return sorted(found)
+
+    def matches(self, text: str, player: int) -> Iterator[tuple[Stencil, int]]:
+        """Each of the player's rules, with the places where it applies."""
+        live, width = self.places(text, self.live), len(text.partition("|")[0])
+        holding = {self.live: live}
+        for stencil in self.stencils(player, text.count("|") + 1, width):
+            places = live
+            for offset, cells in stencil.reads:
+                if cells not in holding:
+                    holding[cells] = self.places(text, cells)
+                if not (places := places & holding[cells] >> offset):
+                    break
+            for offset in stencil.walls:
+                places &= ~(live >> offset if offset > 0 else live << -offset)
+            yield stencil, places
+
+    def places(self, text: str, cells: str) -> int:
+        """Bit i says whether text[i] is one of these cells."""
+        return int(text[::-1].translate(self._digits(cells)) or "0", 2)
+
+    def _digits_for(self, cells: str) -> dict[int, int]:
+        return {ord(cell): ord("01"[cell in cells]) for cell in self.cells + "| "}
+
+    def _stencils(self, player: int, height: int, width: int) -> list[Stencil]:
+        """A pattern cannot wrap from one row to the next, since `|` matches none of its cells."""
+        found = []
+        for shape in self._shapes[player]:
+            down, across = map(abs, shape.period)
+            most = height // down if down else width // across if across else 0
+            found += [_stencil(shape, copies, width + 1) for copies in range(most + 1)]
+        return found
+
+    def parts(self, text: str) -> Iterator[str]:
+        """Boards whose sum is this one: a rule never reaches across a wall."""
+        text, stride = text.translate(self._one_wall), len(text.partition("|")[0]) + 1
+        down, across = stride * self._ties_rows, int(self._ties_columns)
+        rest = whole = self.places(text, self.live)
+        while rest:
+            part, grown = 0, rest & -rest
+            while grown != part:
+                part = grown
+                grown = rest & (
+                    part | part << down | part >> down | part << across | part >> across
+                )
+            rest ^= part
+            yield self._cropped(text if part == whole else self._only(text, part))
+
+    def _only(self, text: str, places: int) -> str:
+        wall, bits = self._wall, f"{places:0{len(text)}b}"[::-1]
+        return "".join(
+            [c if b == "1" or c == "|" else wall for c, b in zip(text, bits, strict=True)]
+        )
+
+    def _cropped(self, text: str) -> str:
+        """A part is connected, so its rows of nothing but wall lie outside it."""
+        wall = self._wall
+        rows = [row for row in text.split("|") if row.strip(wall)]
+        start = len(rows[0]) - max([len(row.lstrip(wall)) for row in rows])
+        end = max([len(row.rstrip(wall)) for row in rows])
+        return "|".join([row[start:end] for row in rows])
+
+    def _symmetries(self) -> Iterator[tuple[Turn, dict[int, int], int]]:
+        """The maps of a board that keep its game (sign 1), or exchange the players (sign −1)."""
+        pairs = self.rules.swap
+        require(len(set(pairs) & set(self.live)) == len(pairs), "a swap must be of distinct cells")
+        require(len(pairs) % 2 == 0, "a swap must be of pairs of cells")
+        exchange = str.maketrans(pairs[::2] + pairs[1::2], pairs[1::2] + pairs[::2])
+        for turn, swap in product(TURNS, [{}, exchange] if pairs else [{}]):
+            image = [{shape.image(turn, swap) for shape in side} for side in self._shapes]
+            yield from ((turn, swap, sign) for sign in (1, -1) if image[::sign] == self._shapes)
+
+    def standard(self, text: str) -> tuple[str, int]:
+        """The least image of a board, and its sign, which is 0 if the game is its own negative."""
+        rows = text.split("|")
+        columns = ["".join(column) for column in zip(*rows, strict=True)]
+        least: dict[int, str] = {}
+        for (transposed, down, across), swap, sign in self.symmetries:
+            # Reversing the whole text reverses both the rows and their order.
+            image = "|".join((columns if transposed else rows)[:: down * across])[::across]
+            image = image.translate(swap) if swap else image
+            if sign not in least or image < least[sign]:
+                least[sign] = image
+        same, opposite = least[1], least.get(-1)
+        if opposite is None or same < opposite:
+            return same, 1
+        return opposite, 0 if same == opposite else -1
+
+
+def _stencil(shape: Shape, copies: int, stride: int) -> Stencil:
+    def laid_out(spots: Iterator[Spot]) -> list[tuple[int, Spot]]:
+        return sorted((spot.row * stride + spot.column, spot) for spot in spots)
+
+    reads, writes = (laid_out(shape.repeated(s, copies)) for s in (shape.reads, shape.writes))
+    origin = next(at for at, spot in reads if spot.cells)
+    shift = shape.shift[0] * stride + shape.shift[1]
+    return Stencil(
+        reads=[(at - origin, spot.cells) for at, spot in reads if spot.cells],
+        walls=[at - origin for at, spot in reads if not spot.cells],
+        writes=[(at - origin, spot.cells) for at, spot in writes],
+        copies=[(at - origin, at - origin + shift) for at, spot in reads if spot.kept],
+    )
