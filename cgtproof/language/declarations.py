@@ -7,6 +7,7 @@ from cgtproof.language.errors import Source, SourceError, clip, printable, sugge
 from cgtproof.language.hint_parser import THEOREM_NAME, HintParser
 from cgtproof.language.lexer import Token, tokenize
 from cgtproof.language.notation import OPERAND_STARTS
+from cgtproof.language.rulesets.parser import RulesetParser
 from cgtproof.language.syntax import (
     Declaration,
     DefSyntax,
@@ -88,7 +89,7 @@ class _DeclarationParser(HintParser):
         if fix and self.peek().kind == "name":
             self.declared = self.peek().text
         fix = fix or "Write a claim as `theorem name: claim`, and start a comment with `#`."
-        return self.unexpected("`theorem`, `lemma`, `def` or `import`", fix)
+        return self.unexpected("`theorem`, `lemma`, `def`, `ruleset` or `import`", fix)
 
     def _import(self, keyword: Token) -> ImportSyntax:
         token = self.token
@@ -102,16 +103,18 @@ class _DeclarationParser(HintParser):
         return ImportSyntax(token.text, keyword.start, token.end, token.kind == "name")
 
     def _ruleset(self, keyword: Token) -> Declaration:
-        self.declared = self.name("the ruleset's name").text
-        message = "`ruleset` declarations are not supported yet"
-        raise self.error(keyword, message, "Describe the positions with a recursive `def`.")
+        return RulesetParser(self).ruleset(self._new_name("the ruleset's name"), keyword.start)
 
-    def _definition(self, keyword: Token) -> DefSyntax:
-        name = self.name("the definition's name")
+    def _new_name(self, role: str) -> Node:
+        name = self.name(role)
         self.declared = name.text
         if name.text in BUILT_IN:
             message = f"`{name.text}` is built in, and cannot be redefined"
             raise self.error(name, message, "Choose another name.")
+        return name
+
+    def _definition(self, keyword: Token) -> DefSyntax:
+        name = self._new_name("the definition's name")
         parameters = self._parameters() if self.token.kind == "(" else ()
         result = ""
         if self.accept(":", "->"):

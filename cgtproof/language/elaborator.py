@@ -34,7 +34,10 @@ _NOT_VALUES = {
     ),
     "range": ("a range is not a value", "Write `k for k in a..b` for a run of options."),
     "tuple": ("brackets must hold one value", "Only `±(G, H)` takes several."),
-    "string": ("a string is not a value", "Remove the quotation marks."),
+    "string": (
+        "a string is not a value",
+        'Remove the quotation marks, or give a board to its ruleset, as in `push("LR")`.',
+    ),
 }
 _LAST_DAY = 3
 

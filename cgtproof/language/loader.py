@@ -22,6 +22,7 @@ from cgtproof.language.modules import (
     is_file,
     libraries,
     namespace,
+    offer_rulesets,
     read_text,
 )
 from cgtproof.language.program import Program, shallow
@@ -89,6 +90,7 @@ def _importing(source: Source, imports: Iterable[Path]) -> Module:
     for path in imports:
         target = path if is_file(path) else libraries().get(str(path), path)
         importer.add_import(module, target, Span(str(path), 1, 1, 1, ""))
+    offer_rulesets(module)
     return module
 
 
@@ -138,6 +140,8 @@ class _Reader:
             lines = f"on line {first.span.line} and again on line {symbol.span.line}"
             message = f"the {space} `{symbol.name}` is declared twice: {lines}"
             result = SourceError(message, symbol.span, "Rename one of them.")
+        elif rules := self.program.rules(symbol):
+            result = rules if isinstance(rules, SourceError) else None
         elif space == DEF:
             result = self._def(symbol)
         elif space == THEOREM:

@@ -14,8 +14,10 @@ from cgtproof.language.syntax import (
     ImportSyntax,
     Malformed,
     Node,
+    RulesetSyntax,
     TheoremSyntax,
 )
+from cgtproof.language.vocabulary import SHIPPED_RULESETS
 
 LIBRARY = Path(__file__).parent.parent / "library"
 
@@ -103,7 +105,7 @@ class Module:
 def namespace(declaration: Declaration) -> str:
     if isinstance(declaration, Malformed):
         return {"def": DEF, "ruleset": DEF, "theorem": THEOREM}.get(declaration.keyword, "")
-    return {DefSyntax: DEF, TheoremSyntax: THEOREM}.get(type(declaration), "")
+    return {DefSyntax: DEF, RulesetSyntax: DEF, TheoremSyntax: THEOREM}.get(type(declaration), "")
 
 
 def where(span: Span, seen_from: Span | None = None) -> str:
@@ -155,6 +157,15 @@ class Importer:
         for error in imported.failed_imports.values():
             cause = error.message.rpartition(" fails: ")[2]
             raise SourceError(f"the import on {where(error.span)} fails: {cause}", span, error.fix)
+
+
+def offer_rulesets(module: Module) -> None:
+    """Let a command's argument use the shipped rulesets, where no import takes their names."""
+    wanted = [name for name in SHIPPED_RULESETS if name in module.source.text]
+    wanted = [name for name in wanted if not any(m.candidates(DEF, name) for m in module.imports)]
+    if wanted:
+        source = read_text(LIBRARY / "rulesets.cgt", module.source.span(0, 0))
+        module.imports.append(Module(source, [d for d in parse_file(source) if d.name in wanted]))
 
 
 def libraries() -> dict[str, Path]:
@@ -225,6 +236,14 @@ def _outline(declaration: Declaration) -> list[tuple[str, str, object]]:
         root = declaration.body
     elif isinstance(declaration, TheoremSyntax):
         root = declaration.claim
+    elif isinstance(declaration, RulesetSyntax):
+        return _ruleset_outline(declaration)
     else:
         return []
     return outline + [(node.kind, node.text, (node.value, len(node.args))) for node in root.walk()]
+
+
+def _ruleset_outline(ruleset: RulesetSyntax) -> list[tuple[str, str, object]]:
+    rules = [(r.players, r.before.text, r.after.text, r.edges, r.ways) for r in ruleset.rules]
+    spellings = [(others.text, cell.text) for others, cell in ruleset.spellings]
+    return [("ruleset", "", (rules, [walls.text for walls in ruleset.walls], spellings))]

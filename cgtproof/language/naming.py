@@ -4,12 +4,13 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
+from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.terms import Term
 from cgtproof.language.lexer import is_free_name
 from cgtproof.language.vocabulary import SPARE_CLAIMS, SPARE_FUNCTIONS
 
 # No item can close its list or start a comment, so a list's text stays inside the call.
-_SLOT = r"""_|\[[^\[\]#"]*\]"""
+_SLOT = r"""_|\[(?:[^\[\]#"]|"[^\[\]\\"]*")*\]"""
 _SPECIALISED = re.compile(rf"([\w']+)\(((?:{_SLOT})(?:, (?:{_SLOT}))*)\)")
 
 _is_valid = lru_cache(maxsize=4096)(is_free_name)
@@ -51,6 +52,16 @@ def assign(names: Iterable[str], reserved: Iterable[str], fallback: str) -> dict
             chosen[name] = safe_name(name, taken, fallback)
             taken.add(chosen[name])
     return chosen
+
+
+def ruleset_names(terms: Iterable[Term], reserved: Iterable[str]) -> dict[Term, str]:
+    """A distinct safe name for each ruleset among `terms`, although two may claim the same."""
+    claimed = {term: interpreter(term).rules.name for term in terms if term.op == "ruleset"}
+    taken, names = set(reserved), {}
+    for term in sorted(claimed, key=lambda each: not _is_valid(claimed[each])):
+        names[term] = safe_name(claimed[term], taken, "rules")
+        taken.add(names[term])
+    return names
 
 
 def spare_words(terms: Iterable[Term]) -> set[str]:

@@ -14,6 +14,8 @@ from cgtproof.language.declarations import is_theorem_name
 from cgtproof.language.errors import printable
 from cgtproof.language.limits import MAX_PRINTED_TERMS, deep_stack
 from cgtproof.language.parser import Power
+from cgtproof.language.rulesets.cells import quoted
+from cgtproof.language.rulesets.printing import declaration
 from cgtproof.language.vocabulary import OUTCOMES
 
 _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "||": "∥", "<|": "⧏", "|>": "⧐", "===": "≅"}
@@ -36,12 +38,13 @@ def show(term: Term, exact_form: bool = False) -> str:
 def source(
     statement: Term, definitions: Iterable[Definition], name: str = "claim", title: str = ""
 ) -> str:
-    """The text of a theorem file: the definitions, then the theorem."""
+    """The text of a theorem file: the rulesets, the definitions, then the theorem."""
     definitions = list(definitions)
     terms = [*[t for d in definitions for t in (d.head, d.body)], statement]
     with deep_stack(max(term.order[0] for term in terms)):
         printer = _Printer(terms, as_called=False)
-        lines = [printer.definition(definition) for definition in definitions]
+        lines = [declaration(*named) for named in printer.rulesets.items()]
+        lines += [printer.definition(definition) for definition in definitions]
         claim = printer.opened(statement.free).text(statement)
     name = name if is_theorem_name(name) else naming.safe_name(name, (), "claim")
     escaped = re.sub(r'(["\\])', r"\\\1", printable(title.translate({0xFF02: '"', 0xFF3C: "\\"})))
@@ -66,6 +69,8 @@ class _Printer:
         names = [self.lists[c][0] if c in self.lists else c.name for c in calls]
         self.callees = naming.assign(names, self.spare, "f")
         self.reserved = {*self.spare, *self.callees.values()}
+        self.rulesets = naming.ruleset_names(parts, self.reserved)
+        self.reserved.update(self.rulesets.values())
         self.names: dict[Term, str] = {}
         self.form_matters = False
         self.budget = MAX_PRINTED_TERMS
@@ -87,6 +92,7 @@ class _Printer:
         if name in self.reserved:
             inside = list(subterms(*scope))
             taken |= {self._callee(term) for term in inside if term.op == "call"}
+            taken |= {self.rulesets[term] for term in inside if term in self.rulesets}
             name = naming.safe_name(name, taken | naming.spare_words(inside))
         self.names = {**self.names, bound: name}
         return name
@@ -221,6 +227,13 @@ class _Printer:
 
     def _nimber(self, term: Term) -> _Text:
         return _Text("*" if term is STAR else f"*{self._index(term.args[0])}")
+
+    def _ruleset(self, term: Term) -> _Text:
+        return _Text(self.rulesets[term])
+
+    def _board(self, term: Term) -> _Text:
+        rules, *sides = term.args
+        return _Text(f"{self.text(rules)}({self._listed(sides) or quoted(term.name)})")
 
     def _form(self, term: Term) -> _Text:
         if options := patterns.switch_options(term):
@@ -359,6 +372,8 @@ class _Printer:
         **dict.fromkeys(("div", "mod"), _rounded),
         "pow2": _power,
         "nim": _nimber,
+        "ruleset": _ruleset,
+        **dict.fromkeys(("board", "rectangle"), _board),
         "form": _form,
         "side": _side,
         **dict.fromkeys(("when", "each"), _option),

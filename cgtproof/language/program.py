@@ -13,7 +13,8 @@ from cgtproof.language.limits import MAX_SPECIALISATIONS, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.modules import DEF, Module, Symbol, namespace
 from cgtproof.language.naming import specialised_name
 from cgtproof.language.printer import show
-from cgtproof.language.syntax import DefSyntax, Malformed
+from cgtproof.language.rulesets.building import Rules, build
+from cgtproof.language.syntax import DefSyntax, Malformed, RulesetSyntax
 from cgtproof.language.values import faulty_use
 
 Spans = dict[Term, Span]
@@ -39,6 +40,7 @@ class Program:
         self._names = _kernel_names(symbols)
         self._instances: dict[str, Instance] = {}
         self._by_lists: dict[Symbol, dict[tuple[Term, ...], Instance]] = {s: {} for s in symbols}
+        self._rules: dict[Symbol, Rules | SourceError] = {}
         self.constants = Constants(self._body_of)
         self.whole_calls: set[str] = set()
 
@@ -62,6 +64,16 @@ class Program:
 
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         return self.instance(symbol, lists).name, self._levels[symbol].sort
+
+    def rules(self, symbol: Symbol) -> Rules | SourceError | None:
+        if isinstance(symbol.syntax, RulesetSyntax) and symbol not in self._rules:
+            try:
+                self._rules[symbol] = build(
+                    symbol.module.source, symbol.syntax, self._names[symbol]
+                )
+            except SourceError as error:
+                self._rules[symbol] = error
+        return self._rules.get(symbol)
 
     def _body_of(self, use: Term) -> Term | None:
         definition = self._elaborated(self._instances[use.name]).definition

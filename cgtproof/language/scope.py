@@ -22,8 +22,15 @@ from cgtproof.language.constants import Constants
 from cgtproof.language.errors import SourceError, Span, suggest
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, where
+from cgtproof.language.rulesets.building import Rules
 from cgtproof.language.syntax import Node
-from cgtproof.language.vocabulary import BUILT_IN, OTHER_NAMES, OUTCOMES, SPARE_CLAIMS
+from cgtproof.language.vocabulary import (
+    BUILT_IN,
+    OTHER_NAMES,
+    OUTCOMES,
+    SHIPPED_RULESETS,
+    SPARE_CLAIMS,
+)
 
 NOUNS = {
     INT: "an integer",
@@ -32,10 +39,6 @@ NOUNS = {
     CLAIM: "a claim",
     OUTCOME: "an outcome",
 }
-_RULESETS = (
-    *("push", "shove", "toads_and_frogs", "toppling_dominoes", "hackenbush"),
-    *("domineering", "cram", "clobber", "konane"),
-)
 
 
 class Callees(Protocol):
@@ -46,6 +49,9 @@ class Callees(Protocol):
 
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         """The kernel's name for a definition given these lists, and the sort of its result."""
+
+    def rules(self, symbol: Symbol) -> Rules | SourceError | None:
+        """What a declaration gives, if it is of a ruleset."""
 
 
 class Scope(ABC):
@@ -118,9 +124,9 @@ class Scope(ABC):
 
     def unknown(self, node: Node) -> SourceError:
         name, is_call = node.text, node.kind == "call"
-        if name in _RULESETS and is_call:
-            message = f"`{name}` is a ruleset, and rulesets are not supported yet"
-            return self.error(node, message, "Describe the positions with a recursive `def`.")
+        if name in SHIPPED_RULESETS and is_call:
+            message = f"`{name}` is not defined, because this file lacks `import rulesets`"
+            return self.error(node, message, "Add that line at the top of the file.")
         fix = self._meant(name, is_call) or self.module.import_hint()
         if is_call:
             fix = fix or f"Define it with `def {name}(…) = …`, or import the file that does."
@@ -137,7 +143,8 @@ class Scope(ABC):
             return f"Did you mean `{name[0]}·{name[1]}`?"
         if theorems := self.module.candidates(THEOREM, name):
             return f"The theorem on {where(theorems[0].span)} has that name: cite it with `using`."
-        return suggest(name, chain(self.bound, sorted(BUILT_IN), self.module.names(DEF)))
+        known = chain(self.bound, sorted(BUILT_IN), self.module.names(DEF))
+        return suggest(name, chain(known, SHIPPED_RULESETS if is_call else ()))
 
     def _binding_fix(self, name: str) -> str:
         if self.in_def:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from cgtproof.language.errors import SourceError
 
 StepKind = Literal["have", "obtain", "consider"]
+Ways = Literal["one", "both", "all"]
 
 CLAIM_KINDS = ("chain", "in", "has", "not", "and", "or", "->", "<->", "forall", "exists")
 
@@ -75,6 +76,21 @@ class DefSyntax(Declaration, frozen=True):
     parameters: tuple[tuple[Node, str], ...]  # each name with its type
     result: str  # the declared type of the result, if any
     body: Node
+
+
+class RuleSyntax(Struct, frozen=True):
+    players: tuple[int, ...]  # 0 is Left
+    before: Node
+    after: Node
+    edges: tuple[bool, bool]
+    ways: Ways
+    place: Node
+
+
+class RulesetSyntax(Declaration, frozen=True):
+    rules: tuple[RuleSyntax, ...]
+    walls: tuple[Node, ...]
+    spellings: tuple[tuple[Node, Node], ...]  # other spellings, and the cell that they mean
 
 
 class CitationSyntax(Struct, frozen=True):

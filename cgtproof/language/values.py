@@ -22,6 +22,7 @@ from cgtproof.kernel.terms import (
 from cgtproof.language import sugar
 from cgtproof.language.errors import SourceError, Span
 from cgtproof.language.modules import DEF, Symbol, where
+from cgtproof.language.rulesets.calls import read_board
 from cgtproof.language.scope import Scope
 from cgtproof.language.syntax import DefSyntax, Malformed, Node
 from cgtproof.language.vocabulary import BUILT_IN, DOMAINS, SPARE_CLAIMS, SPARE_FUNCTIONS
@@ -168,6 +169,11 @@ class ValueElaborator(Scope):
         syntax = symbol.syntax
         if isinstance(syntax, Malformed):
             raise faulty_use(symbol, syntax.error, self.module.span(node))
+        rules = self.callees.rules(symbol)
+        if isinstance(rules, SourceError):
+            raise faulty_use(symbol, rules, self.module.span(node))
+        if rules:
+            return read_board(self, node, rules)
         parameters = syntax.parameters if isinstance(syntax, DefSyntax) else ()
         declared = ", ".join(f"{name.text}: {kind}" for name, kind in parameters)
         usage = f"{symbol.name}({declared})" if declared else symbol.name

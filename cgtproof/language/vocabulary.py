@@ -24,6 +24,12 @@ BUILT_IN = frozenset({*OPERATORS, *DOMAINS, "tiny", "miny"})
 SPARE_FUNCTIONS = ("step", "integer", "formal_birthday")
 SPARE_CLAIMS = {"true": "and", "false": "or"}
 
+# What `import rulesets` brings. These are not reserved.
+SHIPPED_RULESETS = (
+    *("push", "shove", "toads_and_frogs", "toppling_dominoes", "hackenbush"),
+    *("domineering", "cram", "clobber", "konane"),
+)
+
 OUTCOMES = ("L", "R", "N", "P")
 
 TYPE_NAMES = {

@@ -48,6 +48,8 @@ def certify(library: Path) -> Certificate:
 
 def main() -> None:
     for name, path in libraries().items():
+        if not any(isinstance(declaration, Theorem | Fault) for declaration in load(path)):
+            continue  # It has nothing to prove.
         start = time.monotonic()
         certificate = certify(path)
         found = time.monotonic()

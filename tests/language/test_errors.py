@@ -152,7 +152,7 @@ def test_control_characters_never_reach_the_terminal():
         ("def f(n: nat) = 0 if n = 0 else 1", "f", "if c then G else H"),
         ("def f(G: game) = outcome(G)", "f", "not an outcome"),
         ("def f = m", "f", "parameter"),
-        ('ruleset r: left "L." -> ".L" right ".R" -> "R."', "r", "not supported"),
+        ('ruleset r: left "L." -> ".L" right ".L" -> "L."', "r", "never end"),
         ("import other.cgt", "other", 'import "other.cgt"'),
         ("import no_such_library", "no_such_library", "available"),
     ],
