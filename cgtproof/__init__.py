@@ -1,1 +1,45 @@
-"""A proof checker for combinatorial game theory."""
+"""A proof checker for combinatorial game theory. docs/python.md describes these names."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cgtproof.api.certificates import Certificate
+    from cgtproof.api.checking import check, prove
+    from cgtproof.api.results import Result
+    from cgtproof.api.verifying import Verification, load_certificate, verify
+    from cgtproof.kernel.errors import Rejected
+
+__all__ = [
+    "Certificate",
+    "Rejected",
+    "Result",
+    "Verification",
+    "check",
+    "load_certificate",
+    "prove",
+    "verify",
+]
+
+# Each is imported when first used, so that a command loads only what it needs.
+_HOMES = {
+    "Certificate": "api.certificates",
+    "Rejected": "kernel.errors",
+    "Result": "api.results",
+    "Verification": "api.verifying",
+    "check": "api.checking",
+    "load_certificate": "api.verifying",
+    "prove": "api.checking",
+    "verify": "api.verifying",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

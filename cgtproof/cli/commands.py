@@ -1,7 +1,6 @@
 """The commands and their options. Each imports its machinery when run, to keep start-up short."""
 
 import math
-import os
 from pathlib import Path
 
 import click
@@ -15,7 +14,7 @@ _TAKES_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 def _positive(_: click.Context, __: click.Parameter, seconds: float) -> float:
     if math.isnan(seconds) or seconds <= 0:
         raise click.BadParameter("give a positive number of seconds.")
-    return min(seconds, 1e6)  # longer waits overflow the system's timers
+    return seconds
 
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -68,7 +67,7 @@ def check(
     """Prove or refute the theorems in files or folders."""
     from cgtproof.cli.checking import check_files
 
-    return check_files(paths, certificates, timeout, jobs or _cores(), as_json)
+    return check_files(paths, certificates, timeout, jobs, as_json)
 
 
 @cgtproof.command()
@@ -142,9 +141,3 @@ def show(certificate: Path) -> int:
     from cgtproof.cli.verifying import show_file
 
     return show_file(certificate)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

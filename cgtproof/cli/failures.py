@@ -1,15 +1,5 @@
-"""Words for work that stopped without an answer."""
+"""The calculator's words for work that stopped, which are those of `check`."""
 
-from cgtproof.kernel.errors import LimitReached
+from cgtproof.api.failures import out_of_time
 
-
-def describe(error: Exception) -> str:
-    if isinstance(error, LimitReached):
-        return f"a limit was reached: {error}"
-    if isinstance(error, RecursionError | MemoryError):
-        return "the work ran out of stack or memory"
-    return f"an internal error, which is a bug in cgtproof: {type(error).__name__}: {error}"
-
-
-def out_of_time(timeout: float) -> str:
-    return f"stopped at the time limit of {timeout:g} s; --timeout allows longer"
+__all__ = ["out_of_time"]

@@ -3,11 +3,11 @@
 import pytest
 from cli.running import HALVES, UPS, results, run, statuses, write
 
-from cgtproof.cli import judging
+from cgtproof.api import judging
 from cgtproof.kernel.certificate import Certificate, Deduction, Rule
 from cgtproof.kernel.encoding import encode
 from cgtproof.kernel.rules import KINDS
-from cgtproof.language import read_source
+from cgtproof.language import Def, read_source
 
 NO_PROVER = "import sys; sys.modules['cgtproof.prover'] = None"
 NO_SEARCH = f"{NO_PROVER}; sys.modules['cgtproof.engine'] = None"
@@ -74,11 +74,13 @@ def test_a_proof_block_is_searched_again_and_its_file_left_untouched(tmp_path):
 
 
 def test_a_certificate_may_hold_the_definitions_of_any_lemma_within_reach():
-    *_, theorem = read_source("""
+    *others, theorem = read_source("""
         def a = * def b = * def c = * def d = * def e = *
         lemma known: forall G: game, G + a = G + a
         lemma cited: b = b lemma in_step: c = c using deeper lemma deeper: d = d
         lemma unrelated: e = e
         theorem t: forall G: game, G = G using cited proof have 0 = 0 using in_step qed
     """)
-    assert {definition.head.name for definition in judging._available(theorem)} == set("abcd")
+    defined = [each.definitions[-1] for each in others if isinstance(each, Def)]
+    available = [d.head.name for d in defined if judging._are_available({d}, theorem)]
+    assert available == list("abcd")

@@ -1,12 +1,12 @@
 """Where certificates go, when they are reused, and when they are removed."""
 
-import os
 import shutil
+from pathlib import Path
 
 import pytest
 from cli.running import HALVES, UPS, files_in, results, run, statuses, write
 
-from cgtproof.cli.store import Shelf
+from cgtproof.api.store import Filing, Shelf
 
 NO_PROVER = "import sys; sys.modules['cgtproof.prover'] = None"
 
@@ -86,7 +86,7 @@ def test_theorem_names_give_distinct_safe_file_names(tmp_path):
     names = ["up", "Up", "UP", "../up", "..", "nul", "é" * 300, "é" * 301, "5.48"]
     shelf = Shelf(tmp_path / "out", tmp_path / "a.cgt", names)
     for name in names:
-        shelf.save(name, b"{}")
+        shelf.save(name, Filing(".json", b"{}"))
     stored = files_in(tmp_path / "out/a")
     assert len({name.casefold() for name in stored}) == len(files_in(tmp_path)) == len(names)
     assert "5.48.json" in stored
@@ -95,16 +95,16 @@ def test_theorem_names_give_distinct_safe_file_names(tmp_path):
 
 def test_a_failed_write_keeps_the_old_certificate_and_leaves_no_draft(tmp_path, monkeypatch):
     shelf = Shelf(tmp_path / "out", tmp_path / "a.cgt", ["t"])
-    shelf.save("t", b"old")
+    shelf.save("t", Filing(".json", b"old"))
 
-    def full(_):
+    def full(*_):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(OSError, match="No space"):
-        shelf.save("t", b"new")
+        shelf.save("t", Filing(".json", b"new"))
     assert files_in(tmp_path) == ["out/a/t.json"]
-    assert shelf.path("t").read_bytes() == b"old"
+    assert shelf.path("t", ".json").read_bytes() == b"old"
 
 
 def test_a_link_out_of_the_folder_is_an_error(tmp_path):

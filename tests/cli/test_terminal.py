@@ -13,7 +13,7 @@ from cgtproof.kernel.encoding import decode, encode
 
 NASTY = "\x1b[2J[bold]x\x07\x9b\u202e"
 SLOW_START = """
-import time, cgtproof.cli.judging as judging
+import time, cgtproof.api.judging as judging
 judge = judging.judge_theorem
 judging.judge_theorem = lambda *args: time.sleep(1) or judge(*args)
 """

@@ -90,8 +90,8 @@ def test_workers_need_not_be_forked(tmp_path):
         tmp_path / "a.cgt", "def half = {0|1}\ntheorem t: half = 1\ntheorem e: 1/3 = 0\n" + HALVES
     )
     prelude = (
-        "import multiprocessing, cgtproof.cli.workers as workers\n"
-        "workers._PROCESSES = multiprocessing.get_context('spawn')"
+        "import multiprocessing, cgtproof.api.worker as worker\n"
+        "worker._PROCESSES = multiprocessing.get_context('spawn')"
     )
     _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
     assert statuses(found) == [("t", "refuted"), ("e", "error"), ("halves", "proved")]

@@ -1,0 +1,86 @@
+"""One declaration's way to its result, as the caller's process sees it."""
+
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from cgtproof.api import tasks
+from cgtproof.api.failures import Stopped, describe
+from cgtproof.api.judging import Judgement, Refutation
+from cgtproof.api.packing import PLAIN
+from cgtproof.api.parcels import Parcel, Ticket
+from cgtproof.api.results import Result, faulty, result_of
+from cgtproof.api.scheduling import Errand
+from cgtproof.api.store import Filing, Shelf
+from cgtproof.language import Def, Fault, SourceError, Span, Theorem
+
+# The most that explaining a refutation may take, in seconds.
+EXPLAINING = 5.0
+
+
+class Item(NamedTuple):
+    declaration: Theorem | Def | Fault
+    shelf: Shelf | None = None  # for a theorem whose certificate is to be stored
+
+
+def errand(item: Item, parcel: Parcel, timeout: float) -> Errand[Result | None]:
+    """A sound `def` has no result."""
+    declaration, shelf = item
+    if isinstance(declaration, Fault):
+        return faulty(declaration.name, declaration.error)
+    # Absolute, since a caller's workers may have started in another folder.
+    stem = shelf.path(declaration.name).absolute() if shelf else None
+    try:
+        judgement, seconds = yield from _judged(parcel.ticket(declaration), parcel, stem, timeout)
+    except (BrokenExecutor, CancelledError) as error:
+        # The theorem may never have been looked at, so its stored certificate stays.
+        cause = str(error) or "the call was cancelled"
+        return result_of(declaration, "unknown", f"the executor gave no answer: {cause}")
+    except Exception as error:
+        judgement = Judgement(result_of(declaration, "unknown", describe(error)))
+        seconds = error.seconds if isinstance(error, Stopped) else 0.0
+    if judgement.result is None:
+        return None
+    result = _filed(judgement.result, judgement.filing, shelf, declaration.span)
+    result = replace(result, seconds=seconds)
+    if judgement.refutation and result.status == "refuted":
+        return (yield from _explained(result, judgement.refutation, timeout))
+    return result
+
+
+def _judged(
+    ticket: Ticket, parcel: Parcel, stem: Path | None, timeout: float
+) -> Errand[tuple[Judgement, float]]:
+    reply: tuple[Judgement, float] | None = yield partial(tasks.judge, ticket, stem, timeout)
+    while reply is None:
+        reply = yield partial(tasks.judge, parcel.filled(ticket), stem, timeout)
+    return reply
+
+
+def _explained(result: Result, refutation: Refutation, timeout: float) -> Errand[Result]:
+    """This is a call of its own, so that the verdict stands however it ends."""
+    allowed = min(EXPLAINING, max(1.0, timeout - result.seconds))
+    with suppress(Exception):
+        message, seconds = yield partial(tasks.explain, refutation, allowed)
+        return replace(result, message=message, seconds=result.seconds + seconds)
+    return result
+
+
+def _filed(result: Result, filing: Filing | None, shelf: Shelf | None, span: Span) -> Result:
+    """The result, once the shelf agrees with it. Workers get killed, so they never write."""
+    if shelf is None:
+        return replace(result, _unsaved=filing.content) if filing else result
+    try:
+        if filing is None:
+            shelf.discard(result.name)
+            return result
+        return replace(result, path=shelf.save(result.name, filing))
+    except OSError as error:
+        path = shelf.path(result.name, filing.suffix if filing else PLAIN)
+        cause = error.strerror or error
+        message = f"this is {result.status}, but {path} cannot be written: {cause}"
+        fix = "Choose another folder with --certificates."
+        return faulty(result.name, SourceError(message, span, fix))

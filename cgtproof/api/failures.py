@@ -1,0 +1,28 @@
+"""Words for work that stopped without an answer."""
+
+from cgtproof.kernel.errors import LimitReached
+
+
+class Stopped(Exception):
+    """A call in a worker process was cut short after this many seconds."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason, seconds)
+        self.reason, self.seconds = reason, seconds
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, Stopped):
+        return error.reason
+    if isinstance(error, LimitReached):
+        return f"a limit was reached: {error}"
+    if isinstance(error, RecursionError | MemoryError):
+        return "the work ran out of stack or memory"
+    return f"an internal error, which is a bug in cgtproof: {type(error).__name__}: {error}"
+
+
+def out_of_time(timeout: float) -> str:
+    return f"stopped at the time limit of {timeout:g} s; --timeout allows longer"

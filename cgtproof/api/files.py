@@ -1,0 +1,40 @@
+"""The files that a command's paths stand for."""
+
+import errno
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+AnyPath = str | os.PathLike[str]
+
+
+def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+
+
+def find(paths: Sequence[Path], suffixes: tuple[str, ...], kind: str) -> list[Path]:
+    """Each file once. A folder with nothing to check is a mistake, not a success."""
+    found: dict[str, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+        files = list(_within(path, suffixes)) if path.is_dir() else [path]
+        if not files:
+            patterns = ", ".join(f"*{suffix}" for suffix in suffixes)
+            raise FileNotFoundError(f"there are no {kind} ({patterns}) in {path}")
+        for file in files:
+            found.setdefault(os.path.realpath(file), file)
+    return list(found.values())
+
+
+def _within(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    """Hidden entries are skipped: they are editors' lock files, `.venv` and the like."""
+    for parent, folders, files in os.walk(folder, onerror=_fail):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(files):
+            if name.lower().endswith(suffixes) and not name.startswith("."):
+                yield Path(parent, name)
+
+
+def _fail(error: OSError) -> None:
+    raise error

@@ -1,0 +1,165 @@
+"""One declaration's verdict, worked out in a worker. `proved` and `refuted` are the kernel's."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from cgtproof.api import store
+from cgtproof.api.parcels import lemmas_of
+from cgtproof.api.results import Result, faulty, result_of
+from cgtproof.api.store import Filing, Stored
+from cgtproof.kernel.certificate import Certificate
+from cgtproof.kernel.checker import verify
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.encoding import decode, encode
+from cgtproof.kernel.errors import LimitReached, Rejected, require
+from cgtproof.kernel.terms import Term
+from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.views.basis import basis
+from cgtproof.views.statement import counterexample_texts
+
+
+class Refutation(NamedTuple):
+    """What an explanation needs: the certificate without its steps, and the prover's note."""
+
+    outline: bytes
+    note: str
+
+
+class Judgement(NamedTuple):
+    """A result, if there is anything to report, and the certificate that backs it."""
+
+    result: Result | None
+    filing: Filing | None = None
+    refutation: Refutation | None = None
+
+
+def judge_definition(definition: Def, timeout: float) -> Judgement:
+    from cgtproof.prover import IllDefined, Undecided, check_defined
+
+    try:
+        check_defined(definition.definitions, None, timeout)
+    except IllDefined as error:
+        return _ill_defined(definition, error.term, str(error))
+    except Undecided as error:
+        return Judgement(result_of(definition, "unknown", str(error)))
+    return Judgement(None)
+
+
+def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgement:
+    """`stem` is where its certificate is stored, less the suffix."""
+    stored = store.fetch(stem) if stem else None
+    if stored and (data := _still_good(stored.data, theorem)):
+        return Judgement(result_of(theorem, "proved"), store.filing_for(data, stored))
+    from cgtproof.prover import IllDefined, Undecided
+
+    try:
+        return _searched(theorem, stored, timeout)
+    except IllDefined as error:
+        return _ill_defined(theorem, error.term, str(error))
+    except Undecided as error:
+        return Judgement(result_of(theorem, "unknown", str(error)))
+    except Rejected as error:
+        return Judgement(result_of(theorem, "unknown", _not_accepted(error)))
+
+
+def explained(refutation: Refutation, seconds: float) -> str:
+    """A refutation's message, with the reasons that can be found in this time."""
+    from cgtproof.engine import forget
+    from cgtproof.views.refutation import reasons
+
+    forget()  # how far its allowance of work goes must not depend on what ran here before
+    outline = decode(refutation.outline)
+    return _message(outline, reasons(outline, seconds), refutation.note)
+
+
+def _searched(theorem: Theorem, stored: Stored | None, timeout: float) -> Judgement:
+    from cgtproof.prover import prove
+
+    proof = prove(theorem, timeout)
+    data, note = _encoded(proof.certificate, theorem), proof.note
+    del proof  # a large one is not held twice
+    certificate = _accepted(decode(data), theorem)
+    filing = store.filing_for(data, stored)
+    if certificate.verdict == "proved":
+        return Judgement(result_of(theorem, "proved", note), filing)
+    result = result_of(theorem, "refuted", _message(certificate, [], note))
+    return Judgement(
+        replace(result, counterexample=counterexample_texts(certificate)),
+        filing,
+        Refutation(encode(structs.replace(certificate, steps=())), note),
+    )
+
+
+def _message(certificate: Certificate, reasons: list[str], note: str) -> str:
+    from cgtproof.views.refutation import closing, opening
+
+    return "\n".join([*opening(certificate), *reasons, *closing(note)])
+
+
+def _ill_defined(declaration: Theorem | Def, term: Term | None, message: str) -> Judgement:
+    span = declaration.spans.get(term, declaration.span) if term else declaration.span
+    return Judgement(faulty(declaration.name, SourceError(message, span)))
+
+
+def _not_accepted(error: Rejected) -> str:
+    if isinstance(error, LimitReached):
+        return f"a limit was reached: {error}"
+    return f"the kernel rejected what the prover found, which is a bug in cgtproof: {error}"
+
+
+def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
+    return encode(structs.replace(certificate, name=theorem.name, title=theorem.title))
+
+
+def _accepted(certificate: Certificate, theorem: Theorem) -> Certificate:
+    """Give this only what was decoded from the very bytes that are to be stored."""
+    require(certificate.statement is theorem.statement, "it is for another statement")
+    given, needed = _meanings(certificate.definitions), _meanings(theorem.definitions)
+    require(needed <= given and _are_available(given, theorem), "it has other definitions")
+    verify(certificate)
+    return certificate
+
+
+def _meanings(definitions: tuple[Definition, ...]) -> set[Definition]:
+    return {structs.replace(definition, measure=()) for definition in definitions}
+
+
+def _are_available(definitions: set[Definition], theorem: Theorem) -> bool:
+    """Whether each belongs to the theorem, or to a lemma that it may rest on."""
+    missing, reached, seen = set(definitions), [theorem], {id(theorem)}
+    # Nearest first, and no further than needed: the lemmas may lead through the whole file.
+    for lemma in reached:
+        missing -= _meanings(lemma.definitions)
+        if not missing:
+            return True
+        unseen = {id(each): each for each in lemmas_of(lemma) if id(each) not in seen}
+        seen.update(unseen)
+        reached += unseen.values()
+    return False
+
+
+def _still_good(data: bytes, theorem: Theorem) -> bytes | None:
+    """A stored proof, if it proves the theorem as it now stands."""
+    # A certificate does not record hints, so only a search can check steps and named lemmas.
+    if theorem.proof or theorem.using:
+        return None
+    try:
+        certificate = decode(data)
+        if certificate.verdict != "proved" or not _keeps_to_hints(certificate, theorem):
+            return None
+        if (certificate.name, certificate.title) != (theorem.name, theorem.title):
+            data = _encoded(certificate, theorem)
+            certificate = decode(data)
+        _accepted(certificate, theorem)
+    except Exception:  # however a stored file is damaged, the cure is to prove afresh
+        return None
+    return data
+
+
+def _keeps_to_hints(certificate: Certificate, theorem: Theorem) -> bool:
+    if theorem.by_play and not {"arithmetic", "tables"}.isdisjoint(basis(certificate).methods):
+        return False
+    return not (theorem.by_definition and basis(certificate).of_kind("derived"))

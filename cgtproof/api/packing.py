@@ -1,0 +1,67 @@
+"""A certificate's JSON as a file: plain if it is small, and otherwise compressed with gzip."""
+
+import gzip
+import io
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from cgtproof.kernel.errors import LimitReached, Rejected
+
+PLAIN, PACKED = SUFFIXES = ".json", ".json.gz"
+LARGEST_PLAIN = 64 << 10
+LARGEST = 256 << 20  # once unpacked: a small archive can hold far more than fits in memory
+
+_MAGIC = b"\x1f\x8b"
+_CHUNK = 1 << 20
+
+
+class Unpacked(NamedTuple):
+    data: bytes
+    suffix: str  # the one that suits the file's content, whatever its name
+
+
+def suffix_for(data: bytes) -> str:
+    return PACKED if len(data) > LARGEST_PLAIN else PLAIN
+
+
+def pack(data: bytes) -> bytes:
+    """The content of the file for this JSON."""
+    _require_room(len(data))
+    if suffix_for(data) == PLAIN:
+        return data
+    packed = io.BytesIO()
+    # Unlike `gzip.compress`, this writes the same header on every system.
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as stream:
+        stream.write(data)
+    return packed.getvalue()
+
+
+def unpack(content: bytes) -> Unpacked:
+    if not content.startswith(_MAGIC):
+        return Unpacked(content, PLAIN)
+    try:
+        return Unpacked(_read_all(gzip.GzipFile(fileobj=io.BytesIO(content))), PACKED)
+    except EOFError:
+        raise Rejected("not a valid certificate: the gzip archive is cut short") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise Rejected("not a valid certificate: the gzip archive is damaged") from None
+
+
+def read(path: Path) -> Unpacked:
+    """Raises `OSError` or `Rejected`."""
+    with path.open("rb") as stream:
+        return unpack(_read_all(stream))
+
+
+def _read_all(stream: io.BufferedIOBase) -> bytes:
+    data = io.BytesIO()
+    while chunk := stream.read(_CHUNK):
+        _require_room(data.tell() + len(chunk))
+        data.write(chunk)
+    return data.getvalue()
+
+
+def _require_room(size: int) -> None:
+    if size > LARGEST:
+        raise LimitReached(f"a certificate may hold at most {LARGEST >> 20} MiB of JSON")

@@ -1,0 +1,52 @@
+"""What the kernel says of a certificate's file, with no search and no engine."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from cgtproof.api import packing
+from cgtproof.api.certificates import Certificate, accept
+from cgtproof.api.failures import describe
+from cgtproof.api.files import AnyPath
+from cgtproof.kernel.errors import LimitReached, Rejected
+from cgtproof.language.errors import printable
+
+
+@dataclass(frozen=True)
+class Verification:
+    """It has a `certificate` if the file was accepted, and otherwise a `message` that says why."""
+
+    path: Path
+    status: Literal["proved", "refuted", "rejected"]
+    certificate: Certificate | None = None
+    message: str = ""
+    seconds: float = 0.0
+
+    def __bool__(self) -> bool:
+        return self.status == "proved"
+
+
+def load_certificate(path: AnyPath) -> Certificate:
+    """Read and verify a certificate. Raises `Rejected`, or `OSError` if it cannot be read."""
+    return accept(packing.read(Path(path)).data)
+
+
+def verify(path: AnyPath) -> Verification:
+    """Re-check a certificate with the kernel alone. Any failure gives the status `rejected`."""
+    path, started = Path(path), time.monotonic()
+    try:
+        certificate = load_certificate(path)
+    except Exception as error:
+        return Verification(path, "rejected", None, _why(error, path), time.monotonic() - started)
+    return Verification(path, certificate.verdict, certificate, "", time.monotonic() - started)
+
+
+def _why(error: Exception, path: Path) -> str:
+    if isinstance(error, OSError):
+        return f"the file cannot be read: {error.strerror}"
+    plain = isinstance(error, Rejected) and not isinstance(error, LimitReached)
+    reason = printable(str(error) if plain else describe(error))
+    if path.suffix.lower() == ".cgt":
+        return f"{reason}\nThis looks like a theorem file: run `cgtproof check` on it."
+    return reason
