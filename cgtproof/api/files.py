@@ -14,6 +14,8 @@ def as_paths(paths: AnyPath | Iterable[AnyPath]) -> list[Path]:
 
 def find(paths: Sequence[Path], suffixes: tuple[str, ...], kind: str) -> list[Path]:
     """Each file once. A folder with nothing to check is a mistake, not a success."""
+    if not paths:
+        raise ValueError("give at least one file or folder")
     found: dict[str, Path] = {}
     for path in paths:
         if not path.exists():

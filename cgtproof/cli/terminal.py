@@ -65,7 +65,7 @@ def complain(error: click.ClickException) -> None:
 class Progress:
     """A line at the foot of a terminal that says what is being worked on.
 
-    It has no thread of its own, since workers are forked while it is shown.
+    It has no thread of its own, since a worker may be forked while it is shown.
     """
 
     def __init__(self) -> None:

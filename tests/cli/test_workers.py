@@ -95,3 +95,16 @@ def test_workers_need_not_be_forked(tmp_path):
     )
     _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
     assert statuses(found) == [("t", "refuted"), ("e", "error"), ("halves", "proved")]
+
+
+@pytest.mark.parametrize("fault", ["os._exit(1)", "1 / 0", "time.sleep(1000)"])
+def test_a_refutation_survives_a_failed_explanation(tmp_path, fault):
+    write(tmp_path / "a.cgt", "theorem wrong: forall n: nat, n·↑ > 0\n" + HALVES)
+    prelude = (
+        "import os, time, cgtproof.prover, cgtproof.views.refutation as refutation\n"
+        f"refutation.reasons = lambda *_: {fault}"
+    )
+    _, found = results(tmp_path, "check", "a.cgt", "--timeout", 3, "--jobs", 1, prelude=prelude)
+    assert statuses(found) == [("wrong", "refuted"), ("halves", "proved")]
+    assert "Counterexample: n = 0" in found[0]["message"]
+    assert files_in(tmp_path / "certificates") == ["a/halves.json", "a/wrong.json"]
