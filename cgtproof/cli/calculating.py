@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -21,9 +21,9 @@ from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.obligations import in_range
 from cgtproof.kernel.terms import INT, Term, variable
 from cgtproof.kernel.theory import Theory
-from cgtproof.language import Expression, SourceError, read_expression
+from cgtproof.language import Expression, SourceError, read_expression, show
 from cgtproof.stack import with_deep_stack
-from cgtproof.views import values
+from cgtproof.views import boards, values
 
 MOST_ROWS = 100_000
 _RANGE = re.compile(r"([^\W\d][\w']*)\s*=\s*(-?\d{1,1000})(?:\s*\.\.\s*(-?\d{1,1000}))?")
@@ -38,12 +38,18 @@ class _Row:
     summary: dict[str, str] = field(default_factory=dict)
     message: str = ""
     fault: SourceError | None = None  # where the text is at fault, not just one point
+    drawn: Term | None = None  # the expression of an `eval`, if it has boards
 
     def as_json(self) -> dict[str, object]:
         if self.fault:
             return faulty("expression", self.fault).as_json()
         point = {name: str(value) for name, value in self.point.items()}
-        return {"status": self.status, "at": point, **self.summary, "message": self.message}
+        row = {"status": self.status, "at": point, **self.summary, "message": self.message}
+        if self.drawn is None:
+            return {**row}
+        found = boards.boards_in(self.drawn)
+        listed = [{"ruleset": show(each.args[0]), "rows": each.name.split("|")} for each in found]
+        return {**row, "boards": listed, "drawing": boards.drawing(self.drawn)}
 
 
 def calculate(
@@ -58,11 +64,18 @@ def calculate(
     elif ranges:
         cells = [(row.point, row.summary, f"{row.status}: {row.message}") for row in rows]
         terminal.say(*values.table_lines(cells))
-    elif rows[0].summary:
-        terminal.say(*values.summary_lines(rows[0].summary))
     else:
-        terminal.announce(rows[0].status, rows[0].message)
+        _say(rows[0])
     return exit_status([row.status for row in rows if row.status != "calculated"])
+
+
+def _say(row: _Row) -> None:
+    if row.drawn:
+        terminal.say(*boards.drawing(row.drawn), "")
+    if row.summary:
+        terminal.say(*values.summary_lines(row.summary))
+    else:
+        terminal.announce(row.status, row.message)
 
 
 def _points(texts: Sequence[str]) -> list[Point]:
@@ -91,9 +104,19 @@ def _rows(text: str, points: list[Point], imports: Sequence[Path], timeout: floa
     job = partial(_calculated, expression, points, timeout)
     with terminal.progress() as progress:
         (run,) = run_jobs([job], timeout, waiting=lambda _: progress.draw("calculating"))
-    if run.failure and len(run.values) < len(points):
-        return [*run.values, _Row("unknown", points[len(run.values)], message=run.failure)]
-    return run.values
+    rows = list(run.values)
+    if run.failure and len(rows) < len(points):
+        rows.append(_Row("unknown", points[len(rows)], message=run.failure))
+    return rows if variables else [replace(row, drawn=_drawn(expression)) for row in rows]
+
+
+def _drawn(expression: Expression) -> Term | None:
+    if all(part.op != "ruleset" for part in expression.spans):
+        return None
+    term = with_deep_stack(
+        partial(boards.with_named_boards, expression.term, expression.definitions)
+    )
+    return term if boards.boards_in(term) else None
 
 
 def _calculated(expression: Expression, points: list[Point], timeout: float) -> Iterator[_Row]:

@@ -99,11 +99,14 @@ def _excerpt(span: Span) -> list[str]:
     last = first + _WIDTH
     before = ("…" if first else "") + printable(span.text[first:at])
     rest = printable(span.text[at:last])
-    carets = "^" * max(1, _cells(rest[: span.length]))
-    return [before + rest + ("…" if len(span.text) > last else ""), " " * _cells(before) + carets]
+    carets = "^" * max(1, display_width(rest[: span.length]))
+    return [
+        before + rest + ("…" if len(span.text) > last else ""),
+        " " * display_width(before) + carets,
+    ]
 
 
-def _cells(text: str) -> int:
+def display_width(text: str) -> int:
     """How many terminal columns `text` takes."""
     spacing = [char for char in text if unicodedata.category(char) != "Mn"]
     return len(spacing) + sum(unicodedata.east_asian_width(char) in "WF" for char in spacing)

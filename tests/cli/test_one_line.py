@@ -34,6 +34,20 @@ def test_eval(tmp_path):
     ]
 
 
+def test_eval_draws_boards(tmp_path):
+    text = 'cram(2, 1) + cram(".#")'
+    lines = run(tmp_path, "eval", text).stdout.splitlines()
+    assert lines[:4] == ["[.]  +  [. #]", "[.]", "", "value    *"]
+    _, (result,) = results(tmp_path, "eval", text)
+    assert result["drawing"] == lines[:2]
+    assert result["boards"] == [{"ruleset": "cram", "rows": rows} for rows in ([".", "."], [".#"])]
+
+
+def test_a_table_of_rectangles(tmp_path):
+    _, rows = results(tmp_path, "table", "domineering(2, n)", "n=-1..2")
+    assert [row.get("value", row["status"]) for row in rows] == ["error", "0", "1", "±1"]
+
+
 def test_eval_of_a_deep_definition(tmp_path):
     write(tmp_path / "a.cgt", "def chain(n: nat) = {chain(n-1) if n > 0 |}")
     status, (result,) = results(tmp_path, "eval", "chain(5000)", "--import", "a.cgt")

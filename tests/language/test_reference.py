@@ -1,4 +1,4 @@
-"""The examples in docs/language.md say what the reader does."""
+"""The examples in docs/language.md and docs/rulesets.md say what the reader does."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ import pytest
 from cgtproof.kernel.terms import INT, NUMBER
 from cgtproof.language import Def, SourceError, Theorem, read_expression, read_source
 
-PAGE = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE, RULESETS = ((DOCS / name).read_text("utf-8") for name in ("language.md", "rulesets.md"))
 
 
 def read(text):
@@ -21,9 +22,14 @@ def rows(heading, columns):
     return re.findall(r"\| `([^`]*)` " * columns + r"\|$", section, re.MULTILINE)
 
 
-@pytest.mark.parametrize("example", re.findall(r"```cgt\n(.*?)```", PAGE, re.DOTALL))
+@pytest.mark.parametrize("example", re.findall(r"```cgt\n(.*?)```", PAGE + RULESETS, re.DOTALL))
 def test_examples(example):
     assert {type(result) for result in read_source(example)} <= {Def, Theorem}
+
+
+@pytest.mark.parametrize("rule", re.findall(r'`([^`]*" -> "[^`]*)` \|$', RULESETS, re.MULTILINE))
+def test_example_rules(rule):
+    assert read_source("ruleset r: left " + rule.replace("\\|", "|")) == []
 
 
 @pytest.mark.parametrize(("text", "bracketed"), rows("Precedence", 2))
