@@ -218,6 +218,11 @@ def test_a_long_board_is_too_large():
     assert "too large" in fault.error.message
 
 
+def test_a_long_pattern_is_too_large():
+    (fault,) = read_source(f'ruleset r: left "L{"." * 100}" -> "{"." * 100}L" all ways')
+    assert "limited to 100 cells" in fault.error.message
+
+
 def test_a_file_must_import_the_library():
     assert_fault('theorem t: push("L") = 1', 'push("L")', "`import rulesets`")
 

@@ -36,6 +36,7 @@ class Demand:
         reach = max(abs(s.row) + abs(s.column) for s in shape.repeated(shape.reads, 1))
         self._lift = (reach + sum(map(abs, shape.period + shape.shift))) * max(map(abs, growth))
         self.none, self.one = self._rise(0), self._rise(1)
+        self.cells = {cell for _, cells in self.one for cell in cells}
 
     def _scale(self, row: int, column: int) -> int:
         return 1 << self._lift + self._growth[0] * row + self._growth[1] * column
@@ -79,7 +80,7 @@ def remaining(demands: list[Demand], weights: Weights) -> list[Duty] | None:
     """The duties that these weights leave open, or None if they break one."""
     duties = []
     for demand in demands:
-        duty = demand.left_by(weights)
+        duty = demand.duty if demand.cells.isdisjoint(weights) else demand.left_by(weights)
         if duty is None:
             return None
         if duty.must_fall or duty.run_is_tied:

@@ -13,6 +13,7 @@ from cgtproof.language.rulesets.duties import Demand, Duty, remaining
 from cgtproof.language.rulesets.shapes import live_cells, shapes_in, written_cells
 
 _MOST_WEIGHTINGS = 300
+_MOST_PRUNED = 8  # Pruning a longer measure costs more than it saves.
 
 
 def _turned(*growths: Vector) -> list[Vector]:
@@ -36,7 +37,7 @@ def find_measure(shapes: tuple[Shape, ...]) -> tuple[Pagoda, ...] | None:
             return None
         measure.append(found[0])
         duties = found[1]
-    return _pruned(measure, shapes)
+    return _pruned(measure, shapes) if len(measure) <= _MOST_PRUNED else tuple(measure)
 
 
 def first_obstacle(rewrites: Sequence[Rewrite]) -> int:
@@ -74,8 +75,8 @@ def _by_trial(duties: list[Duty]) -> tuple[Pagoda, list[Duty]] | None:
         best, least = None, _owed(duties)
         for weights in weightings:
             rest = remaining(demands, weights)
-            if rest is not None and _owed(rest) < least:
-                best, least = (Pagoda(weights, *growth), rest), _owed(rest)
+            if rest is not None and (owed := _owed(rest)) < least:
+                best, least = (Pagoda(weights, *growth), rest), owed
             if not least[0]:
                 break
         if best:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cgtproof.kernel.rulesets import KEEP, Rewrite
 from cgtproof.language.errors import Source
+from cgtproof.language.limits import MAX_PATTERN_CELLS
 from cgtproof.language.rulesets.cells import Cells, counted, read_cells, require_rectangle
 from cgtproof.language.syntax import RuleSyntax
 
@@ -101,6 +102,8 @@ def _check_pattern(pattern: _Pattern, has_edge: bool) -> None:
         if pattern.run:
             raise cells.error("a pattern needs a cell outside its run", "Write `L(L)*` for `(L)*`.")
         raise cells.error("this pattern has no cell", 'Write a rule as `"L." -> ".L"`.')
+    if sum(map(len, [*pattern.rows, pattern.run])) > MAX_PATTERN_CELLS:
+        raise cells.error(f"a pattern is limited to {MAX_PATTERN_CELLS} cells", _RUN_FIX)
     require_rectangle(cells, list(map(len, pattern.rows)), "pattern")
     if has_edge and len(pattern.rows) > 1:
         fix = "Write it as one row, and add `all ways` to use it in columns too."
