@@ -10,7 +10,8 @@ from cgtproof.engine.games import (
     total_is_nonnegative,
     with_same_stops,
 )
-from cgtproof.engine.values import Calculator, Point, Value, as_term, at
+from cgtproof.engine.terms import as_term
+from cgtproof.engine.values import Calculator, Point, Value, at
 
 __all__ = [
     "ZERO",

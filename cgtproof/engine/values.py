@@ -2,23 +2,19 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial, reduce
+from functools import cache, partial
 from types import MappingProxyType
 from typing import Any
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.games import (
-    ZERO,
-    Game,
-    from_options,
-    nus,
-    total_is_nonnegative,
-    with_same_stops,
-)
+from cgtproof.engine.games import ZERO, Game, from_options, nus
+from cgtproof.engine.solver import Solver
+from cgtproof.engine.totals import LARGE, Added, Searched, Total, bulk
 from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import (
     CLAIM,
     GAME,
@@ -64,17 +60,17 @@ _STRICT: dict[str, Callable[..., Value]] = {
     **{letter: (lambda letter=letter: letter) for letter in "LRNP"},
     "not": operator.not_,
     "<->": operator.eq,
-    "is_number": lambda g: g.number is not None,
 }
-_ON_SUMMANDS: dict[str, Callable[[list[Game]], Value]] = {
-    "left_wins_first": lambda games: not _sums_in_order(games, []),
-    "left_wins_second": lambda games: _sums_in_order([], games),
-    "right_wins_first": lambda games: not _sums_in_order([], games),
-    "right_wins_second": lambda games: _sums_in_order(games, []),
-    "outcome": lambda games: ("NR", "LP")[_sums_in_order([], games)][_sums_in_order(games, [])],
-    "LS": lambda games: with_same_stops(games).left_stop,
-    "RS": lambda games: with_same_stops(games).right_stop,
-    "infinitesimal": lambda games: (g := with_same_stops(games)).left_stop == g.right_stop == 0,
+_ON_TOTALS: dict[str, Callable[[Total], Value]] = {
+    "left_wins_first": lambda total: not total.is_at_most_zero(),
+    "left_wins_second": lambda total: total.is_at_least_zero(),
+    "right_wins_first": lambda total: not total.is_at_least_zero(),
+    "right_wins_second": lambda total: total.is_at_most_zero(),
+    "outcome": lambda total: ("NR", "LP")[total.is_at_least_zero()][total.is_at_most_zero()],
+    "LS": lambda total: total.stop(LEFT),
+    "RS": lambda total: total.stop(RIGHT),
+    "infinitesimal": lambda total: total.stop(LEFT) == 0 and total.stop(RIGHT) == 0,
+    "is_number": lambda total: total.is_number(),
 }
 # What each relation needs of a ≤ b and of b ≤ a; `!=` and `===` are dealt with apart.
 _NEEDS = {
@@ -95,8 +91,10 @@ class Calculator:
     A search evaluates one term at many points, so each term becomes a function once.
     """
 
-    def __init__(self, theory: Theory | None = None) -> None:
+    def __init__(self, theory: Theory | None = None, solver: Solver | None = None) -> None:
         self.theory = theory or Theory(Definitions())
+        self.solver = solver or Solver(self.theory, self.value)
+        self._bulk: Callable[[Term], int] = cache(partial(bulk, self.theory.definitions))
         self._calls: dict[tuple[Any, ...], Value] = {}
         self._functions: dict[Term, Function] = {}
 
@@ -121,8 +119,8 @@ class Calculator:
                 return operator.itemgetter(term)
             case _ if op in _STRICT:
                 return _applied(_STRICT[op], *map(self.function, args))
-            case _ if op in _ON_SUMMANDS:
-                return _applied(_ON_SUMMANDS[op], partial(self.summands, args[0]))
+            case _ if op in _ON_TOTALS:
+                return _applied(_ON_TOTALS[op], partial(self.total, args[0]))
             case _ if op in RELATIONS:
                 return self._relation(term)
             case "and" | "or" | "->" | "if":
@@ -139,7 +137,7 @@ class Calculator:
             case "ordinal_sum":
                 return partial(self._ordinal_sum, args[0], args[1])
             case "board" | "rectangle":
-                return lambda point: self._board(self.theory.simplify(at(term, point)))
+                return lambda point: self.solver.values.total(self.solver.position(at(term, point)))
             case "formal_birthday":
                 return lambda point: self.theory.evaluator.value(at(term, point)).value
             case "has_canonical_form":
@@ -153,19 +151,19 @@ class Calculator:
         if op == "===" and a.sort is GAME:
             return lambda p: self.value(a, p) is self.value(b, p) and self._by_form(term, p)
         below, above = _NEEDS.get(op, _NEEDS["="])
-        read = self.summands if a.sort is GAME else self.value
-        le: Callable[[Any, Any], bool] = _sums_in_order if a.sort is GAME else _outcomes_in_order
+        gap = build.difference(b, a) if a.sort is GAME else term
 
         def related(point: Point) -> bool:
-            x, y = read(a, point), read(b, point)
-            holds = (below is None or le(x, y) == below) and (above is None or le(y, x) == above)
+            if a.sort is GAME:
+                total = self.total(gap, point)
+                is_below, is_above = total.is_at_least_zero, total.is_at_most_zero
+            else:
+                x, y = self.value(a, point), self.value(b, point)
+                is_below, is_above = (partial(_outcomes_in_order, *p) for p in ((x, y), (y, x)))
+            holds = (below is None or is_below() == below) and (above is None or is_above() == above)
             return holds != (op == "!=")
 
         return related
-
-    def _board(self, board: Term) -> Game:
-        sides = [self.theory.evaluator.options(board, player) for player in (0, 1)]
-        return from_options(*[map(self.value, side) for side in sides])
 
     def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]
@@ -184,6 +182,16 @@ class Calculator:
         """Canonical forms cannot answer questions about forms, so the kernel's evaluator does."""
         spend(100)
         return self.theory.evaluator.holds(at(claim, point))
+
+    def total(self, game: Term, point: Point = _NOWHERE) -> Total:
+        if self.is_large(game, point):
+            return Searched(self.solver, self.solver.position(at(game, point)))
+        return Added(self.summands(game, point))
+
+    def is_large(self, game: Term, point: Point = _NOWHERE) -> bool:
+        """Whether a search is likely to cost less than the game's canonical form."""
+        given = [point[x] for x in game.free if x.sort is GAME]
+        return sum(map(self._bulk, [game, *given])) >= LARGE
 
     def summands(self, game: Term, point: Point) -> list[Game]:
         """Games that add up to `game`, for comparisons that need not add them all."""
@@ -284,10 +292,6 @@ def at(term: Term, point: Point) -> Term:
     )
 
 
-def _sums_in_order(gs: list[Game], hs: list[Game]) -> bool:
-    return total_is_nonnegative([*hs, *[-g for g in gs]])
-
-
 def _outcomes_in_order(a: str, b: str) -> bool:
     return a == b or a == "R" or b == "L"
 
@@ -296,22 +300,3 @@ def _outcomes_in_order(a: str, b: str) -> bool:
 def _ordinal_sum(left: frozenset[Game], right: frozenset[Game], top: Game) -> Game:
     lefts, rights = ({_ordinal_sum(left, right, h) for h in side} for side in top.options)
     return from_options(left | lefts, right | rights)
-
-
-@cache
-def as_term(game: Game) -> Term:
-    """A term with the game's value: its canonical form, with x + n·↑ + *m written as a sum."""
-    if not game.nus:
-        return build.form(*[sorted(map(as_term, side)) for side in game.options])
-    x, ups, star = game.nus
-    summands = [build.num(literal(x))] if x or not (ups or star) else []
-    arrow = build.UP if ups > 0 else make("negative", build.UP)
-    add = partial(make, "sum")
-    if ups:
-        # A few arrows are a sum, which is how ⇑ and ↑↑↑ are written.
-        few = abs(ups) <= 3
-        summands.append(
-            reduce(add, [arrow] * abs(ups)) if few else make("times", literal(abs(ups)), arrow)
-        )
-    summands += [make("nim", literal(star))] if star else []
-    return reduce(add, summands)

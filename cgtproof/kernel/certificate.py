@@ -83,16 +83,21 @@ class Play(Record, frozen=True):
 
     game: Term
     first: bool
-    # Earlier rows that add up to the game. Without them, it is won by its moves.
-    parts: tuple[Index, ...] = ()
+    # Which of her moves Left takes, if any: at once, or else after each of Right's. These only
+    # save time: without them, all her moves are tried.
+    replies: tuple[Index | None, ...] = ()
+    # A summand A of the game A − V. As A ≥ V, later rows play V in its place.
+    replaces: Term | None = None
 
 
 class Strategy(Tagged, frozen=True):
     """Finitely many positions, each after those that its moves lead to."""
 
     rows: tuple[Play, ...]
-    # Whether numbers and nimbers are added up, and opposite summands cancelled.
+    # Whether numbers and nimbers are added up, opposite summands cancelled, and boards split.
     arithmetic: bool
+    # Whether ups are added up and compared too.
+    ups: bool = False
 
 
 class Reply(Record, frozen=True):

@@ -1,6 +1,7 @@
 """Deduction: a goal follows from listed instances, by one quantifier-free query."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from cgtproof.kernel.build import and_, difference, falls, implies, member, not_
 from cgtproof.kernel.certificate import (
@@ -18,7 +19,7 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.rules import claim_of
-from cgtproof.kernel.strategies import Referee
+from cgtproof.kernel.sums import Referee
 from cgtproof.kernel.tables import Landings, substitution
 from cgtproof.kernel.terms import CLAIM, GAME, INT, Term, substitute
 from cgtproof.kernel.theory import Theory
@@ -41,7 +42,7 @@ class Knowledge:
 
     def __init__(self, theory: Theory) -> None:
         self.theory = theory
-        self.referees = {arithmetic: Referee(theory, arithmetic) for arithmetic in (False, True)}
+        self.referee: Callable[[bool, bool], Referee] = cache(partial(Referee, theory))
         self.rows: list[Play | Row] = []
         self.goals: dict[int, Term] = {}  # by step
 
@@ -70,7 +71,7 @@ class Knowledge:
     def _check_played(self, claim: Term, number: int) -> None:
         game, first = game_to_win(claim)
         require(number in range(len(self.rows)), "a row that is cited is not yet won")
-        row, referee = self.rows[number], self.referees[True]
+        row, referee = self.rows[number], self.referee(True, True)
         require(isinstance(row, Play) and row.first == first, "a row shows another relation")
         require(referee.position(row.game) == referee.position(game), "a row shows another game")
 

@@ -78,8 +78,7 @@ def lemmas_in(steps: Iterable[Step]) -> dict[Term, Lemma]:
 
 def _moved(step: Strategy | Table, by: int) -> Strategy | Table:
     if isinstance(step, Strategy):
-        plays = (replace(row, parts=tuple(p + by for p in row.parts)) for row in step.rows)
-        return replace(step, rows=tuple(plays))
+        return step
     rows = [
         replace(row, replies=tuple(replace(r, parts=_parts(r.parts, by)) for r in row.replies))
         for row in step.rows

@@ -111,7 +111,7 @@ class Sampler(Calculator):
     """A calculator that estimates an infinite quantifier from likely values."""
 
     def __init__(self, shop: Workshop, constants: Sequence[Dyadic]) -> None:
-        super().__init__(shop.theory)
+        super().__init__(shop.theory, shop.calculator.solver)
         self._shop, self.constants = shop, list(constants)
         self.estimates = False  # whether any answer so far rests on samples
 

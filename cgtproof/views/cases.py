@@ -9,19 +9,21 @@ from cgtproof.kernel.build import TRUE, ZERO
 from cgtproof.kernel.terms import Term
 
 
+class Reference(NamedTuple):
+    """A case, with values for those of its variables that change."""
+
+    row: int
+    values: tuple[tuple[Term, Term], ...] = ()
+
+
 class Ply(NamedTuple):
     """A move from `summand` to `option`, which leaves the position `after`."""
 
     summand: Term
     option: Term
     after: Term
-
-
-class Reference(NamedTuple):
-    """A case, with values for those of its variables that change."""
-
-    row: int
-    values: tuple[tuple[Term, Term], ...] = ()
+    # The cases by which parts of the option give way to their values in `after`.
+    replaced: tuple[Reference, ...] = ()
 
 
 class Line(NamedTuple):
@@ -43,3 +45,5 @@ class Case(NamedTuple):
     first: bool
     lines: tuple[Line, ...]
     guard: Term = TRUE
+    # The cases by which summands give way to their values before play starts.
+    replaced: tuple[Reference, ...] = ()

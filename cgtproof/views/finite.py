@@ -1,70 +1,119 @@
-"""The cases of a finite strategy. Its rows name no moves, so the kernel's referee lists them."""
+"""The cases of a finite strategy, found by replaying the kernel's check of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from cgtproof.kernel.certificate import Play, Row
+from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.strategies import Referee, Sum, sign_decides
-from cgtproof.kernel.terms import literal
+from cgtproof.kernel.strategies import Winnings
+from cgtproof.kernel.sums import NOTHING, Atom, Move, Referee, Sum, alone, at_least, simple_moves
+from cgtproof.kernel.terms import Term, literal
 from cgtproof.views.cases import Case, Line, Ply, Reference
 from cgtproof.views.tidy import Tidier
 
 
-class FiniteCases:
-    """For an accepted strategy, which has the rows `own`, by number, out of all `rows`."""
+class _Turn(NamedTuple):
+    """A move from `summand` to `option`. `after` has the `replaced` rows' values put in."""
 
-    def __init__(
-        self, own: dict[int, Play], rows: Sequence[Play | Row], referee: Referee, tidy: Tidier
-    ) -> None:
-        self._plays, self._rows, self._referee, self._tidy = own, rows, referee, tidy
-        self._won: dict[tuple[Sum, bool], int] = {}
-        for number, row in own.items():
-            self._won.setdefault((referee.position(row.game), row.first), number)
+    summand: Sum
+    option: Sum
+    after: Sum
+    replaced: tuple[int, ...] = ()
+
+
+class _Line(NamedTuple):
+    right: _Turn | None
+    left: _Turn | None
+    end: Sum
+    won: Sum  # the earlier position that covers the end
+
+
+class FiniteCases:
+    """For an accepted strategy, which has these rows, by number."""
+
+    def __init__(self, rows: dict[int, Play], referee: Referee, tidy: Tidier) -> None:
+        self._rows, self._referee, self._tidy = rows, referee, tidy
+        self._winnings = Winnings(referee)
+        self._numbers: dict[Sum, int] = {}
+        self._replacing: dict[tuple[Atom, int], int] = {}
+        self._lines: dict[int, tuple[tuple[int, ...], list[_Line]]] = {}
+        # What a row rests on depends on which rows came before it, so all are read in order.
+        for number, row in rows.items():
+            written = referee.position(row.game)
+            position = self._winnings.lowered(written)
+            self._lines[number] = self._replaced(written), list(self._read(position, row))
+            self._winnings.take(row)
+            if not row.first and position != NOTHING:
+                self._numbers.setdefault(position, number)
+            if row.replaces is not None:
+                self._replacing[next(iter(referee.position(row.replaces).atoms))] = number
+
+    def _read(self, position: Sum, row: Play) -> Iterator[_Line]:
+        if won := self._winnings.covering(position, row.first):
+            yield _Line(None, None, position, won)
+            return
+        turns = [None] if row.first else list(self._right_turns(position))
+        for index, right in enumerate(turns):
+            after = right.after if right else position
+            tries = row.replies[index : index + 1] or None
+            if not (landing := self._winnings.landing(after, tries)):
+                raise ValueError("the strategy has not been verified")
+            move, won = landing
+            left = self._turn(after, move) if move else _simple_answer(after, won)
+            yield _Line(right, left, left.after if left else after, won)
+
+    def _right_turns(self, position: Sum) -> Iterator[_Turn]:
+        yield from (self._turn(position, move) for move in self._referee.moves(position, RIGHT))
+        yield from (_simple_turn(position, after) for after in simple_moves(position, RIGHT))
+
+    def _turn(self, position: Sum, move: Move) -> _Turn:
+        atom, sign, mover, index = move
+        option = NOTHING.plus(self._referee.option(atom, mover, index), sign)
+        after = self._winnings.after(position, move)
+        return _Turn(alone(atom, sign), option, after, self._replaced(option))
+
+    def _replaced(self, position: Sum) -> tuple[int, ...]:
+        signed = [(atom, 1 if count > 0 else -1) for atom, count in position.summands()]
+        return tuple(self._replacing[atom] for atom in signed if atom in self._replacing)
 
     def case(self, number: int) -> Case:
-        row = self._plays[number]
-        position = self._referee.position(row.game)
-        if sign_decides(position, row.first):
-            lines = [Line((), literal(position.number))]
-        elif row.parts:
-            lines = [self._split(position, row)]
-        elif row.first:
-            lines = [self._left_moves(position, number)]
-        else:
-            # The referee tells −1 from the negative of 1, but a reader sees one move.
-            moves = dict(self._moves(position, RIGHT))
-            lines = [self._answer(move, after) for move, after in moves.items()]
-        return Case(self._tidy.game(position.term()), row.first, tuple(lines))
+        row, (replaced, lines) = self._rows[number], self._lines[number]
+        # The referee tells −1 from the negative of 1, but a reader sees one move.
+        told = {line.right: line for line in map(self._told, lines)}
+        game = self._term(self._referee.position(row.game))
+        return Case(game, row.first, tuple(told.values()), replaced=tuple(map(Reference, replaced)))
 
-    def _answer(self, move: Ply, position: Sum) -> Line:
-        if sign_decides(position, True):
-            return Line((), literal(position.number), right=move)
-        number = self._won[position, True]
-        if self._plays[number].parts:
-            return Line((Reference(number),), right=move)
-        return self._left_moves(position, number)._replace(right=move)
+    def _told(self, line: _Line) -> Line:
+        ends_in = (Reference(self._numbers[line.won]),) if line.won != NOTHING else ()
+        spare = line.end.plus(line.won, -1)
+        return Line(ends_in, self._spare(spare), self._ply(line.right), self._ply(line.left))
 
-    def _left_moves(self, position: Sum, number: int) -> Line:
-        """Only a move to an earlier row will do: a later one may rest on this one."""
-        for move, after in self._moves(position, LEFT):
-            if sign_decides(after, False):
-                return Line((), literal(after.number), left=move)
-            if (row := self._won.get((after, False), number)) < number:
-                return Line((Reference(row),), left=move)
-        raise ValueError("the strategy has not been verified")
+    def _spare(self, spare: Sum) -> Term:
+        return self._term(spare) if spare.ups or spare.nimber else literal(spare.number)
 
-    def _split(self, position: Sum, row: Play) -> Line:
-        for part in row.parts:
-            position = position.plus(self._referee.position(self._rows[part].game), -1)
-        return Line(tuple(map(Reference, row.parts)), literal(position.number))
+    def _ply(self, turn: _Turn | None) -> Ply | None:
+        if turn is None:
+            return None
+        summand, option, after = map(self._term, turn[:3])
+        return Ply(summand, option, after, tuple(map(Reference, turn.replaced)))
 
-    def _moves(self, position: Sum, player: int) -> Iterator[tuple[Ply, Sum]]:
-        """The referee's moves, summand by summand, so that each can be named."""
-        summands = [
-            Sum(atoms=frozenset([(atom, 1 if copies > 0 else -1)]))
-            for atom, copies in sorted(position.atoms)
-        ]
-        for summand in (*summands, Sum(number=position.number), Sum(nimber=position.nimber)):
-            for option in self._referee.moves(summand, player):
-                after = position.plus(summand, -1).plus(option)
-                yield Ply(*[self._tidy.game(g.term()) for g in (summand, option, after)]), after
+    def _term(self, position: Sum) -> Term:
+        return self._tidy.game(position.term())
+
+
+def _simple_answer(position: Sum, won: Sum) -> _Turn | None:
+    """Left's move in the number, ups or nimber, unless a number to spare says enough."""
+    spare = position.plus(won, -1)
+    if not position.atoms and not spare.ups and not spare.nimber:
+        return None
+    after = next((a for a in simple_moves(position, LEFT) if at_least(a, won)), None)
+    return after and _simple_turn(position, after)
+
+
+def _simple_turn(position: Sum, after: Sum) -> _Turn:
+    if position.number != after.number:
+        return _Turn(Sum(position.number), Sum(after.number), after)
+    if position.ups == after.ups:
+        return _Turn(Sum(nimber=position.nimber), Sum(nimber=after.nimber), after)
+    star = position.nimber ^ after.nimber
+    return _Turn(Sum(ups=position.ups - after.ups), Sum(nimber=star), after)

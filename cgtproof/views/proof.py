@@ -14,7 +14,7 @@ from cgtproof.kernel.certificate import (
 )
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.definitions import Definitions
-from cgtproof.kernel.strategies import Referee
+from cgtproof.kernel.sums import Referee
 from cgtproof.kernel.terms import Term, make, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
@@ -59,7 +59,7 @@ class Outline:
                 self.deductions[number] = step
             elif isinstance(step, Strategy):
                 own = dict(enumerate(step.rows, len(self._readers)))
-                finite = FiniteCases(own, rows, Referee(theory, step.arithmetic), self._tidy)
+                finite = FiniteCases(own, Referee(theory, step.arithmetic, step.ups), self._tidy)
                 self._readers += [partial(finite.case, row) for row in own]
             else:
                 self._readers += [partial(self._tables.case, row) for row in step.rows]
@@ -143,7 +143,9 @@ class Outline:
 
 
 def _successors(case: Case) -> list[int]:
-    return [reference.row for line in case.lines for reference in line.ends_in]
+    plies = [ply for line in case.lines for ply in (line.right, line.left) if ply]
+    ends = [reference for line in case.lines for reference in line.ends_in]
+    return [r.row for r in (*case.replaced, *ends, *[r for ply in plies for r in ply.replaced])]
 
 
 def _move(ply: Ply) -> str:

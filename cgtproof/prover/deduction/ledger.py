@@ -1,5 +1,6 @@
 """What one attempt has gathered so far: instances, and the comparisons left to strategies."""
 
+import math
 from typing import NamedTuple
 
 from cgtproof.engine import Point
@@ -83,10 +84,11 @@ class Ledger:
         """Prove a closed comparison by a finite strategy, if there is room for one."""
         game, first = game_to_win(claim)
         finite, plan = self.shop.finite, self.plan
+        room = plan.room if finite.may_need_table(game) else math.inf
         if plainly and not plan.by_play:
-            win = finite.by_moves_if_small(game, first, plan.room)
+            win = finite.by_moves_if_small(game, first, room)
         else:
-            win = finite.find(Win(game, first, not plan.by_play), plan.room)
+            win = finite.find(Win(game, first, not plan.by_play), room)
         if win:
             self.claims[Won(claim, win)] = claim
         elif not plan.tables or plan.by_play:

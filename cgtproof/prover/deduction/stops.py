@@ -6,6 +6,7 @@ from cgtproof.engine import Game, Point, nus
 from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
+from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, variable
 from cgtproof.prover.deduction.ledger import Ledger
@@ -20,6 +21,10 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
     False if this point must be settled by itself.
     """
     game, shop = stop.args[0], ledger.shop
+    if not stop.free and shop.calculator.is_large(game):
+        solver = shop.calculator.solver
+        found = solver.stop(solver.position(game), LEFT if stop.op == "LS" else RIGHT)
+        return _compare(ledger, stop, bound, sign, sign * found.ups, point)
     value, limit, ups = shop.value(game, point), shop.value(bound, point), 0
     if value is nus(limit):
         ledger.add(Rule("number", (game, bound)))
@@ -29,10 +34,13 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
         if stop.free:
             return _by_halfway(ledger, stop, bound, sign, point)
         ups = 2 * ups or sign
-    rule = Rule(_RULES[stop.op], (game, bound, literal(ups)))
-    return ledger.compare(
-        shop.simplify(_signed(ledger.add(rule).args[0].args[0], stop, sign)), point
-    )
+    return _compare(ledger, stop, bound, sign, ups, point)
+
+
+def _compare(ledger: Ledger, stop: Term, bound: Term, sign: int, ups: int, point: Point) -> bool:
+    rule = Rule(_RULES[stop.op], (stop.args[0], bound, literal(ups)))
+    comparison = _signed(ledger.add(rule).args[0].args[0], stop, sign)
+    return ledger.compare(ledger.shop.simplify(comparison), point)
 
 
 def _settles(value: Game, near: Game, stop: Term, sign: int) -> bool:

@@ -1,0 +1,91 @@
+"""Large closed sums: which way to decide them, and their stops."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from cgtproof.engine.budget import give_up_after
+from cgtproof.engine.games import Game
+from cgtproof.engine.search import Policy, Search, Values, live_cells
+from cgtproof.kernel import dyadic
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.forms import LEFT
+from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.terms import Term
+from cgtproof.kernel.theory import Theory
+
+BY_MOVES = Policy(small=6, exact=4)
+BY_VALUES = Policy(exact=4)
+# The work of the first turn in the race between the two, and the share that values get.
+FIRST_TURN = 150_000
+VALUES_SHARE = 1 / 6
+
+
+class Stop(NamedTuple):
+    value: Dyadic
+    # Enough ups to outweigh the difference between the game and its stop.
+    ups: int
+
+
+class Solver:
+    def __init__(self, theory: Theory, of_term: Callable[[Term], Game]) -> None:
+        self.values = Values(Referee(theory, arithmetic=True, ups=True), of_term)
+        self.position = self.values.referee.position
+        self._by_moves, self._by_values = (Search(self.values, p) for p in (BY_MOVES, BY_VALUES))
+        self.search_for: Callable[[Sum, bool], Search] = cache(self._race)
+        self.stop: Callable[[Sum, int], Stop] = cache(self._stop)
+
+    def wins(self, position: Sum, first: bool) -> bool:
+        return _decide(self.search_for(position, first), position, first)
+
+    def _race(self, position: Sum, first: bool) -> Search:
+        """A search that has decided the position.
+
+        Playing moves suits a board with many positions. Values suit one with few positions that
+        combine in many ways, such as a sum of strips. Neither can be told from the look of it.
+        """
+        work = FIRST_TURN
+        while True:
+            for search, share in ((self._by_moves, 1), (self._by_values, VALUES_SHARE)):
+                with give_up_after(work * share):
+                    _decide(search, position, first)
+                    return search
+            work *= 2
+
+    def _stop(self, position: Sum, player: int) -> Stop:
+        if player != LEFT:
+            value, ups = self.stop(NOTHING.plus(position, -1), LEFT)
+            return Stop(-value, ups)
+        sizes = [live_cells(a.game, a.text) if a.text else a.game.order[0] for a, _ in position.atoms]
+        ups = 2 + abs(position.ups) + sum(sizes)
+        while (stop := self._left_stop(position, ups)) is None:
+            ups *= 4
+        return Stop(stop, ups)
+
+    def _left_stop(self, position: Sum, ups: int) -> Dyadic | None:
+        """Bisect. With too few ups the stop is never recognised, so the probes are counted."""
+        low: Any = -math.inf
+        high: Any = math.inf
+        x: Dyadic = 0
+        for _ in range(4 * ups):
+            rest = position._replace(number=-x)
+            if not self.wins(rest.plus(Sum(ups=ups)), first=True):
+                high = x
+            elif not self.wins(Sum(ups=ups).plus(rest, -1), first=False):
+                low = x
+            else:
+                return dyadic.exact(x + position.number)
+            x = _between(low, high)
+        return None
+
+
+def _decide(search: Search, position: Sum, first: bool) -> bool:
+    return search.wins(search.lowered(position)[0], first)
+
+
+def _between(low: Any, high: Any) -> Dyadic:
+    if high == math.inf or low == -math.inf:
+        return 2 * low or 1 if high == math.inf else 2 * high or -1
+    return dyadic.exact(Fraction(low + high, 2))

@@ -1,0 +1,76 @@
+"""Questions about a sum that are cheaper than its value: who wins it, and where play stops."""
+
+from typing import NamedTuple
+
+from cgtproof.engine.games import ZERO, Game, total_is_nonnegative, with_same_stops
+from cgtproof.engine.solver import Solver
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.forms import LEFT, RIGHT
+from cgtproof.kernel.sums import NOTHING, Sum
+from cgtproof.kernel.terms import Term, subterms
+
+# A sum of this many different forms is searched, and so is any game with a board in it.
+LARGE = 7
+
+
+class Added(NamedTuple):
+    """Answers from the canonical forms of the summands."""
+
+    games: list[Game]
+
+    def is_at_least_zero(self) -> bool:
+        return total_is_nonnegative(self.games)
+
+    def is_at_most_zero(self) -> bool:
+        return total_is_nonnegative([-game for game in self.games])
+
+    def stop(self, player: int) -> Dyadic:
+        game = with_same_stops(self.games)
+        return game.left_stop if player == LEFT else game.right_stop
+
+    def is_number(self) -> bool:
+        return sum(self.games, ZERO).number is not None
+
+
+class Searched(NamedTuple):
+    solver: Solver
+    position: Sum
+
+    def is_at_least_zero(self) -> bool:
+        return self.solver.wins(self.position, first=False)
+
+    def is_at_most_zero(self) -> bool:
+        return self.solver.wins(NOTHING.plus(self.position, -1), first=False)
+
+    def stop(self, player: int) -> Dyadic:
+        return self.solver.stop(self.position, player).value
+
+    def is_number(self) -> bool:
+        stop = self.stop(LEFT)
+        rest = Searched(self.solver, self.position.plus(Sum(-stop)))
+        return stop == self.stop(RIGHT) and rest.is_at_least_zero() and rest.is_at_most_zero()
+
+
+Total = Added | Searched
+
+
+def bulk(definitions: Definitions, game: Term) -> int:
+    """How many different forms the game adds up, as far as can be seen without unfolding much."""
+    reached = [game, *[d.body for d in definitions if _is_called(definitions, game, d.name)]]
+    if any(term.op == "ruleset" for term in subterms(*reached)):
+        return LARGE
+    seen, pending = set(), [game]
+    while pending:
+        if (term := pending.pop()) not in seen:
+            seen.add(term)
+            if term.op in ("sum", "negative", "times"):
+                pending += term.args
+            elif term.op == "call" and not definitions.is_recursive(term):
+                pending.append(definitions.unfold(term))
+    return sum(term.op == "form" for term in seen)
+
+
+def _is_called(definitions: Definitions, term: Term, name: str) -> bool:
+    uses = [use.name for use in subterms(term) if use.op == "call"]
+    return any(use == name or definitions.reaches(use, name) for use in uses)

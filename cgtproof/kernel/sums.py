@@ -1,0 +1,171 @@
+"""Closed positions, as sums of atoms, and their moves."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial, reduce
+from typing import Any, NamedTuple
+
+from cgtproof.kernel import dyadic
+from cgtproof.kernel.boards import board, interpreter
+from cgtproof.kernel.build import UP, ZERO_GAME, multiple, num
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.errors import require
+from cgtproof.kernel.forms import LEFT, RIGHT
+from cgtproof.kernel.terms import GAME, Term, literal, make
+from cgtproof.kernel.theory import Theory
+
+
+class Atom:
+    """A summand that is played move by move: a game, or a ruleset and the text of a board.
+
+    Most boards are only passed through, so they are not made into terms.
+    """
+
+    __slots__ = ("game", "order", "paired", "text")
+
+    def __init__(self, game: Term, text: str = "", paired: bool = False) -> None:
+        self.game, self.text, self.order = game, text, (text, game.order)
+        self.paired = paired  # whether it is its own negative
+
+    def term(self) -> Term:
+        return board(self.game, self.text) if self.text else self.game
+
+
+Atoms = frozenset[tuple[Atom, int]]
+# An atom and its sign; whose options of the atom are open; and which of them is taken.
+Move = tuple[Atom, int, int, int]
+
+
+class Sum(NamedTuple):
+    """A closed position: a number, some ups, a nimber, and so many copies of each atom."""
+
+    number: Dyadic = 0
+    ups: int = 0
+    nimber: int = 0
+    atoms: Atoms = frozenset()
+
+    def plus(self, other: "Sum", copies: int = 1) -> "Sum":
+        atoms = dict(self.atoms)
+        for atom, count in other.atoms:
+            count = atoms.pop(atom, 0) + copies * count
+            if count := count % 2 if atom.paired else count:
+                atoms[atom] = count
+        return Sum(
+            self.number + copies * other.number if other.number else self.number,
+            self.ups + copies * other.ups,
+            self.nimber ^ (other.nimber if copies % 2 else 0),
+            frozenset(atoms.items()),
+        )
+
+    def summands(self) -> list[tuple[Atom, int]]:
+        return sorted(self.atoms, key=lambda summand: summand[0].order)
+
+    def term(self) -> Term:
+        games = [multiple(literal(count), atom.term()) for atom, count in self.summands()]
+        games += [multiple(literal(self.ups), UP)] if self.ups else []
+        games += [make("nim", literal(self.nimber))] if self.nimber else []
+        games += [num(literal(self.number))] if self.number else []
+        return reduce(partial(make, "sum"), games) if games else ZERO_GAME
+
+
+NOTHING = Sum()
+
+
+def alone(atom: Atom, sign: int = 1) -> Sum:
+    return Sum(atoms=frozenset([(atom, 1 if atom.paired else sign)]))
+
+
+def at_least(position: Sum, other: Sum) -> bool:
+    """Whether the position is ≥ another with the same atoms."""
+    if position.number != other.number:
+        return position.number > other.number
+    ups, nimber = position.ups - other.ups, position.nimber ^ other.nimber
+    return ups > 1 or (ups == 1 and nimber != 1) or ups == nimber == 0
+
+
+def inherits(position: Sum, won: Sum, first: bool) -> bool:
+    """Whether Left wins the position, given that one with the same atoms is ≥ 0."""
+    return not at_least(won, position) if first else at_least(position, won)
+
+
+class Referee:
+    """Reads closed games as positions, and lists their moves.
+
+    Without `arithmetic`, numbers and nimbers are atoms like any other, −G is an atom apart from G,
+    and boards stay whole, so that nothing is ever added up or cancelled. So is ↑ without `ups`.
+    """
+
+    def __init__(self, theory: Theory, arithmetic: bool, ups: bool = False) -> None:
+        self._theory, self.arithmetic, self.ups = theory, arithmetic, ups and arithmetic
+        self._flatten: Callable[[Term, int], Sum] = cache(self._signed)
+        self._atom: Callable[[Term, str, bool], Atom] = cache(Atom)
+        self._part: Callable[[Term, str], Sum] = cache(self._standard)
+        self.options: Callable[[Atom, int], Sequence[Any]] = cache(self._options)
+        self.option: Callable[[Atom, int, int], Sum] = cache(self._option)
+
+    def position(self, game: Term) -> Sum:
+        require(game.sort is GAME and not game.free, "a finite strategy needs closed games")
+        return self._flatten(self._theory.simplify(game), 1)
+
+    def _signed(self, game: Term, sign: int) -> Sum:
+        match game.op, game.args:
+            case "sum", (g, h):
+                return self._flatten(g, sign).plus(self._flatten(h, sign))
+            case "negative", (g,):
+                return self._flatten(g, -sign)
+            case "times", (n, g):
+                copy = self._flatten(g, sign if n.value > 0 else -sign)
+                return NOTHING.plus(copy, abs(int(n.value)))
+            case "num", (x,) if self.arithmetic or x.value == 0:
+                return Sum(number=sign * x.value)
+            case "nim", (n,) if self.arithmetic or n.value <= 0:
+                return Sum(nimber=max(0, int(n.value)))
+            case "form", _ if self.ups and game is UP:
+                return Sum(ups=sign)
+            case "board", (rules,) if self.arithmetic:
+                return NOTHING.plus(self._split(rules, game.name), sign)
+            case "call", _:
+                body = self._theory.simplify(self._theory.definitions.unfold(game))
+                if body.op != "form":
+                    return self._flatten(body, sign)
+        if sign < 0 and not self.arithmetic:
+            game, sign = make("negative", game), 1
+        return alone(self._atom(game, "", False), sign)
+
+    def _split(self, rules: Term, text: str) -> Sum:
+        parts = [self._part(rules, part) for part in interpreter(rules).parts(text)]
+        return reduce(Sum.plus, parts) if parts else NOTHING
+
+    def _standard(self, rules: Term, text: str) -> Sum:
+        text, sign = interpreter(rules).standard(text)
+        return alone(self._atom(rules, text, sign == 0), sign)
+
+    def _options(self, atom: Atom, player: int) -> Sequence[Term | str]:
+        if atom.text:
+            return interpreter(atom.game).options(atom.text, player)
+        return self._theory.evaluator.options(atom.game, player)
+
+    def _option(self, atom: Atom, player: int, index: int) -> Sum:
+        option = self.options(atom, player)[index]
+        return self._split(atom.game, option) if atom.text else self._flatten(option, 1)
+
+    def moves(self, position: Sum, player: int) -> list[Move]:
+        """The player's moves in the atoms. In −A they are the opponent's moves in A."""
+        found = []
+        for atom, count in position.summands():
+            sign, mover = (1, player) if count > 0 else (-1, 1 - player)
+            found += [(atom, sign, mover, i) for i in range(len(self.options(atom, mover)))]
+        return found
+
+
+def simple_moves(position: Sum, player: int) -> Iterator[Sum]:
+    """The player's moves in the ups, the nimber and the number."""
+    number, ups, nimber, atoms = position
+    if ups:
+        # ↑ is {0 | *}: its owner moves to 0, and the opponent to *.
+        owner = LEFT if ups > 0 else RIGHT
+        yield Sum(number, ups - (1 if ups > 0 else -1), nimber ^ (player != owner), atoms)
+    for smaller in range(nimber):
+        yield Sum(number, ups, smaller, atoms)
+    option = dyadic.left_option(number) if player == LEFT else dyadic.right_option(number)
+    if option is not None:
+        yield Sum(option, ups, nimber, atoms)
