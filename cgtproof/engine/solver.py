@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from cgtproof.engine.budget import give_up_after
@@ -58,7 +58,9 @@ class Solver:
         if player != LEFT:
             value, ups = self.stop(NOTHING.plus(position, -1), LEFT)
             return Stop(-value, ups)
-        sizes = [live_cells(a.game, a.text) if a.text else a.game.order[0] for a, _ in position.atoms]
+        sizes = [
+            live_cells(a.game, a.text) if a.text else a.game.order[0] for a, _ in position.atoms
+        ]
         ups = 2 + abs(position.ups) + sum(sizes)
         while (stop := self._left_stop(position, ups)) is None:
             ups *= 4

@@ -160,7 +160,9 @@ class Calculator:
             else:
                 x, y = self.value(a, point), self.value(b, point)
                 is_below, is_above = (partial(_outcomes_in_order, *p) for p in ((x, y), (y, x)))
-            holds = (below is None or is_below() == below) and (above is None or is_above() == above)
+            holds = (below is None or is_below() == below) and (
+                above is None or is_above() == above
+            )
             return holds != (op == "!=")
 
         return related
@@ -184,11 +186,11 @@ class Calculator:
         return self.theory.evaluator.holds(at(claim, point))
 
     def total(self, game: Term, point: Point = _NOWHERE) -> Total:
-        if self.is_large(game, point):
+        if self.needs_search(game, point):
             return Searched(self.solver, self.solver.position(at(game, point)))
         return Added(self.summands(game, point))
 
-    def is_large(self, game: Term, point: Point = _NOWHERE) -> bool:
+    def needs_search(self, game: Term, point: Point = _NOWHERE) -> bool:
         """Whether a search is likely to cost less than the game's canonical form."""
         given = [point[x] for x in game.free if x.sort is GAME]
         return sum(map(self._bulk, [game, *given])) >= LARGE

@@ -35,8 +35,7 @@ class Winnings:
         if self.covering(position, row.first) is None:
             cases = [position] if row.first else self.after_right(position)
             require(len(row.replies) in (0, len(cases)), "a row has the wrong number of replies")
-            hints = [[reply] for reply in row.replies] or [None] * len(cases)
-            if not all(map(self.landing, cases, hints)):
+            if not all(self.landing(c, row.replies[i : i + 1]) for i, c in enumerate(cases)):
                 return False
             if not row.first:
                 self._won.setdefault(position.atoms, []).append(position)
@@ -54,17 +53,14 @@ class Winnings:
                 return won
         return None
 
-    def landing(
-        self, position: Sum, tries: Sequence[int | None] | None
-    ) -> tuple[Move | None, Sum] | None:
+    def landing(self, position: Sum, hints: Sequence[int | None]) -> tuple[Move | None, Sum] | None:
         """How Left wins moving first: her move in an atom, if she needs one, and what covers it."""
         if won := self.covering(position, True):
             return None, won
-        moves = self.referee.moves(position, LEFT)
-        for index in range(len(moves)) if tries is None else tries:
-            if index is not None and 0 <= index < len(moves):
-                if won := self.covering(self.after(position, moves[index]), False):
-                    return moves[index], won
+        for index, move in enumerate(self.referee.moves(position, LEFT)):
+            is_tried = not hints or index in hints
+            if is_tried and (won := self.covering(self.after(position, move), False)):
+                return move, won
         return None
 
     def after_right(self, position: Sum) -> list[Sum]:

@@ -1,4 +1,4 @@
-"""From a search that knows who wins to the rows of a strategy, and no more of them than it needs."""
+"""From a search that knows who wins to the rows of a strategy, and only those that it needs."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

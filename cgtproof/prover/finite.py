@@ -42,7 +42,7 @@ class FiniteStrategies:
     def _is_small(self, game: Term) -> bool:
         parts = list(subterms(self._calculator.theory.simplify(game)))
         cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
-        if self._calculator.is_large(game) and not 0 < cells <= SMALL_BOARDS:
+        if self._calculator.needs_search(game) and not 0 < cells <= SMALL_BOARDS:
             return False
         return all(
             abs(t.value.numerator) <= SMALL_NUMBER and t.value.denominator <= 1 << 12 for t in parts
@@ -50,7 +50,7 @@ class FiniteStrategies:
 
     def may_need_table(self, game: Term) -> bool:
         """A table saves rows by treating multiples and recursions alike, but not boards."""
-        if not self._calculator.is_large(game):
+        if not self._calculator.needs_search(game):
             return True
         atoms = self._calculator.solver.position(game).atoms
         return any(abs(count) > MANY_COPIES for _, count in atoms)
@@ -75,7 +75,7 @@ class FiniteStrategies:
         return win
 
     def _search_for(self, win: Win) -> Search:
-        if not win.arithmetic or not self._calculator.is_large(win.game):
+        if not win.arithmetic or not self._calculator.needs_search(win.game):
             return self._exact(win.arithmetic)
         solver = self._calculator.solver
         return solver.search_for(solver.position(win.game), win.first)

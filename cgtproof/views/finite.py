@@ -55,7 +55,7 @@ class FiniteCases:
         turns = [None] if row.first else list(self._right_turns(position))
         for index, right in enumerate(turns):
             after = right.after if right else position
-            tries = row.replies[index : index + 1] or None
+            tries = row.replies[index : index + 1]
             if not (landing := self._winnings.landing(after, tries)):
                 raise ValueError("the strategy has not been verified")
             move, won = landing

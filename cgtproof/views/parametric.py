@@ -111,7 +111,8 @@ class TableCases:
                 summand = make("negative", summand)
         option = make("sum", difference(move.after.term(), before.term()), summand)
         games = summand, option, move.after.term()
-        return Ply(*[self._tidy.position(substitute(game, values)) for game in games])
+        summand, option, after = (self._tidy.position(substitute(g, values)) for g in games)
+        return Ply(summand, option, after)
 
     def _spare(self, position: Position, parts: Sequence[Part], values: Values) -> Term:
         """The number that is left over once the parts are taken from the position."""

@@ -115,7 +115,7 @@ class Outline:
         if line.left:
             return [f"  {when}Left plays {_move(line.left)}: {ending}."]
         if line.unfolding:
-            call, body, after = map(show, line.unfolding)
+            call, body, after = map(show, line.unfolding[:3])
             return [f"  {when}{call} is by definition {body}, which gives {after}: {ending}."]
         return [f"  This is {ending}."]
 

@@ -21,7 +21,7 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
     False if this point must be settled by itself.
     """
     game, shop = stop.args[0], ledger.shop
-    if not stop.free and shop.calculator.is_large(game):
+    if not stop.free and shop.calculator.needs_search(game):
         solver = shop.calculator.solver
         found = solver.stop(solver.position(game), LEFT if stop.op == "LS" else RIGHT)
         return _compare(ledger, stop, bound, sign, sign * found.ups, point)
