@@ -36,13 +36,14 @@ class Attempt:
         self._shop, self._claim = shop, claim
         self._statement = opened(claim, finite_too=False)
         self._search = self._start()
+        self._overrun = OVERRUN
         self.failure: str | None = None
 
     def advance(self, work: int) -> Lemma | None:
         """Search for about this much longer. The lemma holds for all values of its variables."""
         end = spent() + work
         try:
-            with allowance(OVERRUN * work):
+            with allowance(self._overrun * work):
                 while spent() < end:
                     next(self._search)
         except StopIteration as done:
@@ -52,6 +53,8 @@ class Attempt:
         except OutOfWork:
             spend(0)
             self._search = self._start()
+            # A claim with no variables is one long step, which would be begun again and again.
+            self._overrun *= 1 if self._statement.domains else OVERRUN
         except RecursionError:
             self.failure = "the search ran too deep"
         except (Stuck, Rejected) as error:

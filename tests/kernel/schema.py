@@ -7,6 +7,7 @@ import msgspec
 
 from cgtproof.kernel.certificate import VERSION, Certificate
 from cgtproof.kernel.encoding import FORMAT, NUMERAL
+from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import RELATIONS, SIGNATURES, VARIADIC
 
 PATH = Path(__file__).parents[2] / "docs" / "certificate.schema.json"
@@ -19,12 +20,14 @@ def _term():
 
     name, sorts = {"type": "string"}, ["int", "number", "game"]
     return {
-        "description": "An index into `terms`, a number, a variable, a call, or an operator.",
+        "description": "An index into `terms`, a number, or an operator with its arguments.",
         "anyOf": [
             {"type": "integer", "minimum": 0},
             {"type": "string", "pattern": NUMERAL},
             array({"const": "variable"}, name, {"enum": sorts}, rest=False),
             array({"const": "call"}, name, {"enum": [*sorts, "claim"]}),
+            array({"const": "ruleset"}, {"$ref": "#/$defs/Ruleset"}, rest=False),
+            array({"const": "board"}, TERM, name, rest=False),
             array({"enum": sorted([*SIGNATURES, *VARIADIC, *RELATIONS, "if", "list"])}),
         ],
     }
@@ -32,6 +35,7 @@ def _term():
 
 def schema():
     parts = msgspec.json.schema(Certificate, schema_hook=lambda _: dict(TERM))["$defs"]
+    parts |= msgspec.json.schema(Ruleset)["$defs"]
     top = parts.pop("Certificate")
     top["properties"] |= {
         "format": {"const": FORMAT},
