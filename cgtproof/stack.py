@@ -1,5 +1,6 @@
 """Room for deep recursion: a game's tree is as deep as its parameter is large."""
 
+import gc
 import os
 import sys
 import threading
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 STACK_BYTES = 1 << 30  # reserved, and touched only as needed
 RECURSION_LIMIT = 1_000_000
+# A search keeps nearly all that it makes, so frequent collections would only walk it again.
+COLLECT_AFTER = 200_000
 
 
 class _DeepThread(threading.Thread):
@@ -20,6 +23,7 @@ class _DeepThread(threading.Thread):
     lock = threading.Lock()
     running = 0
     usual_limit = 0
+    usual_thresholds = gc.get_threshold()
 
     def start(self) -> None:
         with self.lock:
@@ -40,7 +44,9 @@ def _raised_limit() -> Iterator[None]:
     with _DeepThread.lock:
         if not _DeepThread.running:
             _DeepThread.usual_limit = sys.getrecursionlimit()
+            _DeepThread.usual_thresholds = gc.get_threshold()
             sys.setrecursionlimit(RECURSION_LIMIT)
+            gc.set_threshold(COLLECT_AFTER)
         _DeepThread.running += 1
     try:
         yield
@@ -49,6 +55,7 @@ def _raised_limit() -> Iterator[None]:
             _DeepThread.running -= 1
             if not _DeepThread.running:
                 sys.setrecursionlimit(_DeepThread.usual_limit)
+                gc.set_threshold(*_DeepThread.usual_thresholds)
 
 
 if hasattr(os, "register_at_fork"):  # the lock's holder does not exist in a forked child

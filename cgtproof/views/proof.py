@@ -1,6 +1,6 @@
 """An accepted certificate as a proof to read: the statement, the cases, and how they join up."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from cgtproof.kernel.build import TRUE, ZERO
@@ -15,9 +15,10 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.sums import Referee
-from cgtproof.kernel.terms import Term, make, subterms
+from cgtproof.kernel.terms import GAME, Term, make, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
+from cgtproof.views.boards import WIDTH, drawing
 from cgtproof.views.cases import Case, Line, Ply, Reference
 from cgtproof.views.chain import Chain
 from cgtproof.views.deductions import Narrator, with_values
@@ -96,6 +97,9 @@ class Outline:
         where = "" if case.guard is TRUE else f", for {show(case.guard)}"
         relation = "⧐" if case.first else "≥"
         yield f"Case {self._case_numbers[row]}. {show(case.game)} {relation} 0{where}."
+        yield from (f"    {line}".rstrip() for line in drawing(case.game, WIDTH - 4))
+        if case.replaced:
+            yield f"  Put in the values from {self._listed(case.replaced)}."
         for line in case.lines:
             yield from self._told(line)
         if not case.lines:
@@ -108,16 +112,26 @@ class Outline:
             condition = f"({condition})"
         if_right = f"If {condition} and Right" if condition else "If Right"
         if line.right and line.left:
-            answer = f"    Left answers {_move(line.left)}: {ending}."
-            return [f"  {if_right} plays {_move(line.right)},", answer]
+            answer = f"    Left answers {self._move(line.left)}: {ending}."
+            return [f"  {if_right} plays {self._move(line.right)},", answer]
         if line.right:
-            return [f"  {if_right} plays {_move(line.right)}: {ending}."]
+            return [f"  {if_right} plays {self._move(line.right)}: {ending}."]
         if line.left:
-            return [f"  {when}Left plays {_move(line.left)}: {ending}."]
+            return [f"  {when}Left plays {self._move(line.left)}: {ending}."]
         if line.unfolding:
             call, body, after = map(show, line.unfolding[:3])
             return [f"  {when}{call} is by definition {body}, which gives {after}: {ending}."]
         return [f"  This is {ending}."]
+
+    def _move(self, ply: Ply) -> str:
+        move = f"{show(ply.summand)} to {show(ply.option)}"
+        if ply.replaced:
+            return f"{move}, leaving {show(ply.after)} by {self._listed(ply.replaced)}"
+        return move if ply.option is ply.after else f"{move}, leaving {show(ply.after)}"
+
+    def _listed(self, references: Sequence[Reference]) -> str:
+        *others, last = [str(self._case_numbers[row]) for row, _ in references]
+        return f"cases {', '.join(others)} and {last}" if others else f"case {last}"
 
     def _ending(self, line: Line) -> str:
         if line.ends_in:
@@ -125,6 +139,8 @@ class Outline:
             return self._named(line.ends_in) + spare
         if line.spare is ZERO:
             return "zero, and Right, who is to move, loses"
+        if line.spare.sort is GAME:
+            return "Left wins what is left"
         positive = (line.right and not line.left) or line.spare.op == "literal"
         return "a positive number, so Left wins" if positive else "a number ≥ 0, so Left wins"
 
@@ -146,8 +162,3 @@ def _successors(case: Case) -> list[int]:
     plies = [ply for line in case.lines for ply in (line.right, line.left) if ply]
     ends = [reference for line in case.lines for reference in line.ends_in]
     return [r.row for r in (*case.replaced, *ends, *[r for ply in plies for r in ply.replaced])]
-
-
-def _move(ply: Ply) -> str:
-    move = f"{show(ply.summand)} to {show(ply.option)}"
-    return move if ply.option is ply.after else f"{move}, leaving {show(ply.after)}"

@@ -35,25 +35,28 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.tables import Landings, moves_of
 
 
-def ge(game, *parts):
+def ge(game, *replies, replaces=None):
     """Left wins moving second."""
-    return Play(t(game), False, parts)
+    return Play(t(game), False, replies, replaces and t(replaces))
 
 
-def gf(game, *parts):
+def gf(game, *replies, replaces=None):
     """Left wins moving first."""
-    return Play(t(game), True, parts)
+    return Play(t(game), True, replies, replaces and t(replaces))
 
 
-def strategy(*rows, arithmetic=True):
-    return steps(Strategy(rows, arithmetic), definitions=(CHAIN, FLIP))
+def strategy(*rows, arithmetic=True, ups=False):
+    return steps(Strategy(rows, arithmetic, ups), definitions=(CHAIN, FLIP))
 
 
+SWITCH, LOSS = "{#1 | #-1}", "(sum {#-1 | #1} #-1/2)"
+AT_LEAST = ge(f"(sum {SWITCH} #2)", replaces=SWITCH)
 UP_ROWS = (gf("*"), ge("up"), gf("up"))
 STRATEGIES = {
     "up is positive": (strategy(*UP_ROWS), None),
     "up is positive, by moves alone": (strategy(*UP_ROWS, arithmetic=False), None),
-    "a row comes before the row it needs": (strategy(ge("up"), gf("*")), "row 0 is not won"),
+    "a row comes before the row it needs": (strategy(ge("{ | {up | }}"), ge("up")), "row 0 is"),
+    "a row after the row it needs": (strategy(ge("up"), ge("{ | {up | }}")), None),
     "a row of the wrong turn": (strategy(gf("*"), gf("{* | }")), "row 1 is not won"),
     "Left has no move": (strategy(gf("{ | #1}")), "row 0 is not won"),
     "Right has no move": (strategy(ge("{#-5 | }")), None),
@@ -74,19 +77,49 @@ STRATEGIES = {
     "a call is not its negative": (strategy(gf("*"), ge("(flip:game 1)")), "row 1 is not won"),
     "a variable": (strategy(ge("#n")), "needs closed games"),
     "not a game": (strategy(ge("1")), "needs closed games"),
-    "a sum of rows": (strategy(*UP_ROWS, ge("(times 2 up)", 1, 1), gf("(sum up *)", 0, 1)), None),
-    "a spare positive number": (strategy(*UP_ROWS, gf("(sum up #1/8)", 1)), None),
-    "a spare negative number": (strategy(*UP_ROWS, ge("(sum up #-1/8)", 1)), "row 3 is not won"),
-    "two parts won moving first": (strategy(gf("*"), gf("(sum * *)", 0, 0)), "row 1 is not won"),
-    "a first part in a second row": (strategy(gf("*"), ge("*", 0)), "row 1 is not won"),
-    "no first part in a first row": (strategy(ge("{ | }"), gf("{ | }", 0)), "row 1 is not won"),
-    "parts that leave something over": (strategy(*UP_ROWS, ge("(sum up *)", 1)), "row 3 is not"),
-    "a row as its own part": (strategy(ge("*", 0)), "a part is not yet won"),
-    "a negative part": (strategy(ge("#0"), ge("#0", -1)), "a part is not yet won"),
-    "parts in play": (strategy(*UP_ROWS, ge("up", 1), arithmetic=False), "moves alone"),
-    "a guarded row as a part": (
-        steps(Table((second("false", "*"),)), Strategy((ge("*", 0),), True)),
-        "only closed rows",
+    "a larger number": (strategy(ge("up"), ge("(sum up (sum * #1/8))"), gf("(sum up *)")), None),
+    "a smaller number": (strategy(ge("up"), ge("(sum up #-1/8)")), "row 1 is not won"),
+    "another nimber": (strategy(ge("up"), ge("(sum up *)")), "row 1 is not won"),
+    "a second win as a first": (strategy(ge("{ | }"), gf("{ | }")), "row 1 is not won"),
+    "a first win as a second": (strategy(gf(SWITCH), ge(SWITCH)), "row 1 is not won"),
+    "Right moves in the number": (strategy(ge("{#-1 | #1}"), ge(LOSS)), "row 1 is not won"),
+    "ups add up": (strategy(ge("(sum (times 2 up) *)"), ups=True), None),
+    "ups are played unless added": (strategy(ge("(sum (times 2 up) *)")), "row 0 is not won"),
+    "ups do not add up in play": (
+        strategy(ge("(times 2 up)"), arithmetic=False, ups=True),
+        "row 0 is not won",
+    ),
+    "up is confused with star": (strategy(ge("(sum up *)"), ups=True), "row 0 is not won"),
+    "down star is won first": (strategy(gf("(sum (negative up) *)"), ups=True), None),
+    "down is not": (strategy(gf("(negative up)"), ups=True), "row 0 is not won"),
+    "Right moves in the downs": (
+        strategy(ge("{ | }"), ge("(sum { | } (negative up))"), ups=True),
+        "row 1 is not won",
+    ),
+    "the right reply": (strategy(gf("{#-1 #1 | }", 1)), None),
+    "the wrong reply": (strategy(gf("{#-1 #1 | }", 0)), "row 0 is not won"),
+    "no move where one is needed": (strategy(gf("{#1 | }", None)), "row 0 is not won"),
+    "a reply to no move": (strategy(gf("{#1 | }", 1)), "row 0 is not won"),
+    "a negative reply": (strategy(gf("{#1 | }", -1)), "row 0 is not won"),
+    "too few replies": (strategy(ge("{ | #1 #-1}", None)), "wrong number of replies"),
+    "too many replies": (strategy(ge("{ | #1}", None, None)), "wrong number of replies"),
+    "a value for a summand": (strategy(AT_LEAST, ge(f"(sum (times 9 {SWITCH}) #18)")), None),
+    "more than the value": (
+        strategy(AT_LEAST, ge(f"(sum (times 9 {SWITCH}) #-2)")),
+        "row 1 is not won",
+    ),
+    "a lower bound for the negative": (
+        strategy(AT_LEAST, ge(f"(sum (negative {SWITCH}) #-2)")),
+        "row 1 is not won",
+    ),
+    "a value that proves itself": (strategy(ge(SWITCH, replaces=SWITCH)), "row 0 is not won"),
+    "a value won only moving first": (strategy(gf(SWITCH, replaces=SWITCH)), "cannot replace"),
+    "a value in play": (strategy(ge("up", replaces="up"), arithmetic=False), "cannot replace"),
+    "a value for two copies": (strategy(ge("up", replaces="(times 2 up)")), "only one atom"),
+    "a value for a number": (strategy(ge("up", replaces="#1")), "only one atom"),
+    "a value from another strategy": (
+        steps(Strategy((AT_LEAST,), True), Strategy((ge(f"(sum (times 9 {SWITCH}) #18)"),), True)),
+        "row 1 is not won",
     ),
 }
 

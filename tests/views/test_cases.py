@@ -10,7 +10,7 @@ import pytest
 from cgtproof.engine import ZERO, Calculator, nus
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.encoding import decode
-from cgtproof.kernel.terms import INT
+from cgtproof.kernel.terms import GAME, INT
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import Theorem, read_source
 from cgtproof.prover import prove
@@ -47,7 +47,7 @@ def variables(case, line):
     plies = [ply for ply in (line.right, line.left, line.unfolding) if ply]
     values = [value for reference in line.ends_in for _, value in reference.values]
     terms = [case.game, case.guard, line.condition, line.spare, *values]
-    terms += [term for ply in plies for term in ply]
+    terms += [term for ply in plies for term in ply[:3]]
     return sorted(frozenset().union(*[term.free for term in terms]))
 
 
@@ -55,7 +55,7 @@ def check_line(value, cases, case, line, point):
     position = value(case.game, point)
     assert (not position <= ZERO) if case.first else position >= ZERO
     for ply in filter(None, (line.unfolding, line.right, line.left)):
-        summand, option, after = (value(term, point) for term in ply)
+        summand, option, after = (value(term, point) for term in ply[:3])
         assert after is position - summand + option
         if ply is line.unfolding:
             assert option is summand
@@ -66,8 +66,10 @@ def check_line(value, cases, case, line, point):
         there = point | {x: value(term, point) for x, term in values}
         assert value(cases[row].guard, there)
         position -= value(cases[row].game, there)
-    assert position is nus(value(line.spare, point))
-    assert position >= ZERO
+    spare = value(line.spare, point)
+    assert position is (spare if line.spare.sort is GAME else nus(spare))
+    left_is_to_move = not line.left and (case.first or line.right)
+    assert position >= ZERO or (left_is_to_move and not position <= ZERO)
 
 
 def check_cases(certificate):
