@@ -67,8 +67,9 @@ class Values:
 
     def options(self, atom: Atom, player: int) -> list[Game]:
         count = len(self.referee.options(atom, player))
-        spend(count * (20 + len(atom.text)))
-        return [self.total(self.referee.option(atom, player, i)) for i in range(count)]
+        values = [self.total(self.referee.option(atom, player, i)) for i in range(count)]
+        spend(20 * count)  # only now, or work that is resumed would be charged again
+        return values
 
     def summands(self, position: Sum) -> list[Game]:
         games = [count * self.of(atom) for atom, count in position.summands()]

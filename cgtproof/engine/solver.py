@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from cgtproof.engine.budget import give_up_after
+from cgtproof.engine.budget import give_up_after, spent
 from cgtproof.engine.games import Game
 from cgtproof.engine.search import Policy, Search, Values, live_cells
 from cgtproof.kernel import dyadic
@@ -18,9 +18,9 @@ from cgtproof.kernel.theory import Theory
 
 BY_MOVES = Policy(small=6, exact=4)
 BY_VALUES = Policy(exact=4)
-# The work of the first turn in the race between the two, and the share that values get.
-FIRST_TURN = 150_000
-VALUES_SHARE = 1 / 6
+# In the race between the two: the work that moves get first, and the share that values then get.
+HEAD_START = 200_000
+VALUES_SHARE = 1 / 8
 
 
 class Stop(NamedTuple):
@@ -34,11 +34,20 @@ class Solver:
         self.values = Values(Referee(theory, arithmetic=True, ups=True), of_term)
         self.position = self.values.referee.position
         self._by_moves, self._by_values = (Search(self.values, p) for p in (BY_MOVES, BY_VALUES))
+        self._shares = {self._by_moves: 1, self._by_values: VALUES_SHARE}
+        # A race that is interrupted goes on where it left off.
+        self._used: dict[tuple[Sum, bool], dict[Search, float]] = {}
+        self._verdicts: dict[tuple[Sum, bool], bool] = {}
         self.search_for: Callable[[Sum, bool], Search] = cache(self._race)
         self.stop: Callable[[Sum, int], Stop] = cache(self._stop)
 
     def wins(self, position: Sum, first: bool) -> bool:
-        return _decide(self.search_for(position, first), position, first)
+        """Whether Left wins. If she does, the search that says so has her strategy in hand."""
+        if (position, first) not in self._verdicts:
+            won = _decide(self.search_for(position, first), position, first)
+            self._verdicts[position, first] = won
+            self._verdicts[NOTHING.plus(position, -1), not first] = not won
+        return self._verdicts[position, first]
 
     def _race(self, position: Sum, first: bool) -> Search:
         """A search that has decided the position.
@@ -46,13 +55,16 @@ class Solver:
         Playing moves suits a board with many positions. Values suit one with few positions that
         combine in many ways, such as a sum of strips. Neither can be told from the look of it.
         """
-        work = FIRST_TURN
+        used = self._used.setdefault((position, first), dict.fromkeys(self._shares, 0.0))
+        used[self._by_values] = used[self._by_values] or HEAD_START
         while True:
-            for search, share in ((self._by_moves, 1), (self._by_values, VALUES_SHARE)):
-                with give_up_after(work * share):
+            search, before = min(used, key=used.__getitem__), spent()
+            try:
+                with give_up_after(max(HEAD_START, used[search] / 4) * self._shares[search]):
                     _decide(search, position, first)
                     return search
-            work *= 2
+            finally:
+                used[search] += (spent() - before) / self._shares[search]
 
     def _stop(self, position: Sum, player: int) -> Stop:
         if player != LEFT:

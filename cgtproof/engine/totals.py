@@ -19,11 +19,10 @@ class Added(NamedTuple):
 
     games: list[Game]
 
-    def is_at_least_zero(self) -> bool:
-        return total_is_nonnegative(self.games)
-
-    def is_at_most_zero(self) -> bool:
-        return total_is_nonnegative([-game for game in self.games])
+    def wins(self, player: int, first: bool) -> bool:
+        # A player wins moving first unless the opponent wins moving second.
+        for_left = (player == LEFT) != first
+        return total_is_nonnegative([g if for_left else -g for g in self.games]) != first
 
     def stop(self, player: int) -> Dyadic:
         game = with_same_stops(self.games)
@@ -37,11 +36,8 @@ class Searched(NamedTuple):
     solver: Solver
     position: Sum
 
-    def is_at_least_zero(self) -> bool:
-        return self.solver.wins(self.position, first=False)
-
-    def is_at_most_zero(self) -> bool:
-        return self.solver.wins(NOTHING.plus(self.position, -1), first=False)
+    def wins(self, player: int, first: bool) -> bool:
+        return self.solver.wins(NOTHING.plus(self.position, 1 if player == LEFT else -1), first)
 
     def stop(self, player: int) -> Dyadic:
         return self.solver.stop(self.position, player).value
@@ -49,7 +45,7 @@ class Searched(NamedTuple):
     def is_number(self) -> bool:
         stop = self.stop(LEFT)
         rest = Searched(self.solver, self.position.plus(Sum(-stop)))
-        return stop == self.stop(RIGHT) and rest.is_at_least_zero() and rest.is_at_most_zero()
+        return stop == self.stop(RIGHT) and rest.wins(LEFT, False) and rest.wins(RIGHT, False)
 
 
 Total = Added | Searched

@@ -62,11 +62,11 @@ _STRICT: dict[str, Callable[..., Value]] = {
     "<->": operator.eq,
 }
 _ON_TOTALS: dict[str, Callable[[Total], Value]] = {
-    "left_wins_first": lambda total: not total.is_at_most_zero(),
-    "left_wins_second": lambda total: total.is_at_least_zero(),
-    "right_wins_first": lambda total: not total.is_at_least_zero(),
-    "right_wins_second": lambda total: total.is_at_most_zero(),
-    "outcome": lambda total: ("NR", "LP")[total.is_at_least_zero()][total.is_at_most_zero()],
+    "left_wins_first": lambda total: total.wins(LEFT, True),
+    "left_wins_second": lambda total: total.wins(LEFT, False),
+    "right_wins_first": lambda total: total.wins(RIGHT, True),
+    "right_wins_second": lambda total: total.wins(RIGHT, False),
+    "outcome": lambda total: ("PR", "LN")[total.wins(LEFT, True)][total.wins(RIGHT, True)],
     "LS": lambda total: total.stop(LEFT),
     "RS": lambda total: total.stop(RIGHT),
     "infinitesimal": lambda total: total.stop(LEFT) == 0 and total.stop(RIGHT) == 0,
@@ -151,21 +151,21 @@ class Calculator:
         if op == "===" and a.sort is GAME:
             return lambda p: self.value(a, p) is self.value(b, p) and self._by_form(term, p)
         below, above = _NEEDS.get(op, _NEEDS["="])
+        # Each need is a win in b − a, so that a search for a true claim finds its strategy.
+        needs = [(p, need) for p, need in ((LEFT, below), (RIGHT, above)) if need is not None]
+        wins = [(player if need else 1 - player, not need) for player, need in needs]
         gap = build.difference(b, a) if a.sort is GAME else term
 
-        def related(point: Point) -> bool:
-            if a.sort is GAME:
-                total = self.total(gap, point)
-                is_below, is_above = total.is_at_least_zero, total.is_at_most_zero
-            else:
-                x, y = self.value(a, point), self.value(b, point)
-                is_below, is_above = (partial(_outcomes_in_order, *p) for p in ((x, y), (y, x)))
-            holds = (below is None or is_below() == below) and (
-                above is None or is_above() == above
-            )
-            return holds != (op == "!=")
+        def games_related(point: Point) -> bool:
+            total = self.total(gap, point)
+            return all(total.wins(*win) for win in wins) != (op == "!=")
 
-        return related
+        def outcomes_related(point: Point) -> bool:
+            x, y = self.value(a, point), self.value(b, point)
+            in_order = _outcomes_in_order(x, y), _outcomes_in_order(y, x)
+            return all(in_order[side] == need for side, need in needs) != (op == "!=")
+
+        return games_related if a.sort is GAME else outcomes_related
 
     def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]

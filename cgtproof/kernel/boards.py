@@ -6,15 +6,16 @@ changes, and rules cannot tell it from the edge. Sets of places are the bits of 
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import product
 from typing import NamedTuple
 
 import msgspec
 
+from cgtproof.kernel.build import ZERO_GAME
 from cgtproof.kernel.errors import LimitReached, require
 from cgtproof.kernel.rulesets import CELL, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
-from cgtproof.kernel.terms import GAME, RULESET, Term, intern
+from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
 FREE = "."
 MAX_CELLS = 10_000
@@ -39,6 +40,15 @@ def rectangle(rules: Term, rows: int, columns: int) -> Term:
     rows, columns = (rows, columns) if min(rows, columns) > 0 else (0, 0)
     _check_size(rows * columns)
     return board(rules, "|".join([FREE * columns] * rows))
+
+
+def as_parts(game: Term) -> Term:
+    """The same form as a board, written as the sum of its standard parts."""
+    (rules,) = game.args
+    parts = []
+    for text, sign in map(interpreter(rules).standard, interpreter(rules).parts(game.name)):
+        parts.append(make("negative", board(rules, text)) if sign < 0 else board(rules, text))
+    return reduce(partial(make, "sum"), parts) if parts else ZERO_GAME
 
 
 def _check_size(cells: int) -> None:

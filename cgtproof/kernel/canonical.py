@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from cgtproof.kernel import dyadic
+from cgtproof.kernel.boards import as_parts
 from cgtproof.kernel.build import ZERO_GAME, form, num
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import require
@@ -31,6 +32,8 @@ class CanonicalForms:
             return game
         if game.op == "negative" and game.args[0].op == "num":
             return num(literal(-_number(game.args[0])))
+        if game.op == "board" and (parts := as_parts(game)) is not game:
+            return self.of(parts)
         if game.op == "sum":
             game = rebuild(game, map(self.of, game.args))
             if all(summand.op == "num" for summand in game.args):

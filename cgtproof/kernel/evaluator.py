@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
+from cgtproof.kernel.boards import as_parts
 from cgtproof.kernel.build import TRUE, ZERO_GAME, not_, or_, truth
 from cgtproof.kernel.canonical import CanonicalForms
 from cgtproof.kernel.definitions import Definitions
@@ -97,7 +98,8 @@ class Evaluator:
             case "===", (g, h):
                 return truth(self.identical(g, h))
             case "in", (g, domain):
-                return truth(any(self.identical(g, h) for h in self.elements(domain)))
+                members = self.elements(domain)
+                return truth(g in members or any(self.identical(g, h) for h in members))
             case "formal_birthday", (g,):
                 return literal(self._height(g))
             case "all_small", (g,):
@@ -148,6 +150,8 @@ class Evaluator:
                 return n.value == 0 or self._all_small(g)
             case "nim", _:
                 return True
+            case "board", _ if (split := as_parts(game)) is not game:
+                return self._all_small(split)
         left, right = self.options(game, LEFT), self.options(game, RIGHT)
         return bool(left) == bool(right) and all(map(self._all_small, [*left, *right]))
 
