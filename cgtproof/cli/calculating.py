@@ -10,9 +10,10 @@ from pathlib import Path
 
 import click
 
+from cgtproof.api.failures import out_of_time
+from cgtproof.api.results import faulty
 from cgtproof.cli import terminal
-from cgtproof.cli.failures import out_of_time
-from cgtproof.cli.results import exit_status, faulty
+from cgtproof.cli.results import exit_status
 from cgtproof.cli.workers import run_jobs
 from cgtproof.engine import Calculator, OutOfTime, at, deadline
 from cgtproof.kernel.build import TRUE

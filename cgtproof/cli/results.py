@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cgtproof.api.results import Result, faulty
+from cgtproof.api.results import Result
 from cgtproof.cli import terminal
-
-__all__ = ["exit_status", "faulty", "print_result", "tally"]
 
 _STATUSES = ("proved", "refuted", "unknown", "rejected", "error")
 

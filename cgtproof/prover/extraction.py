@@ -87,13 +87,15 @@ class Extraction:
 
     def _played(self, position: Sum) -> Draft:
         """A new row, with an answer to each of Right's moves."""
-        self.room -= 1
-        if self.room < position.nimber - len(self._drafts) or self.room < 0:
-            raise TooLarge
         search, draft = self.search, Draft(position)
+        steps = search.steps(position, RIGHT)
+        # A strategy of moves alone is for reading, so its length is counted in lines.
+        self.room -= 1 if search.referee.arithmetic else len(steps)
+        if self.room < max(0, position.nimber - len(self._drafts)):
+            raise TooLarge
         # Right's best moves come first, since the answers to them often serve for the others.
         replies = {}
-        for step in search.steps(position, RIGHT):
+        for step in steps:
             after = search.after(position, step)
             draft.needs += map(self._replacement, step.replaced)
             replies[step.move] = self._answer(after, draft.needs)

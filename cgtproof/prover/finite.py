@@ -1,5 +1,6 @@
 """Winning strategies for closed positions. The engine says which moves win."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
@@ -11,8 +12,8 @@ from cgtproof.kernel.sums import Referee
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.prover.extraction import Draft, Extraction, TooLarge
 
-# A closed comparison is proved by moves alone if Right is to move in no more positions than this.
-SMALL = 60
+# A closed comparison is proved by moves alone if Left has no more than this many to answer.
+SMALL = 100
 SMALL_NUMBER = 150
 SMALL_BOARDS = 9  # live cells in all
 # More copies than this of one summand may be better served by a table.
@@ -43,6 +44,8 @@ class FiniteStrategies:
         parts = list(subterms(self._calculator.theory.simplify(game)))
         cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
         if self._calculator.needs_search(game) and not 0 < cells <= SMALL_BOARDS:
+            return False
+        if math.prod(1 + t.args[0].value for t in parts if t.op == "nim") > SMALL:
             return False
         return all(
             abs(t.value.numerator) <= SMALL_NUMBER and t.value.denominator <= 1 << 12 for t in parts

@@ -1,5 +1,6 @@
 """From a theorem to a certificate for it, or for its negation."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Proof(NamedTuple):
 def prove(theorem: Theorem, timeout: float) -> Proof:
     """Raises `Undecided` or `IllDefined` if there is no certificate to offer."""
     forget()
+    gc.collect(0)  # the last search's z3 context is large, and is held only by cycles
     with _within(timeout):
         lemma, point, definitions, defined = settle(theorem)
         certificate = Certificate(

@@ -47,10 +47,8 @@ def settle(theorem: Theorem) -> Settled:
 def as_lemma(theorem: Theorem) -> Settled:
     if theorem.library and (lemma := shipped(theorem.library).get(theorem.statement)):
         return Settled(lemma, None, with_measures(theorem.definitions), [])
-    key = (
-        theorem,
-        (theorem.induction, theorem.using, theorem.proof, theorem.by_definition, theorem.by_play),
-    )
+    hints = theorem.induction, theorem.using, theorem.proof, theorem.by_definition, theorem.by_play
+    key = theorem, (hints, theorem.known)
     if key not in _lemmas:
         _lemmas[key] = settle(theorem)
     return _lemmas[key]

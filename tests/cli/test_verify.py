@@ -4,6 +4,7 @@ import pytest
 from cli.running import HALVES, REPOSITORY, UPS, files_in, results, run, write
 from msgspec.structs import replace
 
+from cgtproof.api.packing import read
 from cgtproof.kernel.build import and_, not_
 from cgtproof.kernel.certificate import Deduction
 from cgtproof.kernel.encoding import decode, encode
@@ -25,7 +26,7 @@ def test_each_shipped_theorem_has_a_certificate_for_its_statement():
     status, found = results(CERTIFICATES, "verify", ".")
     assert status == 0
     assert {r["status"] for r in found} == {"proved"}
-    assert {r["file"]: statement_in(r["source"]) for r in found} == {
+    assert {r["file"].removesuffix(".gz"): statement_in(r["source"]) for r in found} == {
         file: statement_in(text) for file, text in theorems.items()
     }
 
@@ -48,8 +49,8 @@ def falsified(certificate):
 
 
 def test_a_shipped_certificate_with_a_false_statement_is_rejected(tmp_path):
-    for number, path in enumerate(CERTIFICATES.rglob("*.json")):
-        for variant, forged in enumerate(falsified(decode(path.read_bytes()))):
+    for number, path in enumerate(CERTIFICATES.rglob("*.json*")):
+        for variant, forged in enumerate(falsified(decode(read(path).data))):
             (tmp_path / f"{path.stem}-{number}-{variant}.json").write_bytes(encode(forged))
     status, found = results(tmp_path, "verify", ".")
     assert len(found) == 5 * len(files_in(CERTIFICATES)) > 0

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cgtproof.api.packing import read
 from cgtproof.engine import ZERO, Calculator, nus
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.encoding import decode
@@ -17,7 +18,7 @@ from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
 from cgtproof.views.proof import Outline, proof_lines
 
-SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json"))
+SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json*"))
 # Runs of options, unfolding, residues, arithmetic, and a refutation.
 MORE = """
 def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
@@ -86,7 +87,7 @@ def check_cases(certificate):
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_shipped_certificates(path):
-    check_cases(decode(path.read_bytes()))
+    check_cases(decode(read(path).data))
 
 
 @pytest.mark.parametrize("name", ["corridors", "period", "flips", "nimbers", "large", "wrong"])
