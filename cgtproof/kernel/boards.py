@@ -37,7 +37,7 @@ def board(rules: Term, text: str) -> Term:
 
 
 def rectangle(rules: Term, rows: int, columns: int) -> Term:
-    rows, columns = (rows, columns) if min(rows, columns) > 0 else (0, 0)
+    rows, columns = (rows, columns) if min(rows, columns) > 0 and has_free_cell(rules) else (0, 0)
     _check_size(rows * columns)
     return board(rules, "|".join([FREE * columns] * rows))
 
@@ -49,6 +49,10 @@ def as_parts(game: Term) -> Term:
     for text, sign in map(interpreter(rules).standard, interpreter(rules).parts(game.name)):
         parts.append(make("negative", board(rules, text)) if sign < 0 else board(rules, text))
     return reduce(partial(make, "sum"), parts) if parts else ZERO_GAME
+
+
+def has_free_cell(rules: Term) -> bool:
+    return FREE in interpreter(rules).cells
 
 
 def _check_size(cells: int) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cgtproof.kernel.build import ZERO, and_, falls, implies, le, lt, member, not_, whole
+from cgtproof.kernel.boards import has_free_cell
+from cgtproof.kernel.build import FALSE, ZERO, and_, falls, implies, le, lt, member, not_, whole
 from cgtproof.kernel.canonical import LAST_DAY
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.errors import require
@@ -63,8 +64,8 @@ def _need(definitions: Definitions, term: Term) -> Term | None:
     match term.op, term.args:
         case "nim", (n,):
             return le(ZERO, n)
-        case "rectangle", (_, rows, columns):
-            return and_(le(ZERO, rows), le(ZERO, columns))
+        case "rectangle", (rules, rows, columns):
+            return and_(le(ZERO, rows), le(ZERO, columns)) if has_free_cell(rules) else FALSE
         case "simplest", (low, high):
             return lt(low, high)
         case "integer", (x,):
