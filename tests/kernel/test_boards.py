@@ -14,7 +14,7 @@ import pytest
 from kernel.shorthand import assert_verdict, cases, part, reply, steps, t
 
 from cgtproof.kernel.boards import board, interpreter, ruleset
-from cgtproof.kernel.build import TRUE, ZERO_GAME, difference, form, le, not_, same
+from cgtproof.kernel.build import TRUE, ZERO_GAME, difference, form, le, same
 from cgtproof.kernel.certificate import (
     Certificate,
     Deduction,
@@ -258,9 +258,19 @@ def test_certificates(certificate, reason):
 
 @pytest.mark.parametrize(("game", "true", "false"), CANCELLING.values(), ids=list(CANCELLING))
 def test_the_forgeries_are_false(game, true, false):
-    """The evaluator neither splits a board nor turns it."""
-    assert_verdict(evaluated(make("=", ZERO_GAME, total(game, true))), None)
-    assert_verdict(evaluated(not_(le(ZERO_GAME, total(game, false)))), None)
+    """Play on whole boards says so, and the evaluator, which splits them, agrees."""
+    options = Theory(Definitions()).evaluator.options
+
+    @cache
+    def wins_first(game, player):
+        return any(not wins_first(option, 1 - player) for option in options(game, player))
+
+    true, false = total(game, true), total(game, false)
+    assert not wins_first(true, LEFT)
+    assert not wins_first(true, RIGHT)
+    assert wins_first(false, RIGHT)
+    assert_verdict(evaluated(make("=", ZERO_GAME, true)), None)
+    assert_verdict(evaluated(le(ZERO_GAME, false)), "the goal does not follow")
 
 
 def written(*left, measure=({"weights": {"a": 1}},), **more):
@@ -572,6 +582,14 @@ def test_a_board_is_the_sum_of_its_signed_standard_parts():
             assert sign or naive.negative(image) is image, (game.term, least)
             summands.append(naive.negative(image) if sign < 0 else image)
         assert reduce(naive.add, summands, naive.ZERO) is game.form(text), (game.term, text)
+
+
+def test_the_evaluator_agrees():
+    evaluator = Theory(Definitions()).evaluator
+    for game, text in samples(4, 6):
+        term, expected = board(game.term, text), game.form(text)
+        assert naive.evaluate(evaluator.canonical(term)) is naive.canonical(expected), term
+        assert evaluator.holds(make("all_small", term)) == naive.all_small(expected), term
 
 
 def test_a_standard_part_is_its_own_standard_part():
