@@ -1,6 +1,7 @@
 """Times each workload in speed/ beside two calculators. README.md says what the figures mean."""
 
 import argparse
+import compileall
 import json
 import os
 import re
@@ -13,6 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from speed.peers import FACTS, PEERS, UNSUPPORTED
+
+import cgtproof
 
 FOLDER = Path(__file__).resolve().parent / "speed"
 COLUMNS = ["Workload", "cgtproof", *PEERS, "`verify`", "Memory", "Certificate"]
@@ -48,16 +51,16 @@ def theorem_file(name: str) -> str:
 
 def ours(name: str, limit: float) -> tuple[Run, Run, int]:
     """Checking from nothing; verifying what that wrote; and its size in bytes."""
-    cgtproof = [sys.executable, "-m", "cgtproof"]
+    command = [sys.executable, "-m", "cgtproof"]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "workload.cgt")
         file.write_text(theorem_file(name), encoding="utf-8")
         options = ["--certificates", folder, "--timeout", limit, "--jobs", 1, "--json"]
-        check = timed([*cgtproof, "check", file, *options], 2 * limit)
+        check = timed([*command, "check", file, *options], 2 * limit)
         if check.status:
             sys.exit(f"{name} was not proved: {check.output.decode()}")
         certificate = Path(json.loads(check.output)["results"][0]["certificate"])
-        verify = timed([*cgtproof, "verify", certificate], limit)
+        verify = timed([*command, "verify", certificate], limit)
         if verify.status:
             sys.exit(f"the certificate of {name} was rejected")
         return check, verify, certificate.stat().st_size
@@ -99,6 +102,8 @@ def main() -> None:
     parser.add_argument("--repeat", type=int, default=1, help="report the best of this many")
     parser.add_argument("--python", default=sys.executable, help="one that has the calculators")
     options = parser.parse_args()
+    # pip compiled the calculators as it installed them, but does not compile a checkout.
+    compileall.compile_dir(Path(cgtproof.__file__).parent, quiet=1)
     print(f"| {' | '.join(COLUMNS)} |\n|{'---|' * len(COLUMNS)}")
     for name in options.names:
         print(f"| {' | '.join(row(name, options))} |", flush=True)
