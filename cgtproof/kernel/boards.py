@@ -30,7 +30,7 @@ def ruleset(rules: Ruleset) -> Term:
 
 def board(rules: Term, text: str) -> Term:
     require(rules.op == "ruleset", "a board needs a ruleset")
-    _check_size(len(text) - text.count("|"))
+    _check_size(max(len(text) - text.count("|"), text.count("|")))
     require(len(set(map(len, text.split("|")))) == 1, "the rows of a board differ in length")
     require(set(text) <= {*interpreter(rules).cells, "|"}, "a board has an unknown cell")
     return intern("board", (rules,), GAME, text)
