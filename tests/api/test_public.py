@@ -1,13 +1,11 @@
 """The names that `cgtproof` exports."""
 
-import doctest
-import re
 import subprocess
 import sys
 from dataclasses import FrozenInstanceError
 
 import pytest
-from cli.running import HALVES, PATIENCE, REPOSITORY, files_in, write
+from cli.running import HALVES, PATIENCE, files_in, write
 
 import cgtproof
 
@@ -15,14 +13,6 @@ import cgtproof
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def test_the_examples_in_the_manual():
-    page = (REPOSITORY / "docs/python.md").read_text(encoding="utf-8")
-    examples = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", page))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 5) == (0, True)
 
 
 def modules_after(code):

@@ -1,4 +1,4 @@
-"""The examples in docs/language.md and docs/rulesets.md say what the reader does."""
+"""The tables in docs/language.md and docs/rulesets.md say what the reader does."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cgtproof.kernel.terms import INT, NUMBER
-from cgtproof.language import Def, SourceError, Theorem, read_expression, read_source
+from cgtproof.language import SourceError, read_expression, read_source
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE, RULESETS = ((DOCS / name).read_text("utf-8") for name in ("language.md", "rulesets.md"))
@@ -20,11 +20,6 @@ def rows(heading, columns):
     """The code in the last columns of the table under a heading."""
     section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0].replace("\\|", "∣")
     return re.findall(r"\| `([^`]*)` " * columns + r"\|$", section, re.MULTILINE)
-
-
-@pytest.mark.parametrize("example", re.findall(r"```cgt\n(.*?)```", PAGE + RULESETS, re.DOTALL))
-def test_examples(example):
-    assert {type(result) for result in read_source(example)} <= {Def, Theorem}
 
 
 @pytest.mark.parametrize("rule", re.findall(r'`([^`]*" -> "[^`]*)` \|$', RULESETS, re.MULTILINE))

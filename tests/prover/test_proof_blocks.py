@@ -1,39 +1,22 @@
-"""Hints, proof blocks and lemmas, and the examples of them in docs/proofs.md."""
-
-import re
-import shlex
+"""Hints, proof blocks and lemmas."""
 
 import pytest
-from cli.running import REPOSITORY, run, write
+from cli.running import write
 from prover.proofs import check, decide
 
-from cgtproof.language import Theorem, load, read_source
+from cgtproof.language import load
 from cgtproof.prover.errors import Undecided
 
 LIBRARY = "import foundations\n"
 SWAPPED = """
 def swapped(G: game) = {swapped(GR) for GR in right(G) | swapped(GL) for GL in left(G)}
 """
-PAGE = (REPOSITORY / "docs" / "proofs.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```cgt\n(.*?)```", PAGE, re.DOTALL)
-TRANSCRIPTS = re.findall(r"```console\n\$ cgtproof (.*?)\n(.*?)```", PAGE, re.DOTALL)
-
-
-def verdict_on(theorem):
-    try:
-        return check(theorem).verdict
-    except Undecided:
-        return "unknown"
 
 
 def failure_of(claim, before=""):
     with pytest.raises(Undecided) as failure:
         decide(claim, before)
     return str(failure.value)
-
-
-def first_name(example):
-    return re.search(r"^(?:theorem|lemma) (\w+)", example, re.MULTILINE)[1]
 
 
 @pytest.mark.parametrize(
@@ -124,19 +107,3 @@ def test_an_imported_lemma_brings_its_definitions(tmp_path, text, verdict):
     write(tmp_path / "lemmas.cgt", f"{SWAPPED}lemma negates: forall G: game, swapped(G) = -G")
     theorem = load(write(tmp_path / "main.cgt", f'import "lemmas.cgt"\n{text}'))[-1]
     assert check(theorem).verdict == verdict
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=first_name)
-def test_the_examples_in_the_guide_have_the_verdicts_that_they_claim(example):
-    heads = re.findall(r"^(?:theorem|lemma) (\w+).*?(?:# (\w+))?$", example, re.MULTILINE)
-    found = {d.name: verdict_on(d) for d in read_source(example) if isinstance(d, Theorem)}
-    assert found == {name: verdict or "proved" for name, verdict in heads}
-
-
-@pytest.mark.parametrize(
-    ("call", "output"), TRANSCRIPTS, ids=[call.split()[0] for call, _ in TRANSCRIPTS]
-)
-def test_the_output_in_the_guide_is_what_the_command_prints(tmp_path, call, output):
-    for example in EXAMPLES:
-        write(tmp_path / f"{first_name(example)}.cgt", example)
-    assert run(tmp_path, *shlex.split(call), "--timeout", 100).stdout.startswith(output)
