@@ -50,6 +50,13 @@ def filing_for(data: bytes, stored: Stored | None) -> Filing:
     return Filing(packing.suffix_for(data), None if will_do else packing.pack(data))
 
 
+def stored_name(path: Path) -> str:
+    """The theorem that a file is named for. It is read only if that name had to be altered."""
+    stem = re.sub(r"\.json(\.gz)?$", "", path.name, flags=re.IGNORECASE)
+    label = _label(path) if "~" in stem else None
+    return label.name if label else stem
+
+
 class Shelf:
     """The certificates of one theorem file, whose theorems have these names."""
 
@@ -120,10 +127,7 @@ def _read(path: Path) -> packing.Unpacked | None:
 
 def _is_ours(path: Path) -> bool:
     """Whether this is a certificate under the name that `check` gives it, and so not a copy."""
-    found = _read(path)
-    try:
-        label = msgspec.json.decode(found.data if found else b"", type=_Label)
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    if not (label := _label(path)):
         return False
     stems = [_stem(label.name, clashes) for clashes in (False, True)]
     names = [stem + suffix for stem in stems for suffix in packing.SUFFIXES]
@@ -135,6 +139,14 @@ class _Label(msgspec.Struct):
 
     format: str
     name: str
+
+
+def _label(path: Path) -> _Label | None:
+    found = _read(path)
+    try:
+        return msgspec.json.decode(found.data if found else b"", type=_Label)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
 
 
 def _folder_for(file: Path, root: Path) -> Path:

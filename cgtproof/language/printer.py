@@ -46,10 +46,13 @@ def source(
         lines = [declaration(*named) for named in printer.rulesets.items()]
         lines += [printer.definition(definition) for definition in definitions]
         claim = printer.opened(statement.free).text(statement)
+    return "\n".join([*lines, *[""] * bool(lines), f"{theorem_heading(name, title)}: {claim}", ""])
+
+
+def theorem_heading(name: str, title: str = "") -> str:
     name = name if is_theorem_name(name) else naming.safe_name(name, (), "claim")
     escaped = re.sub(r'(["\\])', r"\\\1", printable(title.translate({0xFF02: '"', 0xFF3C: "\\"})))
-    heading = f'{name} "{escaped}"' if title else name
-    return "\n".join([*lines, *[""] * bool(lines), f"theorem {heading}: {claim}", ""])
+    return f'theorem {name} "{escaped}"' if title else f"theorem {name}"
 
 
 class _Text(NamedTuple):

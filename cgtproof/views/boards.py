@@ -9,6 +9,7 @@ from cgtproof.kernel.terms import GAME, Term, rebuild, subterms
 from cgtproof.language import show
 from cgtproof.language.constants import Constants
 from cgtproof.language.errors import clip, display_width, printable
+from cgtproof.views.document import Figure
 
 WIDTH = 100
 MOST_BOARDS = 24
@@ -89,22 +90,27 @@ def side_by_side(
 
 def drawing(term: Term, width: int = WIDTH) -> Block:
     """A sum as a sum; for any other term, its boards under their names. Nothing if it has none."""
+    unseen = len(boards_in(term)) - MOST_BOARDS
+    return drawn(figures(term), width) + [f"and {unseen:,} more"] * (unseen > 0)
+
+
+def figures(term: Term) -> tuple[Figure, ...]:
     boards, summands = boards_in(term), _summands(term)
     if summands and boards and not boards_in(*[g for _, g in summands if not as_board(g)]):
-        return _sum(summands, len({each.args[0] for each in boards}) > 1, width)
-    shown = boards[:MOST_BOARDS]
-    lines = side_by_side(list(map(grid, shown)), [show(b.args[0]) for b in shown], width=width)
-    return lines + [f"and {len(boards) - len(shown):,} more"] * (len(boards) > len(shown))
+        return tuple(_sum(summands, len({each.args[0] for each in boards}) > 1))
+    return tuple(Figure(board, caption=show(board.args[0])) for board in boards[:MOST_BOARDS])
 
 
-def _sum(summands: list[tuple[bool, Term]], is_mixed: bool, width: int) -> Block:
-    blocks, captions = [], []
-    for _, game in summands:
+def drawn(row: Sequence[Figure], width: int = WIDTH) -> Block:
+    blocks = [grid(f.game) if f.game.op == "board" else [_written(f.game)] for f in row]
+    return side_by_side(blocks, [f.caption for f in row], [f.sign for f in row], width)
+
+
+def _sum(summands: list[tuple[bool, Term]], is_mixed: bool) -> Iterator[Figure]:
+    for index, (negated, game) in enumerate(summands):
         found = as_board(game)
-        blocks.append(grid(found) if found else [_written(game)])
-        captions.append(show(found.args[0]) if found and is_mixed else "")
-    signs = ["−" if negated else "+" * bool(i) for i, (negated, _) in enumerate(summands)]
-    return side_by_side(blocks, captions, signs, width)
+        caption = show(found.args[0]) if found and is_mixed else ""
+        yield Figure(found or game, "−" if negated else "+" * bool(index), caption)
 
 
 def _written(game: Term) -> str:

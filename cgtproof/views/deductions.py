@@ -15,54 +15,57 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.terms import TYPES, Term
 from cgtproof.language import show
 from cgtproof.language.readable import readable
-from cgtproof.views.chain import Chain, Link
+from cgtproof.views import chain
+from cgtproof.views.document import Block, Link, Text, joined
 
 # A deduction over a finite range can cite hundreds of comparisons.
 MOST_CITED = 12
 MOST_VALUES = 3
 
 # A comparison that a strategy wins, and the cases that win it.
-Won = Callable[[Played | Entry], tuple[str, str]]
+Won = Callable[[Played | Entry], tuple[Term, Text]]
 
 
 class Narrator:
-    def __init__(self, chain: Chain, won: Won) -> None:
-        self._chain, self._won = chain, won
+    def __init__(self, steps: chain.Chain, won: Won) -> None:
+        self._chain, self._won = steps, won
         # A proof about all games carries a whole library, whose own proofs would bury it.
-        self._brief = chain.is_about_all_games()
+        self._brief = steps.is_about_all_games()
         self._noun = "lemma" if self._brief else "step"
 
-    def lines(self) -> Iterator[str]:
+    def blocks(self) -> Iterator[Block]:
         links, main = self._chain.links, self._chain.main
         for place, link in enumerate(links):
-            label = f"Step {place + 1}. " if len(links) > 1 and not self._brief else ""
+            label = f"Step {place + 1}" if len(links) > 1 and not self._brief else ""
             if place == main:
-                yield from [""] * (self._brief and place > 0)
-                yield from self._in_full(f"{label}Hence {show(link.claim)}", link.deduction)
+                text, reasons = self._in_full(("Hence ", link.claim), link.deduction)
             elif self._brief:
-                yield f"Lemma {place + 1}. {_stated(link)}{self._by_cases(link.deduction)}."
+                label = f"Lemma {place + 1}"
+                text, reasons = (_stated(link), *self._by_cases(link.deduction), "."), []
             else:
-                yield from self._in_full(label + _stated(link), link.deduction)
+                text, reasons = self._in_full((_stated(link),), link.deduction)
+            lines = tuple(Block("line", reason) for reason in reasons)
+            yield Block("step", text, lines, label, f"step-{place + 1}")
 
-    def _by_cases(self, step: Deduction) -> str:
+    def _by_cases(self, step: Deduction) -> Text:
         won = [self._won(i)[1] for i in step.instances if isinstance(i, Played | Entry)]
-        return f", using {', '.join(_few(won, MOST_VALUES, 'more'))}" if won else ""
+        return (", using ", *joined(_few(won, MOST_VALUES, "more"))) if won else ()
 
-    def _in_full(self, claim: str, step: Deduction) -> Iterator[str]:
+    def _in_full(self, claim: Text, step: Deduction) -> tuple[Text, list[Text]]:
         if step.measure and any(isinstance(i, Hypothesis) for i in step.instances):
-            claim += f", by induction on {', then '.join(map(_plain, step.measure))}"
+            measures = [(readable(measure),) for measure in step.measure]
+            claim += (", by induction on ", *joined(measures, ", then "))
         facts = [self._won(i) for i in step.instances if isinstance(i, Played | Entry)]
         reasons = [
             *_few(self._witnesses(step), MOST_CITED, "more such names"),
-            *_few([f"{fact}, by {cases}" for fact, cases in facts], MOST_CITED, "more such facts"),
+            *_few([(fact, ", by ", *by) for fact, by in facts], MOST_CITED, "more such facts"),
             *self._earlier(step),
         ]
         if rules := dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule)):
-            reasons.append(f"the kernel's rule{'s' * (len(rules) > 1)} {', '.join(rules)}")
-        yield f"{claim}, from" if reasons else f"{claim}, by logic and arithmetic."
-        yield from (f"  {reason}" for reason in reasons)
+            reasons.append((f"the kernel's rule{'s' * (len(rules) > 1)} {', '.join(rules)}",))
+        return (*claim, ", from" if reasons else ", by logic and arithmetic."), reasons
 
-    def _witnesses(self, step: Deduction) -> Iterator[str]:
+    def _witnesses(self, step: Deduction) -> Iterator[Text]:
         """Of the cases of a `forall`, only those with a name that the reader will meet."""
         cited = [i.values for i in step.instances if isinstance(i, Use | Hypothesis)]
         met = {x for values in cited for y, value in values if value is not y for x in value.free}
@@ -73,43 +76,42 @@ class Narrator:
         for witness in witnesses:
             name, claim = witness.variable, witness.claim
             if claim.op == "exists" and (name in met or not self._brief):
-                yield f"naming as {show(name)} a witness of {_plain(claim)}"
+                yield "naming as ", name, " a witness of ", readable(claim)
             elif name in met and self._brief:
                 domain = claim.args[1]
-                case = f"{show(name)} in {_plain(domain)}"
-                yield f"taking any {f'{domain.op} {show(name)}' if domain.op in TYPES else case}"
+                if domain.op in TYPES:
+                    yield f"taking any {show(domain)} ", name
+                else:
+                    yield "taking any ", name, " in ", readable(domain)
 
-    def _earlier(self, step: Deduction) -> Iterator[str]:
+    def _earlier(self, step: Deduction) -> Iterator[Text]:
         """One line for each earlier step that is used, and one for the induction hypothesis."""
+        grouped: dict[str | Link, list[Values]] = {}
         uses = sorted([i for i in step.instances if isinstance(i, Use)], key=lambda use: use.step)
-        cited = [(f"{self._noun} {self._chain.label(use.step)}", use.values) for use in uses]
-        hypotheses = [i for i in step.instances if isinstance(i, Hypothesis)]
-        cited += [("the induction hypothesis", hypothesis.values) for hypothesis in hypotheses]
-        grouped: dict[str, list[Values]] = {}
-        for name, values in cited:
-            grouped.setdefault(name, []).append(values)
+        for use in uses:
+            number = self._chain.label(use.step)
+            link = Link(f"{self._noun} {number}", f"step-{number}")
+            grouped.setdefault(link, []).append(use.values)
+        for hypothesis in (i for i in step.instances if isinstance(i, Hypothesis)):
+            grouped.setdefault("the induction hypothesis", []).append(hypothesis.values)
         for name, each in grouped.items():
-            ways = [with_values(values).strip() or "as it stands" for values in each]
-            text = "; ".join(_few(ways, MOST_VALUES, "more ways"))
-            yield name if text == "as it stands" else f"{name} {text}"
+            ways = [with_values(values) or (" as it stands",) for values in each]
+            text = joined(_few(ways, MOST_VALUES, "more ways", " "), ";")
+            yield (name,) if text == (" as it stands",) else (name, *text)
 
 
-def with_values(values: Iterable[tuple[Term, Term]]) -> str:
-    changed = [f"{_plain(value)} for {show(x)}" for x, value in values if value is not x]
-    return f" with {', '.join(changed)}" if changed else ""
+def with_values(values: Iterable[tuple[Term, Term]]) -> Text:
+    changed = [(readable(value), " for ", x) for x, value in values if value is not x]
+    return (" with ", *joined(changed)) if changed else ()
 
 
-def _stated(link: Link) -> str:
+def _stated(link: chain.Link) -> Term:
     """A claim with its `forall`s is as somebody wrote it; any other may be the search's."""
-    return _plain(link.claim) if link.claim is link.deduction.goal else show(link.claim)
+    return readable(link.claim) if link.claim is link.deduction.goal else link.claim
 
 
-def _plain(term: Term) -> str:
-    return show(readable(term))
-
-
-def _few(items: Iterable[str], most: int, others: str) -> list[str]:
+def _few(items: Iterable[Text], most: int, others: str, gap: str = "") -> list[Text]:
     kept = list(dict.fromkeys(items))
     if len(kept) > most:
-        kept[most - 1 :] = [f"and {len(kept) - most + 1} {others}"]
+        kept[most - 1 :] = [(f"{gap}and {len(kept) - most + 1} {others}",)]
     return kept

@@ -76,6 +76,15 @@ class FiniteCases:
         signed = [(atom, 1 if count > 0 else -1) for atom, count in position.summands()]
         return tuple(self._replacing[atom] for atom in signed if atom in self._replacing)
 
+    def successors(self, number: int) -> list[int]:
+        """The rows that a row rests on. No term is built, so this is cheap."""
+        replaced, lines = self._lines[number]
+        rows = list(replaced)
+        for line in lines:
+            rows += [row for turn in (line.right, line.left) if turn for row in turn.replaced]
+            rows += [self._numbers[line.won]] if line.won != NOTHING else []
+        return rows
+
     def case(self, number: int) -> Case:
         row, (replaced, lines) = self._rows[number], self._lines[number]
         # The referee tells −1 from the negative of 1, but a reader sees one move.

@@ -1,11 +1,13 @@
 """What a certificate claims."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from cgtproof.kernel.build import ZERO, ZERO_GAME
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
 from cgtproof.language import show, source
+from cgtproof.language.printer import theorem_heading
+from cgtproof.views.document import Block
 
 
 def theorem_file(certificate: Certificate) -> str:
@@ -19,6 +21,17 @@ def statement_lines(certificate: Certificate) -> list[str]:
         values = counterexample(certificate)
         lines.append(f"This is false at {assignment(values)}." if values else "This is false.")
     return lines
+
+
+def statement_blocks(certificate: Certificate) -> Iterator[Block]:
+    *declarations, _ = filter(None, theorem_file(certificate).split("\n"))
+    yield from (Block("source", (line,)) for line in declarations)
+    yield Block("statement", (certificate.statement,), label=theorem_heading(certificate.name))
+    if certificate.verdict == "refuted":
+        values = counterexample(certificate)
+        yield Block(
+            "note", (f"This is false at {assignment(values)}." if values else "This is false.",)
+        )
 
 
 def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:

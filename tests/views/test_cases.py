@@ -86,7 +86,7 @@ def check_cases(certificate):
             for point in points(variables(case, line)):
                 if value(case.guard, point) and value(line.condition, point):
                     check_line(value, cases, case, line, point)
-    headings = [line for line in proof_lines(certificate) if line.startswith("Case ")]
+    headings = [line for line in proof_lines(certificate, "all") if line.startswith("Case ")]
     assert len(headings) == len(cases)
 
 

@@ -46,7 +46,6 @@ INVERSE = Deduction(
 def test_lemmas_take_a_line_each_and_restoring_steps_none():
     assert shown(*REFLEXIVE, INVERSE, restored("forall G: game, G - G = 0", 2)) == [
         "Lemma 1. forall G: game, G ≤ G.",
-        "",
         "Hence forall G: game, G − G = 0, by induction on formal_birthday(G), from",
         "  taking any X in left(G)",
         "  lemma 1 with X for G; with -X for G",
@@ -60,7 +59,6 @@ def test_a_step_that_specialises_a_lemma_is_not_folded_away():
     last = Deduction(claim, (Witness(claim, term("H")), Use(0, at(G="-H"))))
     assert shown(REFLEXIVE[0], last) == [
         "Lemma 1. G ≤ G.",
-        "",
         "Hence forall H: game, -H ≤ -H, from",
         "  taking any game H",
         "  lemma 1 with -H for G",
