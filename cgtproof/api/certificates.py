@@ -10,6 +10,7 @@ from cgtproof.kernel.encoding import decode
 from cgtproof.language.errors import printable
 from cgtproof.stack import with_deep_stack
 from cgtproof.views.basis import Basis, basis
+from cgtproof.views.document import Depth
 from cgtproof.views.statement import counterexample_texts, statement_lines, theorem_file
 
 
@@ -28,11 +29,11 @@ class Certificate:
         """What `cgtproof verify` prints."""
         return self._text(statement_lines)
 
-    def proof(self) -> str:
-        """What `cgtproof show` prints."""
+    def proof(self, depth: Depth = None) -> str:
+        """What `cgtproof show` prints. `depth` is a number of levels, or "all"."""
         from cgtproof.views.proof import proof_lines
 
-        return self._text(proof_lines)
+        return self._text(lambda checked: proof_lines(checked, depth))
 
     def axioms(self) -> Basis:
         """The kernel's `rules` and `methods` that the verdict rests on."""

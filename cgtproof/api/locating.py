@@ -14,7 +14,7 @@ _MOST_LISTED = 12
 
 
 class NotLocated(FileNotFoundError):
-    """No one certificate answers to a name. The message has a line for each candidate."""
+    """No one certificate answers to a name. The error has a note for each candidate."""
 
 
 def locate(wanted: AnyPath, certificates: AnyPath = "certificates") -> Path:
@@ -87,4 +87,7 @@ def _names(known: list[tuple[str, ...]]) -> list[str]:
 def _failure(message: str, candidates: list[str]) -> NotLocated:
     listed = candidates[:_MOST_LISTED]
     listed += [f"and {len(candidates) - len(listed):,} more"] * (len(candidates) > len(listed))
-    return NotLocated("\n  ".join(map(printable, [message, *listed])))
+    error = NotLocated(printable(message))
+    for candidate in listed:
+        error.add_note(printable(candidate))
+    return error

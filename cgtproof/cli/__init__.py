@@ -23,7 +23,7 @@ def main() -> NoReturn:
         status = INTERRUPTED
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        first, *rest = str(error.strerror or error).split("\n")
-        terminal.say(f"Error: {place}{first}", *rest, error=True)
+        terminal.say(f"Error: {place}{error.strerror or error}", error=True)
+        terminal.say(*getattr(error, "__notes__", ()), indent=2, error=True)
         status = 2
     sys.exit(status)

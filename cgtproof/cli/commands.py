@@ -2,11 +2,11 @@
 
 import math
 from pathlib import Path
+from typing import Literal
 
 import click
 
 _EXISTING = click.Path(exists=True, path_type=Path)
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 # Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
 _TAKES_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
@@ -17,6 +17,14 @@ def _positive(_: click.Context, __: click.Parameter, seconds: float) -> float:
     return seconds
 
 
+def _levels(_: click.Context, __: click.Parameter, depth: str | None) -> int | str | None:
+    if depth is None or depth == "all":
+        return depth
+    if not depth.isdecimal() or len(depth) > 9:
+        raise click.BadParameter("give a whole number of levels, such as 2, or `all`.")
+    return int(depth)
+
+
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _timeout = click.option(
     "--timeout",
@@ -24,6 +32,19 @@ _timeout = click.option(
     callback=_positive,
     metavar="S",
     help="Seconds for each theorem or calculation.  [default: 30]",
+)
+_certificates = click.option(
+    "--certificates",
+    default="certificates",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where certificates are kept.  [default: certificates]",
+)
+_depth = click.option(
+    "--depth",
+    callback=_levels,
+    metavar="N|all",
+    help="How far to unfold a proof.  [default: a screen or two]",
 )
 _imports = click.option(
     "--import",
@@ -46,13 +67,7 @@ def cgtproof() -> None:
 
 @cgtproof.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
-@click.option(
-    "--certificates",
-    default="certificates",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where certificates are kept.  [default: certificates]",
-)
+@_certificates
 @_timeout
 @click.option(
     "--jobs",
@@ -135,9 +150,11 @@ def table(
 
 
 @cgtproof.command()
-@click.argument("certificate", type=_FILE)
-def show(certificate: Path) -> int:
-    """Read a certificate as a proof."""
-    from cgtproof.cli.verifying import show_file
+@click.argument("certificate", metavar="CERT")
+@_certificates
+@_depth
+def show(certificate: str, certificates: Path, depth: int | Literal["all"] | None) -> int:
+    """Read a certificate as a proof. CERT is a path, or a theorem's NAME or FILE/NAME."""
+    from cgtproof.cli.showing import show_certificate
 
-    return show_file(certificate)
+    return show_certificate(certificate, certificates, depth)

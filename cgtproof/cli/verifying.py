@@ -1,4 +1,4 @@
-"""`verify` and `show` on a terminal. They load neither the engine nor the prover."""
+"""`verify` on a terminal. It loads neither the engine nor the prover."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -27,22 +27,13 @@ def verify_files(paths: Sequence[Path], as_json: bool) -> int:
     return int("rejected" in statuses)
 
 
-def show_file(path: Path) -> int:
-    verification, text = _examine(path, Certificate.proof)
-    if verification.status == "rejected":
-        print_verification(verification, text)
-        return 1
-    terminal.say(*text.split("\n"))
-    return 0
-
-
 def examine_all(paths: Sequence[Path]) -> Iterator[tuple[Verification, str]]:
     """Each certificate's verification, with what was accepted or why it was not."""
     for path in find(paths, SUFFIXES, "certificates"):
-        yield _examine(path, Certificate.statement)
+        yield examine(path, Certificate.statement)
 
 
-def _examine(path: Path, view: Callable[[Certificate], str]) -> tuple[Verification, str]:
+def examine(path: Path, view: Callable[[Certificate], str]) -> tuple[Verification, str]:
     """A certificate that cannot be printed is of no use to a reader, and so fails too."""
     verification = verify(path)
     if verification.certificate:
