@@ -158,3 +158,15 @@ def show(certificate: str, certificates: Path, depth: int | Literal["all"] | Non
     from cgtproof.cli.showing import show_certificate
 
     return show_certificate(certificate, certificates, depth)
+
+
+@cgtproof.command()
+@click.argument("certificate", metavar="CERT")
+@click.argument("values", metavar="[NAME=VALUE]...", nargs=-1)
+@_certificates
+@_timeout
+def play(certificate: str, values: tuple[str, ...], certificates: Path, timeout: float) -> int:
+    """Play against a certificate's strategy, with values such as n=3 for its variables."""
+    from cgtproof.cli.playing import play_certificate
+
+    return play_certificate(certificate, values, certificates, timeout)

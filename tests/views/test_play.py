@@ -8,12 +8,11 @@ import pytest
 
 from cgtproof.api.packing import read
 from cgtproof.kernel.encoding import decode
-from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.language import Theorem, read_source, show
 from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
 from cgtproof.views.play.arena import Arena
-from cgtproof.views.play.pieces import as_sum, pieces_of, real_moves
+from cgtproof.views.play.pieces import pieces_of, real_moves
 
 CERTIFICATES = Path(__file__).parents[2] / "certificates"
 SHIPPED = sorted(CERTIFICATES.rglob("*.json*"))
@@ -64,3 +63,46 @@ def test_every_shipped_strategy_beats_random_opponents(path):
     reasons = with_deep_stack(lambda: play_at_random(certificate))
     has_rows = any(getattr(step, "rows", ()) for step in certificate.steps)
     assert reasons["contests"] or not has_rows or "game" in show(certificate.statement)
+
+
+HEAP = "def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}"
+MORE = {
+    "a refuted family": "theorem t: forall n: nat, n·↑ = {0 | (n-1)·↑*}",
+    "a refuted comparison": "theorem t: ↑* > 0",
+    "a refuted board": "import rulesets theorem t: domineering(4, 5) = domineering(5, 4)",
+    "a refutation about all games": "theorem t: forall G: game, G + G = 0",
+    "a refuted exists": "theorem t: exists n: nat, n·↑ < 0",
+    "runs of options": "theorem t: forall n: nat, {*k for k in 0..n | *k for k in 0..n} = *(n+1)",
+    "unfolding": "def f(n: nat) = if n = 0 then ↑ else {0 | f(n-1) + *}"
+    " theorem t: forall n: nat, f(n) > 0",
+    "a period": f"{HEAP} theorem t: forall n: nat, heap(n+3) = heap(n)",
+    "calls by their values": f"{HEAP} theorem t: heap(20) + heap(19) + 3·heap(17) = *",
+    "huge numbers": "theorem t: {2147483647 |} = 2147483648 and 1000 + 1/1024 + ±1 + 40·↑ > 999",
+    "copies of a board": 'import rulesets theorem t: 5·domineering(2, 3) + 9·clobber("LLR") > 0',
+    "stops of a long sum": "theorem t: LS({1|-1} + {2*|-1} + {3|↑} + {5/2|↓*} + {4|-1*} + {1/2|*}"
+    " + {7|1} + {3/2*|-2} + ↑*) = 21/2",
+}
+
+
+@pytest.mark.parametrize("text", MORE.values(), ids=MORE)
+def test_other_kinds_of_proof_beat_random_opponents(text):
+    reasons = with_deep_stack(lambda: play_at_random(certificate_of(text), rounds=10))
+    assert reasons.pop("contests") > 0
+    assert reasons.total() > 0
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["numbers/halves", "ups/multiples_of_up", "domineering/five_by_five", "switches/switch_stops"],
+)
+def test_a_strategy_that_is_in_the_certificate_is_the_one_played(name):
+    reasons = with_deep_stack(lambda: play_at_random(shipped(name), rounds=10))
+    assert reasons["certificate"] > 0
+    assert reasons["engine"] == 0
+
+
+def test_a_proof_about_all_games_leaves_the_moves_to_the_engine():
+    certificate = certificate_of("theorem t: forall G: game, G + 1 > G")
+    reasons = with_deep_stack(lambda: play_at_random(certificate))
+    assert reasons["certificate"] == 0
+    assert reasons["mirror"] + reasons["arithmetic"] + reasons["engine"] > 0

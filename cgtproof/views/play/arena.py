@@ -13,11 +13,11 @@ from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.sums import Sum
-from cgtproof.kernel.terms import GAME, INT, Term
+from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
 from cgtproof.prover.finite import Win
 from cgtproof.prover.sampling import Sampler, constants_in, opened
-from cgtproof.prover.workshop import Workshop, as_literal
+from cgtproof.prover.workshop import Workshop, replaced
 from cgtproof.views.play.contests import Contest, Contests
 from cgtproof.views.play.finite import FiniteHands
 from cgtproof.views.play.hands import Answer
@@ -29,7 +29,7 @@ MOST_CONTESTS = 24
 # The most rows in a strategy that the engine finds on the spot.
 ENGINE_ROOM = 50_000
 SAMPLES, SAMPLING_WORK = 400, 1_000_000
-MOST_TRIALS = 64
+MOST_TRIALS = 256
 
 
 class Arena:
@@ -47,7 +47,7 @@ class Arena:
         self._statement = statement.without_implications() if self.variables else statement
         steps = [step for step in certificate.steps if isinstance(step, Deduction)]
         cited = [i for step in steps for i in step.instances if isinstance(i, Played | Entry)]
-        self._entries = [i for i in cited if isinstance(i, Entry)]
+        self._entries = [_without_stops(i) for i in cited if isinstance(i, Entry)]
         self._played = [i for i in cited if isinstance(i, Played)]
         self._closed: Callable[[], Mapping[tuple[Sum, bool], int]] = cache(self._closed_rows)
 
@@ -59,13 +59,17 @@ class Arena:
                 return claim
         return None
 
-    def examples(self, most: int) -> list[Point]:
-        """Values that meet the hypotheses, the simplest first."""
+    def examples(self, most: int, given: Point | None = None) -> list[Point]:
+        """Values that meet the hypotheses and agree with those given, the simplest first."""
+        given = given or {}
+        domains = {x: at(domain, given) for x, domain in self.variables.items() if x not in given}
         found: dict[tuple[Any, ...], Point] = {}
         with give_up_after(SAMPLING_WORK):
-            for point in self._sampler.assignments(self.variables, SAMPLES):
-                if len(found) < most and self.objection(point) is None:
+            for rest in self._sampler.assignments(domains, SAMPLES):
+                if self.objection(point := {**given, **rest}) is None:
                     found.setdefault(tuple(point.values()), point)
+                if len(found) == most:
+                    break
         return list(found.values())
 
     def claim_at(self, point: Point) -> Term:
@@ -73,7 +77,8 @@ class Arena:
 
     def contests(self, point: Point) -> list[Contest]:
         """The games that show the claim at a point to which there is no objection."""
-        finder, claim = Contests(self._sampler), self.claim_at(point)
+        claim = self.claim_at(point)
+        finder = Contests(self._sampler, claim)
         found = list(islice(finder.of(claim), MOST_CONTESTS))
         found = found or list(islice(finder.outcomes(claim), MOST_CONTESTS))
         numbers = tuple(value for x, value in point.items() if x.sort is not GAME)
@@ -121,6 +126,14 @@ class Arena:
         return FiniteHands(replay, self.common, is_certified=False).start(rows[win])
 
 
+def _without_stops(entry: Entry) -> Entry:
+    """A proof may suppose a stop to be other than it is, so here each becomes a variable."""
+    stops = [term for term in subterms(entry.claim) if term.op in ("LS", "RS")]
+    names = {stop: variable(f"stop {index}", NUMBER) for index, stop in enumerate(stops)}
+    parts = [Part(p.row, tuple((x, replaced(v, names)) for x, v in p.values)) for p in entry.parts]
+    return Entry(replaced(entry.claim, names), tuple(parts))
+
+
 def _trials(game: Term, numbers: tuple[Any, ...]) -> Iterator[Point]:
     """A deduction may name its variables as it likes, so each is tried at each number in hand."""
     names = sorted(game.free)
@@ -131,7 +144,3 @@ def _trials(game: Term, numbers: tuple[Any, ...]) -> Iterator[Point]:
 
 def _suits(x: Term, value: Any) -> bool:
     return x.sort is not GAME and (x.sort is not INT or value.denominator == 1)
-
-
-def assignment(point: Point) -> str:
-    return ", ".join(f"{show(x)} = {show(as_literal(value))}" for x, value in point.items())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cgtproof.engine import at, nus
 from cgtproof.kernel.build import UP, ZERO_GAME, difference, equal, le, multiple, not_, num
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.terms import GAME, Term, literal, make, subterms
+from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, subterms
 from cgtproof.prover.sampling import Sampler
 
 # How many cases of an inner `forall` are offered, out of how many are looked at.
@@ -37,8 +37,10 @@ Alternatives = list[Contest]
 
 
 class Contests:
-    def __init__(self, sampler: Sampler) -> None:
+    def __init__(self, sampler: Sampler, claim: Term) -> None:
         self._sampler, self._simplify = sampler, sampler.theory.simplify
+        relations = [t for t in subterms(claim) if t.op in RELATIONS and t.args[0].sort is GAME]
+        self._as_written = {tuple(map(self._simplify, t.args)) for t in relations}
 
     def of(self, claim: Term, holds: bool = True) -> Iterator[Alternatives]:
         """The claim must have this truth value."""
@@ -56,7 +58,7 @@ class Contests:
             case "forall" | "exists", _:
                 yield from self._cases(claim, holds)
             case "<=", (g, h) if g.sort is GAME:
-                yield [comparison(claim if holds else not_(claim))]
+                yield [self._comparison(claim if holds else not_(claim))]
             case op, (game,) if op in _WINS:
                 player, first = _WINS[op]
                 yield [Contest(game, player if holds else 1 - player, first == holds)]
@@ -76,6 +78,15 @@ class Contests:
         for game in dict.fromkeys(games):
             for side in (le(game, ZERO_GAME), le(ZERO_GAME, game)):
                 yield from self.of(side, bool(self._sampler.value(side)))
+
+    def _comparison(self, claim: Term, numbers: tuple[Any, ...] = ()) -> Contest:
+        """For `G <= H` or its negation. Both halves of an equality are played in one difference."""
+        first = claim.op == "not"
+        g, h = claim.args[0].args if first else claim.args
+        winner, written = LEFT if first else RIGHT, self._as_written
+        if (_is_simple(g), (h, g) in written, h) > (_is_simple(h), (g, h) in written, g):
+            g, h, winner = h, g, 1 - winner
+        return Contest(g if h is ZERO_GAME else difference(g, h), winner, first, numbers)
 
     def _decisive(self, parts: tuple[Term, ...], holds: bool) -> list[Term]:
         """The last part that settles a connective, since a conclusion follows its hypotheses."""
@@ -108,8 +119,9 @@ class Contests:
             for sign in (1, -1):
                 ups, y = sign * self._enough_ups(game, player, sign), x + Fraction(sign, 4)
                 near = make("sum", num(literal(x)), multiple(literal(ups), UP))
-                bounds = ((near if ups else num(literal(x)), x), (num(literal(y)), y))
-                yield [comparison(_bounding(game, b, player, sign), (v,)) for b, v in bounds]
+                # A table gets its y as halfway between x and a supposed stop.
+                bounds = ((near if ups else num(literal(x)), x), (num(literal(y)), 2 * y - x))
+                yield [self._comparison(_bounding(game, b, player, sign), (v,)) for b, v in bounds]
 
     def _enough_ups(self, game: Term, player: int, sign: int) -> int:
         if self._sampler.needs_search(game):
@@ -129,16 +141,6 @@ def _is_inward(player: int, sign: int) -> bool:
 def _bounding(game: Term, bound: Term, player: int, sign: int) -> Term:
     claim = le(game, bound) if player == LEFT else le(bound, game)
     return claim if _is_inward(player, sign) else not_(claim)
-
-
-def comparison(claim: Term, numbers: tuple[Any, ...] = ()) -> Contest:
-    """For `G <= H` or its negation. Both halves of an equality are played in one difference."""
-    first = claim.op == "not"
-    g, h = claim.args[0].args if first else claim.args
-    winner = LEFT if first else RIGHT
-    if (_is_simple(g), h) > (_is_simple(h), g):
-        g, h, winner = h, g, 1 - winner
-    return Contest(g if h is ZERO_GAME else difference(g, h), winner, first, numbers)
 
 
 def _is_simple(game: Term) -> tuple[bool, bool, bool]:

@@ -44,9 +44,9 @@ class Rows:
         for part in parts:
             values = {x: self._value(term, point) for x, term in part.values}
             inner = self._start(part.row, {**point, **values})
-            if self._rows[part.row].first or answer.row is None:
-                answer = inner._replace(hands=answer.hands)
-            answer.hands.update(inner.hands)
+            move = inner.move if self._rows[part.row].first else answer.move
+            credited = inner.row if answer.row is None else answer.row
+            answer = Answer(move, answer.hands + inner.hands, credited)
         return answer
 
     def lands(self, position: Position, first: bool, parts: Sequence[Part], point: Point) -> bool:
