@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Sequence
-from io import BufferedReader
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import click
 
@@ -43,7 +42,7 @@ def _ask(prompt: str) -> str | None:
     """Input from a pipe is echoed, so that the output reads as a dialogue."""
     click.echo(printable(prompt), sys.stdout, nl=False)
     # Unbuffered, since a thread that holds the buffer's lock would spoil the exit on Ctrl-C.
-    line = cast(BufferedReader, sys.stdin.buffer).raw.readline() if sys.stdin else b""
+    line = cast(Any, sys.stdin.buffer).raw.readline() if sys.stdin else b""
     text = line.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n") if line else None
     if text is None or not sys.stdin.isatty():
         terminal.say(text or "")

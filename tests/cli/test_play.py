@@ -144,10 +144,13 @@ def test_a_certificate_that_does_not_verify_is_not_played(folder, tmp_path):
 
 def test_an_interrupt_at_a_prompt_ends_the_game(folder):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command("play", "halves"), cwd=folder, env=environment(), **pipes) as game:
+    with subprocess.Popen(
+        command("play", "halves"), cwd=folder, env=environment(), **pipes
+    ) as game:
         seen = b""
         while not seen.endswith(b"Game: "):
-            assert (more := game.stdout.read(1))
+            more = game.stdout.read(1)
+            assert more
             seen += more
         game.send_signal(signal.SIGINT)
         assert game.wait(PATIENCE) == 130

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cgtproof.engine import Calculator, Point
+from cgtproof.engine import Calculator, Point, as_term
 from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, fits, make
 from cgtproof.language import SourceError, read_expression, show
@@ -52,11 +52,16 @@ def _value(arena: Arena, x: Term, text: str) -> Any:
         raise BadValue(f"the value of {show(x)} cannot be read: {error}") from None
     if x.sort is GAME and (term.sort is GAME or fits(term, NUMBER)):
         game = term if term.sort is GAME else num(term)
-        # The games born by a day are canonical forms, which few would care to type out.
-        is_born = arena.variables[x].op == "day"
-        return arena.theory.simplify(make("canonical", game)) if is_born else game
+        return _canonical(arena, game) if arena.variables[x].op == "day" else game
     if x.sort is not GAME and fits(term, NUMBER):
         value = Calculator().value(term)
         if x.sort is NUMBER or value.denominator == 1:
             return value
     raise BadValue(f"{show(x)} must be {_KINDS[x.sort]}, and `{text}` is not")
+
+
+def _canonical(arena: Arena, game: Term) -> Term:
+    """The games born by a day are canonical forms, which few would care to type out."""
+    named = as_term(Calculator().value(game))
+    canonical = arena.theory.simplify(make("canonical", named))
+    return named if arena.theory.evaluator.identical(named, canonical) else canonical
