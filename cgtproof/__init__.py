@@ -6,17 +6,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cgtproof.api.certificates import Certificate
     from cgtproof.api.checking import check, prove
+    from cgtproof.api.games import Comparison, Game
+    from cgtproof.api.parsing import ParseError, parse
     from cgtproof.api.results import Result
     from cgtproof.api.verifying import Verification, load_certificate, verify
     from cgtproof.kernel.errors import Rejected
 
 __all__ = [
     "Certificate",
+    "Comparison",
+    "Game",
+    "ParseError",
     "Rejected",
     "Result",
     "Verification",
     "check",
     "load_certificate",
+    "parse",
     "prove",
     "verify",
 ]
@@ -24,11 +30,15 @@ __all__ = [
 # Each is imported when first used, so that a command loads only what it needs.
 _HOMES = {
     "Certificate": "api.certificates",
+    "Comparison": "api.games",
+    "Game": "api.games",
+    "ParseError": "api.parsing",
     "Rejected": "kernel.errors",
     "Result": "api.results",
     "Verification": "api.verifying",
     "check": "api.checking",
     "load_certificate": "api.verifying",
+    "parse": "api.parsing",
     "prove": "api.checking",
     "verify": "api.verifying",
 }

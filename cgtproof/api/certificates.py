@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cgtproof.api import display
 from cgtproof.kernel import certificate as kernel
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode
@@ -38,6 +39,9 @@ class Certificate:
     def axioms(self) -> Basis:
         """The kernel's `rules` and `methods` that the verdict rests on."""
         return with_deep_stack(lambda: basis(self._checked))
+
+    def _repr_html_(self) -> str:
+        return display.verdict(self.verdict, self.name, self.proof())
 
     def _text(self, view: Callable[[kernel.Certificate], list[str]]) -> str:
         return "\n".join(map(printable, with_deep_stack(lambda: view(self._checked))))

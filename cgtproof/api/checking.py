@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cgtproof.api.errands import Item, errand
 from cgtproof.api.files import AnyPath, as_paths, find
+from cgtproof.api.options import valid_timeout
 from cgtproof.api.parcels import parcel_of
 from cgtproof.api.pool import WorkerPool, cores
 from cgtproof.api.results import Result, faulty
@@ -40,7 +41,7 @@ def check(
     default; or by `executor`, which is left open. `on_result` is given each result in turn, and
     `on_wait` is called a few times a second while the next one is slow to come.
     """
-    timeout, jobs = _valid_timeout(timeout), _valid_jobs(jobs)
+    timeout, jobs = valid_timeout(timeout), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
     files = find(as_paths(paths), (".cgt",), "theorem files")
     items = with_deep_stack(lambda: [item for file in files for item in _items(file, root)])
@@ -61,7 +62,7 @@ def prove(
     """
     if not isinstance(claim, str):
         raise TypeError(f"a claim is a string, such as '1/2 + 1/2 = 1', not {claim!r}")
-    timeout = _valid_timeout(timeout)
+    timeout = valid_timeout(timeout)
     try:
         theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports)))
     except SourceError as error:
@@ -69,12 +70,6 @@ def prove(
     import_module("cgtproof.prover")  # here, or the worker of every call would import it anew
     (result,) = _results([Item(theorem)], timeout, 1, executor, None, on_wait)
     return replace(result, statement=with_deep_stack(lambda: show(theorem.statement)))
-
-
-def _valid_timeout(timeout: float) -> float:
-    if not (isinstance(timeout, int | float) and timeout > 0):
-        raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
-    return timeout
 
 
 def _valid_jobs(jobs: int | None) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from cgtproof.api import packing
+from cgtproof.api import display, packing
 from cgtproof.api.certificates import Certificate, accept
 from cgtproof.language import Def, SourceError, Theorem
 
@@ -42,6 +42,11 @@ class Result:
     def details(self) -> str:
         """The message as the command prints it: an error also shows its place in the text."""
         return self._report or self.message
+
+    def _repr_html_(self) -> str:
+        title = f' "{self.title}"' if self.title else ""
+        heading = self.statement or f"{self.name}{title} ({self.file}:{self.line})"
+        return display.verdict(self.status, heading, self.details())
 
     def as_json(self) -> dict[str, object]:
         """As in the output of `--json`."""

@@ -1,7 +1,5 @@
 """The calls that an executor is given. They take and return only what pickles flat."""
 
-import os
-import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,33 +10,20 @@ from cgtproof.api.failures import describe
 from cgtproof.api.judging import Judgement, Refutation
 from cgtproof.api.parcels import Ticket
 from cgtproof.api.results import result_of
+from cgtproof.api.turns import in_turn
 from cgtproof.language import Def
-from cgtproof.stack import with_deep_stack
 
 T = TypeVar("T")
-
-# The engine's tables belong to the process, and a search's course depends on what they hold.
-# So threads take turns, which gives each theorem the certificate that it would get alone.
-_turn = threading.Lock()
-
-
-def _renew_turn() -> None:
-    global _turn
-    _turn = threading.Lock()
-
-
-if hasattr(os, "register_at_fork"):  # the lock's holder does not exist in a forked child
-    os.register_at_fork(after_in_child=_renew_turn)
 
 
 def judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement, float] | None:
     """A judgement and its seconds; or None if this process lacks the ticket's declaration."""
-    return _in_turn(lambda: _judge(ticket, stem, timeout))
+    return in_turn(lambda: _judge(ticket, stem, timeout))
 
 
 def explain(refutation: Refutation, seconds: float) -> tuple[str, float]:
     """A refutation's full message, and the seconds that it took."""
-    return _in_turn(lambda: _timed(lambda: judging.explained(refutation, seconds)))
+    return in_turn(lambda: _timed(lambda: judging.explained(refutation, seconds)))
 
 
 def _judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement, float] | None:
@@ -60,11 +45,3 @@ def _judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement
 def _timed(job: Callable[[], T]) -> tuple[T, float]:
     started = time.monotonic()
     return job(), time.monotonic() - started
-
-
-def _in_turn(job: Callable[[], T]) -> T:
-    def locked() -> T:
-        with _turn:  # in the thread that works, which Ctrl-C does not stop
-            return job()
-
-    return with_deep_stack(locked)

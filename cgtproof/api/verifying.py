@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from cgtproof.api import packing
+from cgtproof.api import display, packing
 from cgtproof.api.certificates import Certificate, accept
 from cgtproof.api.failures import describe
 from cgtproof.api.files import AnyPath
@@ -25,6 +25,10 @@ class Verification:
 
     def __bool__(self) -> bool:
         return self.status == "proved"
+
+    def _repr_html_(self) -> str:
+        text = self.certificate.statement() if self.certificate else self.message
+        return display.verdict(self.status, str(self.path), text)
 
 
 def load_certificate(path: AnyPath) -> Certificate:

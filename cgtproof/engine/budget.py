@@ -72,3 +72,26 @@ def deadline(seconds: float) -> Iterator[None]:
         yield
     finally:
         _budget.deadline = outer
+
+
+class Brake:
+    """Lets another thread bring a block's deadline forward to now."""
+
+    def __init__(self) -> None:
+        self._is_pulled = False
+        self._state: dict[str, float] = {}
+
+    @contextmanager
+    def fitted(self) -> Iterator[None]:
+        with deadline(math.inf):
+            self._state = vars(_budget)  # this thread's own
+            try:
+                if self._is_pulled:
+                    raise OutOfTime
+                yield
+            finally:
+                self._state = {}
+
+    def pull(self) -> None:
+        self._is_pulled = True
+        self._state["deadline"] = -math.inf

@@ -9,6 +9,9 @@ from functools import cache, cached_property
 from cgtproof.engine.budget import spend
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.errors import LimitReached
+
+MOST_OPTIONS = 1_000_000  # of one nimber; listing more would exhaust the memory
 
 Nus = tuple[Dyadic, int, int]
 Options = frozenset["Game"]
@@ -112,6 +115,8 @@ def _nus_options(x: Dyadic, ups: int, star: int) -> tuple[Options, Options]:
         )
     if ups == 0:
         spend(star)
+        if star > MOST_OPTIONS:
+            raise LimitReached(f"this needs all the options of a nimber beyond *{MOST_OPTIONS}")
         return (smaller := frozenset(nus(x, 0, k) for k in range(star))), smaller
     sign = 1 if ups > 0 else -1
     owner = frozenset([nus(x), nus(x, 0, 1)] if (ups * sign, star) == (1, 1) else [nus(x)])

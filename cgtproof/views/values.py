@@ -1,10 +1,12 @@
-"""The engine's values in words, for `eval` and `table`."""
+"""The engine's values in words and as trees, for `eval`, `table` and notebooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cgtproof.engine import Game, Value, as_term, nus
+from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import literal
 from cgtproof.language import show
+from cgtproof.views import trees
 
 OUTCOMES = {
     "L": "Left wins, whoever starts",
@@ -22,13 +24,52 @@ def written(value: Value) -> str:
     return value if isinstance(value, str) else show(literal(value))
 
 
-def summary(value: Value) -> dict[str, str]:
+def options(game: Game, player: int) -> list[Game]:
+    """A player's canonical options, in an order that depends on the value alone."""
+    side = game.options[player]
+    return sorted(side, key=lambda g: g.nus or ()) if game.nus else sorted(side, key=as_term)
+
+
+def abridged(game: Game, room: int = 200) -> str:
+    """`written`, but with `…` for parts of a form that has more than `room` positions."""
+    if _fits(game, room):
+        return written(game)
+    share = room // (4 * (len(game.left) + len(game.right)))
+    sides = [
+        ", ".join(abridged(option, share) for option in options(game, player)) if share else "…"
+        for player in (LEFT, RIGHT)
+    ]
+    return f"{{{sides[0]} | {sides[1]}}}"
+
+
+def _fits(game: Game, room: int) -> bool:
+    """The count stops early, since a form can be exponentially longer than the engine's copy."""
+    pending = [game]
+    while pending and room > 0:
+        room -= 1
+        if not (part := pending.pop()).nus:
+            pending += [*part.left, *part.right]
+    return not pending
+
+
+def tree(game: Game) -> trees.Tree:
+    """The top of the canonical form's tree."""
+
+    def sides(part: Game) -> tuple[list[Game], list[Game]] | None:
+        if part.nus and part.nus[1] == 0 and part.nus[2] > trees.MOST_NODES:
+            return None
+        return options(part, LEFT), options(part, RIGHT)
+
+    return trees.grow(game, abridged, sides)
+
+
+def summary(value: Value, write: Callable[[Game], str] = written) -> dict[str, str]:
     """The value; and for a game or a number, its outcome and stops."""
     if isinstance(value, bool | str):
         return {"value": written(value)}
     game = value if isinstance(value, Game) else nus(value)
     return {
-        "value": written(game),
+        "value": write(game),
         "outcome": game.outcome,
         "left_stop": written(game.left_stop),
         "right_stop": written(game.right_stop),
