@@ -46,7 +46,8 @@ class Result:
     def _repr_html_(self) -> str:
         title = f' "{self.title}"' if self.title else ""
         heading = self.statement or f"{self.name}{title} ({self.file}:{self.line})"
-        return display.verdict(self.status, heading, self.details())
+        text = self.details().removeprefix(f"Read as: {heading}\n")
+        return display.verdict(self.status, heading, text)
 
     def as_json(self) -> dict[str, object]:
         """As in the output of `--json`."""

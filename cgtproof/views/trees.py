@@ -13,7 +13,7 @@ from cgtproof.language.errors import display_width, printable
 
 T = TypeVar("T")
 
-MOST_NODES = 40
+MOST_NODES, MOST_MOVES = 40, 6
 _LONGEST = 22  # characters of a label; the rest is in a tooltip
 # In pixels. The font is monospaced, so that a label's width can be known.
 _FONT, _LETTER, _GAP, _SLANT, _LEVEL, _MARGIN = 13, 8, 12, 16, 52, 14
@@ -35,22 +35,23 @@ def grow(
     label: Callable[[T], str],
     options: Callable[[T], tuple[Sequence[T], Sequence[T]] | None],
     most: int = MOST_NODES,
+    moves: int = MOST_MOVES,
 ) -> Tree:
     """The positions nearest the root. Each shows all its options or none, so that none misleads.
 
     `options` may give None for a position that has too many to list.
     """
     top, room = Tree(label(root)), most - 1
-    pending = deque([(root, top)])
+    pending = deque([(root, top, 0)])
     while pending:
-        position, tree = pending.popleft()
+        position, tree, depth = pending.popleft()
         sides = options(position)
-        if sides is None or sum(map(len, sides)) > room:
+        if sides is None or sum(map(len, sides)) > (room if depth < moves else 0):
             tree.is_cut = True
             continue
         for side, branches in zip(sides, (tree.left, tree.right), strict=True):
             branches += [Tree(label(option)) for option in side]
-            pending += zip(side, branches, strict=True)
+            pending += [(*pair, depth + 1) for pair in zip(side, branches, strict=True)]
             room -= len(side)
     return top
 

@@ -53,9 +53,11 @@ def _fits(game: Game, room: int) -> bool:
 
 
 def tree(game: Game) -> trees.Tree:
-    """The top of the canonical form's tree."""
+    """The top of the canonical form's tree. As in books, play in other games stops at numbers."""
 
     def sides(part: Game) -> tuple[list[Game], list[Game]] | None:
+        if part.number is not None and game.number is None:
+            return [], []
         if part.nus and part.nus[1] == 0 and part.nus[2] > trees.MOST_NODES:
             return None
         return options(part, LEFT), options(part, RIGHT)

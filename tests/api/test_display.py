@@ -4,18 +4,17 @@ from xml.etree import ElementTree
 
 import pytest
 from cli.running import write
+from IPython.core.formatters import DisplayFormatter
 
 import cgtproof
 from cgtproof.api import display
-
-formatters = pytest.importorskip("IPython.core.formatters")
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;$x$"
 
 
 def shown(thing):
     """The HTML, which is strict enough to be read as XML: that refuses control characters."""
-    bundle, _ = formatters.DisplayFormatter().format(thing)
+    bundle, _ = DisplayFormatter().format(thing)
     assert set(bundle) == {"text/plain", "text/html"}
     return ElementTree.fromstring(bundle["text/html"])
 
@@ -34,6 +33,8 @@ def test_a_game_shows_its_value_and_its_tree():
     game = cgtproof.parse("↑")
     assert "L: Left wins, whoever starts" in text_of(game)
     assert labels(game) == ["↑", "0", "*", "0", "0"]
+    assert labels(cgtproof.parse("{3 | 1}")) == ["{3 | 1}", "3", "1"]
+    assert labels(cgtproof.parse("1/2")) == ["1/2", "0", "1", "0"]
 
 
 @pytest.mark.parametrize("text", ["*(2⁹⁹)", "2⁹⁹", "2⁹⁹·↑", "*7", "domineering(3, 4)"])
@@ -53,6 +54,7 @@ def test_a_form_that_is_too_long_to_write_is_abridged():
 def test_verdicts_and_proofs_are_shown():
     result = cgtproof.prove("forall n: nat, n·↑ > 0")
     assert text_of(result).startswith("refuted forall n: nat, n·↑ > 0")
+    assert text_of(result).count("forall") == 1
     assert "n = 0" in text_of(result)
     assert "If Right plays" in text_of(cgtproof.prove("1/2 + 1/2 = 1").certificate())
 

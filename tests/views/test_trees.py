@@ -44,6 +44,7 @@ def test_an_endless_tree_is_cut_between_positions():
     tree = grow(1, str, lambda n: ([2 * n], [2 * n + 1]), most=6)
     texts = [text.text for text in drawn(tree, "text")]
     assert texts == ["1", "2", "4", "⋮", "5", "⋮", "3", "⋮"]
+    assert grow(1, str, lambda n: ([n + 1], []), moves=1) == Tree("1", [Tree("2", is_cut=True)])
     assert grow(1, str, lambda _: None) == Tree("1", is_cut=True)
 
 
