@@ -1,6 +1,6 @@
 """A certificate that the kernel has accepted, and the ways to read it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,11 +8,15 @@ from cgtproof.api import display
 from cgtproof.kernel import certificate as kernel
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode
+from cgtproof.kernel.smt import Query, Solver
 from cgtproof.language.errors import printable
 from cgtproof.stack import with_deep_stack
 from cgtproof.views.basis import Basis, basis
+from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Depth
 from cgtproof.views.statement import counterexample_texts, statement_lines, theorem_file
+
+_SMT_HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_LIRA)\n(set-info :status unsat)"
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Certificate:
     source: str
     counterexample: Mapping[str, str] = field(hash=False)
     _checked: kernel.Certificate = field(repr=False, hash=False)
+    _queries: Sequence[Query] = field(repr=False, compare=False)
 
     def statement(self) -> str:
         """What `cgtproof verify` prints."""
@@ -35,6 +40,14 @@ class Certificate:
         from cgtproof.views.proof import proof_lines
 
         return self._text(lambda checked: proof_lines(checked, depth))
+
+    def warnings(self) -> list[str]:
+        """Where it gives a name of the language's, or a library's, another meaning."""
+        return with_deep_stack(lambda: warnings(self._checked))
+
+    def smt_queries(self) -> list[str]:
+        """What the kernel asked z3, as SMT-LIB scripts. Each must be unsatisfiable."""
+        return [f"{_SMT_HEADER}\n{query.text}\n(check-sat)\n" for query in self._queries]
 
     def axioms(self) -> Basis:
         """The kernel's `rules` and `methods` that the verdict rests on."""
@@ -54,6 +67,7 @@ def accept(data: bytes) -> Certificate:
 
 def _accept(data: bytes) -> Certificate:
     checked = decode(data)
-    verify(checked)
+    verify(checked, solver := Solver())
     source, values = theorem_file(checked), counterexample_texts(checked)
-    return Certificate(checked.name, checked.title, checked.verdict, source, values, checked)
+    name, title, verdict = checked.name, checked.title, checked.verdict
+    return Certificate(name, title, verdict, source, values, checked, solver.refuted)

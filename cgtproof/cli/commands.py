@@ -87,12 +87,18 @@ def check(
 
 @cgtproof.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@click.option(
+    "--dump-smt",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write the kernel's queries to z3 here, as SMT-LIB.",
+)
 @_json
-def verify(paths: tuple[Path, ...], as_json: bool) -> int:
+def verify(paths: tuple[Path, ...], dump_smt: Path | None, as_json: bool) -> int:
     """Re-check certificates with the kernel alone."""
     from cgtproof.cli.verifying import verify_files
 
-    return verify_files(paths, as_json)
+    return verify_files(paths, as_json, dump_smt)
 
 
 @cgtproof.command()

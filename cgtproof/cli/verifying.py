@@ -1,5 +1,7 @@
 """`verify` on a terminal. It loads neither the engine nor the prover."""
 
+import hashlib
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -12,10 +14,12 @@ from cgtproof.cli import terminal
 from cgtproof.cli.results import tally
 
 
-def verify_files(paths: Sequence[Path], as_json: bool) -> int:
+def verify_files(paths: Sequence[Path], as_json: bool, smt_folder: Path | None = None) -> int:
     statuses, results = [], []
     for verification, text in examine_all(paths):
         statuses.append(verification.status)
+        if smt_folder and verification.certificate:
+            _dump(verification.certificate, verification.path, smt_folder)
         if as_json:
             results.append(json_of(verification) | {"seconds": round(verification.seconds, 3)})
         else:
@@ -25,6 +29,15 @@ def verify_files(paths: Sequence[Path], as_json: bool) -> int:
     else:
         terminal.say("", tally(statuses))
     return int("rejected" in statuses)
+
+
+def _dump(certificate: Certificate, path: Path, folder: Path) -> None:
+    """A file is named for its query too, so that no two different ones share a name."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = re.sub(r"[^\w-]", "_", path.name.partition(".")[0])[:50]
+    for number, script in enumerate(certificate.smt_queries(), 1):
+        digest = hashlib.sha256(script.encode()).hexdigest()[:10]
+        (folder / f"{stem}-{number}-{digest}.smt2").write_bytes(script.encode())
 
 
 def examine_all(paths: Sequence[Path]) -> Iterator[tuple[Verification, str]]:
@@ -58,5 +71,6 @@ def json_of(verification: Verification) -> dict[str, object]:
         "counterexample": certificate.counterexample if certificate else {},
         "certificate": str(verification.path),
         "message": verification.message,
+        "warnings": certificate.warnings() if certificate else [],
         "source": certificate.source if certificate else None,
     }

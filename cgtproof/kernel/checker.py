@@ -16,10 +16,10 @@ from cgtproof.kernel.terms import CLAIM, Term, substitute
 from cgtproof.kernel.theory import Theory
 
 
-def verify(certificate: Certificate) -> None:
+def verify(certificate: Certificate, solver: Solver | None = None) -> None:
     """Raise `Rejected` unless the certificate shows its verdict on its statement."""
     try:
-        _Checker(certificate).run()
+        _Checker(certificate, solver or Solver()).run()
     except (RecursionError, MemoryError, OverflowError):
         raise LimitReached("checking ran out of stack or memory") from None
 
@@ -46,12 +46,12 @@ def fails_at(claim: Term, values: Sequence[Term]) -> Term:
 
 
 class _Checker:
-    def __init__(self, certificate: Certificate) -> None:
+    def __init__(self, certificate: Certificate, solver: Solver) -> None:
         self.certificate = certificate
         self.definitions = Definitions(certificate.definitions)
         self.theory = Theory(self.definitions)
         self.known = Knowledge(self.theory)
-        self.solver = Solver()
+        self.solver = solver
 
     def run(self) -> None:
         statement = self.certificate.statement

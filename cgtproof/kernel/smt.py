@@ -148,6 +148,7 @@ class Solver:
 
     def __init__(self, limit: int = RESOURCE_LIMIT) -> None:
         self._limit = limit
+        self.refuted: list[Query] = []  # every query whose `unsat` has been believed
 
     @cached_property
     def _context(self) -> Any:
@@ -160,18 +161,20 @@ class Solver:
         import z3
 
         solver = z3.SimpleSolver(ctx=self._context)
-        solver.set("rlimit", self._limit)
+        # Left to itself, z3 would catch Ctrl-C, and pass it off as `unknown`.
+        solver.set(rlimit=self._limit, ctrl_c=False)
         try:
             solver.from_string(query.text)
             return str(solver.check()), solver
-        except z3.Z3Exception:  # how z3 reports that it is out of memory
+        except z3.Z3Exception:  # how z3 reports some limits, such as that on memory
             return "unknown", solver
 
     def is_unsatisfiable(self, claim: Term) -> bool:
         """Whether a simplified claim is false for all values of its unknowns."""
         if claim is TRUE or claim is FALSE:
             return claim is FALSE
-        answer, _ = self.run(Query(claim))
+        answer, _ = self.run(query := Query(claim))
         if answer not in ("sat", "unsat"):
-            raise LimitReached("z3 reached its resource limit")
+            raise LimitReached("z3 reached its limit on work or memory")
+        self.refuted += [query] * (answer == "unsat")
         return answer == "unsat"

@@ -7,12 +7,15 @@ from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
 from cgtproof.language import show, source
 from cgtproof.language.printer import theorem_heading
+from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Block
 
 
 def theorem_file(certificate: Certificate) -> str:
+    """Every view starts from this, so that none can leave the warnings out."""
     c = certificate
-    return source(c.statement, c.definitions, c.name, c.title)
+    comments = "".join(f"# Warning: {warning}.\n" for warning in warnings(c))
+    return comments + source(c.statement, c.definitions, c.name, c.title)
 
 
 def statement_lines(certificate: Certificate) -> list[str]:
