@@ -108,5 +108,7 @@ def _excerpt(span: Span) -> list[str]:
 
 def display_width(text: str) -> int:
     """How many terminal columns `text` takes."""
+    if text.isascii():
+        return len(text)
     spacing = [char for char in text if unicodedata.category(char) != "Mn"]
     return len(spacing) + sum(unicodedata.east_asian_width(char) in "WF" for char in spacing)

@@ -1,1 +1,1 @@
-"""Certificates and values as text. Only `refutation` and `values` consult the engine."""
+"""Certificates and values for people to read. Stating and verifying never load the engine."""

@@ -57,12 +57,12 @@ class Basis(NamedTuple):
 def basis(certificate: Certificate) -> Basis:
     """For an accepted certificate. Every step counts, whether or not the conclusion needs it."""
     names = {rule.name for rule in _cited(certificate)}
-    cited = [_described(name) for name in rules.RULES if name in names]
+    cited = [described(name) for name in rules.RULES if name in names]
     methods = set(_methods(certificate))
     return Basis(tuple(cited), tuple(method for method in _METHODS if method in methods))
 
 
-def _described(name: str) -> CitedRule:
+def described(name: str) -> CitedRule:
     summary = (getdoc(rules.RULES[name]) or "").partition("\n")[0]
     return CitedRule(name, rules.KINDS[name], summary)
 

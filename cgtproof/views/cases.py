@@ -36,6 +36,12 @@ class Line(NamedTuple):
     # Not a move: a call is replaced by what its definition says.
     unfolding: Ply | None = None
     condition: Term = TRUE
+    # The condition, where it is shorter for not saying that Right's move exists.
+    stated: Term | None = None
+    # What the cases ask of the values at which they are used, which z3 showed to hold.
+    since: Term = TRUE
+    # Whether Right has no move in what is left.
+    is_final: bool = False
 
 
 class Case(NamedTuple):

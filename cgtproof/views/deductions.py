@@ -1,7 +1,8 @@
-"""Deductions in words: each step with its reasons, or one main step after a list of lemmas."""
+"""Deductions in words: each step or lemma, with its reasons."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from cgtproof.kernel import rules
 from cgtproof.kernel.certificate import (
     Deduction,
     Entry,
@@ -13,57 +14,85 @@ from cgtproof.kernel.certificate import (
     Witness,
 )
 from cgtproof.kernel.terms import TYPES, Term
-from cgtproof.language import show
 from cgtproof.language.readable import readable
-from cgtproof.views import chain
-from cgtproof.views.document import Block, Link, Text, joined
+from cgtproof.views.basis import described
+from cgtproof.views.chain import Chain
+from cgtproof.views.comparisons import Comparisons
+from cgtproof.views.document import Block, Link, Text, joined, with_values
+from cgtproof.views.library import theorem_names
 
 # A deduction over a finite range can cite hundreds of comparisons.
-MOST_CITED = 12
+MOST_CITED = 8
 MOST_VALUES = 3
-
-# A comparison that a strategy wins, and the cases that win it.
-Won = Callable[[Played | Entry], tuple[Term, Text]]
+# Rules that a lecturer would use without a word, besides those of logic and about numbers.
+_ROUTINE = {"expand", "unfold", "born_after", "born_next"}
 
 
 class Narrator:
-    def __init__(self, steps: chain.Chain, won: Won) -> None:
-        self._chain, self._won = steps, won
-        # A proof about all games carries a whole library, whose own proofs would bury it.
-        self._brief = steps.is_about_all_games()
-        self._noun = "lemma" if self._brief else "step"
+    """`levels` has each link's level: how many of the library's lemmas lie on the way to it."""
 
-    def blocks(self) -> Iterator[Block]:
+    def __init__(self, chain: Chain, comparisons: Comparisons) -> None:
+        self._chain, self._comparisons = chain, comparisons
+        self._is_general = chain.is_about_all_games()
+        self._noun = "lemma" if self._is_general else "step"
+        names = theorem_names() if len(chain.links) > 1 else {}
+        found = [names.get(link.claim) or names.get(link.deduction.goal) for link in chain.links]
+        self._names = {at: name for at, name in enumerate(found) if name and at != chain.main}
+        self.levels = self._levels()
+
+    def proof_level(self, place: int) -> int:
+        """A lemma of the library is proved a level down, unless it is all that the theorem says."""
+        main = self._chain.links[self._chain.main].deduction
+        is_all = len(main.instances) == 1 and self._used(main) == [place]
+        return self.levels[place] + (place in self._names and not is_all)
+
+    def _levels(self) -> dict[int, int]:
+        self.levels = {}
+        for place in reversed(range(len(self._chain.links))):
+            self.levels.setdefault(place, 0)
+            level = self.proof_level(place)
+            for used in self._used(self._chain.links[place].deduction):
+                self.levels[used] = min(level, self.levels.get(used, level))
+        return self.levels
+
+    def _used(self, step: Deduction) -> list[int]:
+        return [self._chain.label(i.step) - 1 for i in step.instances if isinstance(i, Use)]
+
+    def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
+        """`routine` is the level for bookkeeping."""
         links, main = self._chain.links, self._chain.main
-        for place, link in enumerate(links):
-            label = f"Step {place + 1}" if len(links) > 1 and not self._brief else ""
+        for place, (claim, step) in enumerate(links):
+            # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
+            text: Text = (readable(claim) if claim is step.goal else claim,)
+            label = f"{self._noun.title()} {place + 1}"
+            if place in self._names:
+                label += f" ({self._names[place]})"
             if place == main:
-                text, reasons = self._in_full(("Hence ", link.claim), link.deduction)
-            elif self._brief:
-                label = f"Lemma {place + 1}"
-                text, reasons = (_stated(link), *self._by_cases(link.deduction), "."), []
-            else:
-                text, reasons = self._in_full((_stated(link),), link.deduction)
-            lines = tuple(Block("line", reason) for reason in reasons)
-            yield Block("step", text, lines, label, f"step-{place + 1}")
+                text = ("Hence ", *conclusion)
+                label = "" if self._is_general or len(links) == 1 else label
+            level = self.proof_level(place)
+            lines = [Block("line", reason, level=level) for reason in self._reasons(step)]
+            if names := _rules(step, is_routine=True):
+                lines.append(Block("line", (f"Bookkeeping: {', '.join(names)}.",), level=routine))
+            text += (*_induction(step), ".")
+            yield Block("step", text, tuple(lines), label, f"step-{place + 1}", self.levels[place])
 
-    def _by_cases(self, step: Deduction) -> Text:
-        won = [self._won(i)[1] for i in step.instances if isinstance(i, Played | Entry)]
-        return (", using ", *joined(_few(won, MOST_VALUES, "more"))) if won else ()
-
-    def _in_full(self, claim: Text, step: Deduction) -> tuple[Text, list[Text]]:
-        if step.measure and any(isinstance(i, Hypothesis) for i in step.instances):
-            measures = [(readable(measure),) for measure in step.measure]
-            claim += (", by induction on ", *joined(measures, ", then "))
-        facts = [self._won(i) for i in step.instances if isinstance(i, Played | Entry)]
+    def _reasons(self, step: Deduction) -> list[Text]:
+        cited = [i for i in step.instances if isinstance(i, Played | Entry)]
+        if len(self._chain.links) == 1:  # Those with cases have just been shown.
+            cited = [i for i in cited if not self._comparisons.has_cases(i)]
+        cited = [i for i in cited if len(set(self._comparisons.claim(i).args)) > 1]
         reasons = [
             *_few(self._witnesses(step), MOST_CITED, "more such names"),
-            *_few([(fact, ", by ", *by) for fact, by in facts], MOST_CITED, "more such facts"),
+            *_few(map(self._comparisons.reason, cited), MOST_CITED, "more such comparisons"),
             *self._earlier(step),
         ]
-        if rules := dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule)):
-            reasons.append((f"the kernel's rule{'s' * (len(rules) > 1)} {', '.join(rules)}",))
-        return (*claim, ", from" if reasons else ", by logic and arithmetic."), reasons
+        reasons = [(*reason, ".") for reason in reasons]
+        for name in _rules(step, is_routine=False):
+            reasons.append((f"Rule {name}: {described(name).summary}",))
+        if not reasons and not any(isinstance(i, Played | Entry) for i in step.instances):
+            return [("This is logic and arithmetic.",)]
+        return reasons
 
     def _witnesses(self, step: Deduction) -> Iterator[Text]:
         """Of the cases of a `forall`, only those with a name that the reader will meet."""
@@ -73,41 +102,53 @@ class Narrator:
         for witness in reversed(witnesses):
             if witness.variable in met:
                 met |= witness.claim.free
+        taken: dict[Term, list[Text]] = {}
         for witness in witnesses:
             name, claim = witness.variable, witness.claim
-            if claim.op == "exists" and (name in met or not self._brief):
-                yield "naming as ", name, " a witness of ", readable(claim)
-            elif name in met and self._brief:
-                domain = claim.args[1]
-                if domain.op in TYPES:
-                    yield f"taking any {show(domain)} ", name
-                else:
-                    yield "taking any ", name, " in ", readable(domain)
+            if claim.op == "exists" and (name in met or not self._is_general):
+                yield "Let ", name, " be a witness of ", readable(claim)
+            elif name in met and self._is_general:
+                taken.setdefault(claim.args[1], []).append((name,))
+        if taken:
+            groups = [_within(joined(names), domain) for domain, names in taken.items()]
+            yield "Take any ", *joined(groups, "; ")
 
     def _earlier(self, step: Deduction) -> Iterator[Text]:
         """One line for each earlier step that is used, and one for the induction hypothesis."""
         grouped: dict[str | Link, list[Values]] = {}
         uses = sorted([i for i in step.instances if isinstance(i, Use)], key=lambda use: use.step)
         for use in uses:
-            number = self._chain.label(use.step)
-            link = Link(f"{self._noun} {number}", f"step-{number}")
-            grouped.setdefault(link, []).append(use.values)
+            grouped.setdefault(self._link(self._chain.label(use.step)), []).append(use.values)
         for hypothesis in (i for i in step.instances if isinstance(i, Hypothesis)):
             grouped.setdefault("the induction hypothesis", []).append(hypothesis.values)
         for name, each in grouped.items():
             ways = [with_values(values) or (" as it stands",) for values in each]
             text = joined(_few(ways, MOST_VALUES, "more ways", " "), ";")
-            yield (name,) if text == (" as it stands",) else (name, *text)
+            yield "Use ", name, *(() if text == (" as it stands",) else text)
+
+    def _link(self, number: int) -> Link:
+        name = f" ({self._names[number - 1]})" if number - 1 in self._names else ""
+        return Link(f"{self._noun} {number}{name}", f"step-{number}")
 
 
-def with_values(values: Iterable[tuple[Term, Term]]) -> Text:
-    changed = [(readable(value), " for ", x) for x, value in values if value is not x]
-    return (" with ", *joined(changed)) if changed else ()
+def _induction(step: Deduction) -> Text:
+    if not step.measure or not any(isinstance(i, Hypothesis) for i in step.instances):
+        return ()
+    return (", by induction on ", *joined([(readable(m),) for m in step.measure], ", then "))
 
 
-def _stated(link: chain.Link) -> Term:
-    """A claim with its `forall`s is as somebody wrote it; any other may be the search's."""
-    return readable(link.claim) if link.claim is link.deduction.goal else link.claim
+def _rules(step: Deduction, is_routine: bool) -> list[str]:
+    names = dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule))
+    return [name for name in names if _is_routine(name) == is_routine]
+
+
+def _is_routine(name: str) -> bool:
+    kind = rules.KINDS[name]
+    return name in _ROUTINE or kind == "logic" or (kind == "axiom" and name != "simplest")
+
+
+def _within(names: Text, domain: Term) -> Text:
+    return (f"{domain.op} ", *names) if domain.op in TYPES else (*names, " in ", readable(domain))
 
 
 def _few(items: Iterable[Text], most: int, others: str, gap: str = "") -> list[Text]:

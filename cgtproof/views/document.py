@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cgtproof.kernel.terms import Term
+from cgtproof.language.readable import readable
 
 # The greatest level to keep. None keeps as much as a reader can take in at once.
 Depth = int | Literal["all"] | None
@@ -35,6 +36,10 @@ class Link:
     anchor: str
 
 
+class Formula(str):
+    """Text in the theorem language, for what printing a term alone would say less exactly."""
+
+
 # Plain words, a term to print as mathematics, or a reference. Strings carry their own spaces.
 Inline = str | Term | Link
 Text = tuple[Inline, ...]
@@ -42,7 +47,7 @@ Text = tuple[Inline, ...]
 
 @dataclass(frozen=True)
 class Figure:
-    """A game to draw after its sign (+, − or nothing), and under its caption if it has one.
+    """A game to draw after its sign (+, −, → or nothing), and under its caption if it has one.
 
     If `game.op` is "board", then `game.name` has its cells, with `|` between rows.
     """
@@ -73,7 +78,8 @@ class Block:
 class Document:
     """It has the blocks up to level `depth`, and the whole proof has them up to `deepest`.
 
-    `omitted` says what lies beyond `depth`, as in "1,980 cases", and is empty if nothing does.
+    `omitted` says what lies beyond `depth`, as in "1,980 cases", and is empty if nothing but
+    bookkeeping does. More of that appears at the depth `further`.
     `name` and `title` are the theorem's; the title is in no block.
     """
 
@@ -84,6 +90,7 @@ class Document:
     depth: int = 0
     deepest: int = 0
     omitted: str = ""
+    further: int = 0
 
 
 def case_link(number: int, words: str = "case ") -> Link:
@@ -96,6 +103,11 @@ def joined(texts: Iterable[Text], between: str = ", ", last: str | None = None) 
     gaps = ["", *[between] * (len(items) - 2), between if last is None else last]
     pieces = [piece for gap, text in zip(gaps, items, strict=False) for piece in (gap, *text)]
     return tuple(pieces[1:])
+
+
+def with_values(values: Iterable[tuple[Term, Term]]) -> Text:
+    changed = [(readable(value), " for ", x) for x, value in values if value is not x]
+    return (" with ", *joined(changed)) if changed else ()
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:

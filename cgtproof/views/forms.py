@@ -1,14 +1,18 @@
 """Facts about closed forms, for explaining claims that depend on more than a game's value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from cgtproof.engine import Calculator, as_term, spend
+from cgtproof.engine import Calculator, Game, as_term, spend
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.terms import Term
-from cgtproof.language import show
-from cgtproof.views.statement import written_form
+from cgtproof.views.document import Text, joined
+from cgtproof.views.statement import as_form
 
 PLAYERS = ("Left", "Right")
+
+
+def in_order(options: Iterable[Game]) -> list[Game]:
+    return sorted(options, key=lambda game: (game.birthday, as_term(game)))
 
 
 class FormFacts:
@@ -16,24 +20,23 @@ class FormFacts:
         self._calculator, self._theory = calculator, calculator.theory
         self._evaluator = self._theory.evaluator
 
-    def uncanonical(self, name: Term, game: Term) -> Iterator[str]:
+    def uncanonical(self, name: Term, game: Term) -> Iterator[Text]:
         value = as_term(self._calculator.value(game))
         game = self._theory.simplify(game)
         # `↑*` is a sum, and so not canonical, but it needs no introduction.
         if game.op != "form" or game is value:
             return
         if not self._evaluator.identical(game, self._evaluator.canonical(game)):
-            yield f"{show(name)} is not in canonical form; its value is {show(value)}."
+            yield name, " is not in canonical form; its value is ", value, "."
 
-    def options(self, domain: Term) -> Iterator[str]:
+    def options(self, domain: Term) -> Iterator[Text]:
         if domain.op in OPTIONS_OF:
-            player, game = PLAYERS[OPTIONS_OF.index(domain.op)], written_form(domain.args[0])
-            options = ", ".join(map(written_form, self._evaluator.elements(domain)))
-            yield f"In {game}, {player} " + (
-                f"can move to {options}." if options else "has no move."
-            )
+            player, game = PLAYERS[OPTIONS_OF.index(domain.op)], as_form(domain.args[0])
+            options = joined((as_form(option),) for option in self._evaluator.elements(domain))
+            moves = ("can move to ", *options) if options else ("has no move",)
+            yield "In ", game, f", {player} ", *moves, "."
 
-    def lopsided(self, game: Term) -> Iterator[str]:
+    def lopsided(self, game: Term) -> Iterator[Text]:
         """The nearest position in which only one player can move."""
         positions = [self._theory.simplify(game)]
         seen = set(positions)
@@ -43,9 +46,9 @@ class FormFacts:
             if bool(left) != bool(right):
                 player, other = PLAYERS if left else PLAYERS[::-1]
                 place = (
-                    "it" if position is positions[0] else f"its position {written_form(position)}"
+                    ("it",) if position is positions[0] else ("its position ", as_form(position))
                 )
-                yield f"In {place}, {player} can move and {other} cannot."
+                yield "In ", *place, f", {player} can move and {other} cannot."
                 return
             positions += [option for option in dict.fromkeys([*left, *right]) if option not in seen]
             seen.update(left, right)

@@ -3,22 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
-from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_, or_
-from cgtproof.kernel.certificate import Part, Play, Reply, Row
-from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_
+from cgtproof.kernel.certificate import Entry, Part, Play, Reply, Row
+from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.polynomials import add, normal_form, polynomial
 from cgtproof.kernel.positions import Move, Position, flatten
 from cgtproof.kernel.rules import claim_of
-from cgtproof.kernel.smt import Solver, is_arithmetic
+from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.tables import Landings, chosen, moves_of
-from cgtproof.kernel.terms import Term, fits, make, substitute
+from cgtproof.kernel.terms import RELATIONS, Term, fits, make, rebuild, substitute, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.views.cases import Case, Line, Ply, Reference
+from cgtproof.views.guards import Guards, all_of, conjuncts
 from cgtproof.views.tidy import Tidier
-
-# Only the length of a condition is at stake in these queries.
-_EFFORT = 1_000_000
 
 Values = dict[Term, Term]
 
@@ -27,20 +25,63 @@ class TableCases:
     def __init__(self, theory: Theory, rows: Sequence[Play | Row], tidy: Tidier) -> None:
         self._theory, self._rows, self._tidy = theory, rows, tidy
         self._landings = Landings(theory, rows, settled=len(rows))
-        self._solver = Solver(_EFFORT)
-        self._solved = cache(self._solve)
+        self._guards = Guards(theory, tidy)
+        self._solved, self._guard = cache(self._solve), cache(self._tidied_guard)
+        self.scope = cache(self._scope)
 
-    def case(self, row: Row) -> Case:
+    def case(self, number: int) -> Case:
+        row = self._rows[number]
+        if isinstance(row, Play):
+            raise ValueError("the row is not a table's")
         solved, lines = self._solved(row), []
         known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
         for reply, move, condition in self._replies(row):
-            if not self._implies(known, not_(condition)):
-                needed = self._needed(substitute(known, solved), substitute(condition, solved))
-                line = self._line(row, move, reply, self._fixed(row, needed))
-                lines.append(line._replace(condition=needed))
-        guard = self._needed(TRUE, substitute(row.guard, solved))
+            if not self._guards.implies(known, not_(condition)):
+                lines.append(self._told(row, move, reply, known, condition))
         game = self._tidy.position(substitute(row.game, solved))
-        return Case(game, row.first, tuple(lines), guard)
+        return Case(game, row.first, tuple(lines), self._guard(row))
+
+    def _scope(self, entry: Entry) -> Term:
+        """Where the rows that are cited for a comparison show it."""
+        game, first = game_to_win(entry.claim)
+        lands = self._landings.lands(flatten(self._theory, game), first, entry.parts)
+        return self._guards.needed(TRUE, lands)
+
+    def _tidied_guard(self, row: Row) -> Term:
+        return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)))
+
+    def _told(self, row: Row, move: Move, reply: Reply, known: Term, condition: Term) -> Line:
+        solved = self._solved(row)
+        known, condition = substitute(known, solved), substitute(condition, solved)
+        needed = self._guards.needed(known, condition)
+        line = self._line(row, move, reply, self._fixed(row, needed))
+        line = line._replace(
+            condition=needed, since=self._since(line, and_(self._guard(row), needed))
+        )
+        if line.right and any(term.op == "step" for term in subterms(move.guard)):
+            exists = and_(known, substitute(move.guard, solved))
+            return line._replace(stated=self._guards.needed(exists, condition))
+        return line
+
+    def _since(self, line: Line, said: Term) -> Term:
+        """The guards of the cases that a line ends in, but for what has just been said."""
+        asked = []
+        for number, values in line.ends_in:
+            if isinstance(row := self._rows[number], Row):
+                asked += [substitute(part, dict(values)) for part in conjuncts(self._guard(row))]
+        kept = [self._as_asked(part, said) for part in asked if part not in conjuncts(said)]
+        return all_of([part for part in kept if not self._guards.implies(TRUE, part)])
+
+    def _as_asked(self, claim: Term, known: Term) -> Term:
+        """Only each side is tidied, so that n ≥ 1 at n − 1 can be recognised as n − 1 ≥ 1."""
+        if claim.op in RELATIONS:
+            return rebuild(claim, map(self._tidy.term, claim.args))
+        if claim.op not in ("and", "or"):
+            return self._tidy.term(claim)
+        sure = [p for p in claim.args if claim.op == "or" and self._guards.implies(known, p)]
+        if sure:
+            return self._as_asked(sure[0], known)
+        return rebuild(claim, [self._as_asked(part, known) for part in claim.args])
 
     def _replies(self, row: Row) -> Iterator[tuple[Reply, Move, Term]]:
         """Each reply, with its move and the condition under which it is the one to use."""
@@ -71,8 +112,8 @@ class TableCases:
         """The row's values, and one more if a line's condition fixes a variable."""
         values = self._solved(row)
         guard = self._theory.simplify(substitute(row.guard, values))
-        both = _conjuncts(self._theory.simplify(and_(guard, condition)))
-        declined = set(_solutions(_conjuncts(guard)))
+        both = conjuncts(self._theory.simplify(and_(guard, condition)))
+        declined = set(_solutions(conjuncts(guard)))
         found = [_also(values, *pair) for pair in _solutions(both) if pair not in declined]
         return min(found, key=lambda trial: self._length(row, trial), default=values)
 
@@ -122,33 +163,12 @@ class TableCases:
         ]
         return self._tidy.term(substitute(reduce(minus, numbers, position.number), values))
 
-    def _needed(self, known: Term, claim: Term) -> Term:
-        """The claim, less whatever parts of it go without saying."""
-        kept = _conjuncts(self._theory.simplify(claim))
-        for part in reversed(kept.copy()):
-            others = [other for other in kept if other is not part]
-            if self._implies(and_(known, *others), part):
-                kept = others
-        return self._tidy.term(and_(*[self._possible(known, part) for part in kept]))
-
-    def _possible(self, known: Term, claim: Term) -> Term:
-        """The claim, less any alternatives that cannot arise."""
-        if claim.op != "or":
-            return claim
-        return or_(*[part for part in claim.args if not self._implies(known, not_(part))])
-
-    def _implies(self, known: Term, claim: Term) -> bool:
-        try:
-            return self._solver.is_unsatisfiable(self._theory.simplify(and_(known, not_(claim))))
-        except LimitReached:
-            return False
-
     def _solve(self, row: Row) -> Values:
         """Values for the variables that the guard fixes, where using them shortens the row."""
         values: Values = {}
         while True:
             guard = self._theory.simplify(substitute(row.guard, values))
-            better = [_also(values, *pair) for pair in _solutions(_conjuncts(guard))]
+            better = [_also(values, *pair) for pair in _solutions(conjuncts(guard))]
             best = min([values, *better], key=lambda trial: self._length(row, trial))
             if best is values:
                 return values
@@ -163,15 +183,11 @@ def _also(values: Values, x: Term, value: Term) -> Values:
     return {**{y: substitute(v, {x: value}) for y, v in values.items()}, x: value}
 
 
-def _conjuncts(claim: Term) -> list[Term]:
-    return list(claim.args) if claim.op == "and" else [claim]
-
-
-def _solutions(conjuncts: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
+def _solutions(claims: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
     """Each way to solve an equality, which may be written as two inequalities, for a variable."""
-    for claim in filter(is_arithmetic, conjuncts):
+    for claim in filter(is_arithmetic, claims):
         zero = claim.args[0]
-        if claim.op == "<=" and make("<=", add(ZERO, zero, -1), ZERO) not in conjuncts:
+        if claim.op == "<=" and make("<=", add(ZERO, zero, -1), ZERO) not in claims:
             continue
         p = polynomial(zero)
         for x in sorted(p):

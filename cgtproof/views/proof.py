@@ -1,21 +1,33 @@
 """An accepted certificate as a proof to read: the statement, the cases, and how they join up."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
+from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.certificate import Certificate, Entry, Played
 from cgtproof.kernel.checker import conclusion
-from cgtproof.kernel.terms import Term, make, subterms
+from cgtproof.kernel.terms import Term, subterms
+from cgtproof.language.rulesets.cells import counted
 from cgtproof.views.chain import Chain
+from cgtproof.views.comparisons import Citation, Comparisons
 from cgtproof.views.deductions import Narrator
-from cgtproof.views.document import Block, Depth, Document, Text, walk
+from cgtproof.views.document import Block, Depth, Document, walk
 from cgtproof.views.outline import Outline
-from cgtproof.views.statement import statement_blocks
+from cgtproof.views.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.views.telling import Teller
 from cgtproof.views.text import document_lines
+from cgtproof.views.unfolding import Item, pruned, to_depth, to_fit
 
 __all__ = ["Outline", "proof_document", "proof_lines"]
 
-_MOST_CASES = 16
+_RECURRING = "Cases may recur, but every play ends, and Left always has an answer."
+_STEP = "For x = m/2^j in lowest terms, step(x) is 1/2^j: how far a move in x goes."
+_IMAGES = (
+    "Images of a board under the ruleset's symmetries count as one; "
+    "those that exchange the players give its negative."
+)
+_PARTS = "A board that falls apart is the sum of its parts."
 
 
 def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
@@ -25,41 +37,91 @@ def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
 
 def proof_document(certificate: Certificate, depth: Depth = None) -> Document:
     """The certificate must have been verified."""
-    outline = Outline(certificate)
-    teller = Teller(outline.numbers)
-    levels = sorted(place.level for place in outline.places.values())
-    deepest = max(levels, default=0)
-    if depth is None:
-        depth = max(0, levels[_MOST_CASES] - 1) if len(levels) > _MOST_CASES else deepest
-    depth = deepest if depth == "all" else min(depth, deepest)
-    cases = [
-        teller.block(row, outline.case(row), level)
-        for row, (_, level) in outline.places.items()
-        if level <= depth
-    ]
-
-    def won(instance: Played | Entry) -> tuple[Term, Text]:
-        claim = instance.claim
-        op, sides = ("|>", claim.args[0].args) if claim.op == "not" else ("<=", claim.args)
-        cited = teller.named(outline.cited(instance)) or ("the sign of a number",)
-        return make(op, *map(outline.tidy.term, sides)), cited
-
-    steps = Narrator(Chain(certificate.steps, conclusion(certificate)), won).blocks()
-    blocks = (*statement_blocks(certificate), *_with_notes(cases, outline), *steps)
-    omitted = f"{len(levels) - len(cases):,} cases" if depth < deepest else ""
-    c = certificate
-    return Document(c.name, c.title, c.verdict, blocks, depth, deepest, omitted)
+    return _Proof(certificate).document(depth)
 
 
-def _with_notes(cases: list[Block], outline: Outline) -> Iterator[Block]:
-    if cases:
-        yield Block("note", ("Left wins G moving second when G ≥ 0, and moving first when G ⧐ 0.",))
-    yield from cases
-    terms = [piece for block in walk(cases) for piece in block.text if isinstance(piece, Term)]
-    if any(term.op == "step" for term in subterms(*terms)):
-        step = "For x = m/2^j in lowest terms, step(x) is 1/2^j: how far a move in x goes."
-        yield Block("note", (step,))
-    if outline.is_cyclic():
-        yield Block(
-            "note", ("Cases may recur, but every play ends, and Left always has an answer.",)
+class _Proof:
+    def __init__(self, certificate: Certificate) -> None:
+        self._certificate, self._outline = certificate, Outline(certificate)
+        self._teller = Teller(self._outline)
+        self._comparisons = Comparisons(certificate.statement, self._outline, self._teller)
+        self._chain = Chain(certificate.steps, conclusion(certificate))
+        self._narrator = Narrator(self._chain, self._comparisons)
+
+    def document(self, depth: Depth) -> Document:
+        c, items = self._certificate, list(self._strategy())
+        proofs = [self._narrator.proof_level(place) for place in range(len(self._chain.links))]
+        routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
+        level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
+        strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
+        steps = pruned(self._narrator.blocks(concluded(c), routine), level)
+        blocks = *statement_blocks(c), *self._illustrations(), *strategy, *self._notes(strategy)
+        unproved = sum(proof > level for proof in proofs)
+        reached = max([level, *[block.level for block in strategy]])
+        further = max(level + 1, reached) if lacking is None else lacking
+        missing = _listed(omitted, unproved) or "the rest of a case" * (lacking is not None)
+        return Document(
+            c.name, c.title, c.verdict, (*blocks, *steps), reached, routine, missing, further
         )
+
+    def _strategy(self) -> Iterator[Item]:
+        """Each comparison's heading, then the cases that are first needed for it."""
+        rows: dict[int, list[int]] = {}
+        for row, place in self._outline.places.items():
+            rows.setdefault(place.root, []).append(row)
+        for citations, level in self._sections():
+            heading = partial(self._comparisons.heading, citations, level)
+            yield Item(level, "comparison", cache(heading))
+            for citation in citations:
+                for root, _ in (cited := self._outline.cited(citation)):
+                    is_whole = isinstance(citation, Played) and len(cited) == 1
+                    for row in rows.pop(root, ()):
+                        written = (
+                            self._comparisons.game(citation) if is_whole and row == root else None
+                        )
+                        deeper = level + self._outline.places[row].level
+                        yield Item(
+                            deeper, "case", cache(partial(self._teller.block, row, deeper, written))
+                        )
+
+    def _sections(self) -> list[tuple[list[Citation], int]]:
+        """The citations of each comparison that needs a case, and the level of its step."""
+        citations: dict[Term, list[Citation]] = {}
+        levels: dict[Term, int] = {}
+        for place, link in enumerate(self._chain.links):
+            level = self._narrator.proof_level(place)
+            for cited in link.deduction.instances:
+                if isinstance(cited, Played | Entry) and self._comparisons.has_cases(cited):
+                    claim = self._comparisons.claim(cited)
+                    citations.setdefault(claim, []).append(cited)
+                    levels[claim] = min(level, levels.get(claim, level))
+        return [(citations[claim], level) for claim, level in levels.items()]
+
+    def _illustrations(self) -> list[Block]:
+        certificate = self._certificate
+        is_wanted = any(term.op in ILLUSTRATED for term in subterms(certificate.statement))
+        if certificate.verdict == "proved" and not is_wanted:
+            return []
+        from cgtproof.views.illustrations import illustrations  # Only this needs the engine.
+
+        return illustrations(certificate, self._outline)
+
+    def _notes(self, strategy: Sequence[Block]) -> Iterator[Block]:
+        """What the cases that are shown take for granted."""
+        pieces = [piece for block in walk(strategy) for piece in block.text]
+        terms = list(subterms(*[piece for piece in pieces if isinstance(piece, Term)]))
+        rulesets = [interpreter(term) for term in terms if term.op == "ruleset"]
+        notes = {
+            _IMAGES: any(len(rules.symmetries) > 1 for rules in rulesets),
+            _PARTS: bool(rulesets) and self._outline.splits_boards(),
+            _STEP: any(term.op == "step" for term in terms),
+            _RECURRING: self._outline.is_cyclic(),
+        }
+        yield from (Block("note", (note,)) for note, is_needed in notes.items() if is_needed)
+
+
+def _listed(omitted: Counter[str], unproved: int) -> str:
+    parts = [counted(omitted[noun], noun) for noun in ("comparison", "case") if omitted[noun]]
+    if unproved:
+        parts.append(f"the proof{'s' * (unproved > 1)} of {counted(unproved, 'lemma')}")
+    return " and ".join(parts)

@@ -13,6 +13,7 @@ from cgtproof.engine import (
     Game,
     OutOfTime,
     OutOfWork,
+    Value,
     allowance,
     as_term,
     at,
@@ -26,8 +27,10 @@ from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.terms import BINDERS, GAME, RELATIONS, Term, literal, make, substitute
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
-from cgtproof.views.forms import FormFacts
-from cgtproof.views.statement import assignment, counterexample, plain_zeros
+from cgtproof.views.document import Text, joined
+from cgtproof.views.forms import PLAYERS, FormFacts, in_order
+from cgtproof.views.statement import assigned, assignment, counterexample, plain_zeros
+from cgtproof.views.text import plain
 from cgtproof.views.values import OUTCOMES, written
 
 WORK = 1_000_000
@@ -50,35 +53,39 @@ def closing(note: str) -> list[str]:
 
 
 def reasons(certificate: Certificate, seconds: float) -> list[str]:
+    return list(map(plain, explained(certificate, seconds, WORK)))
+
+
+def explained(certificate: Certificate, seconds: float, work: int) -> list[Text]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), deadline(seconds), allowance(WORK):
+    with suppress(*failures), deadline(seconds), allowance(work):
         for line in _explanation(explainer, certificate):  # those found before a limit are kept
             lines.append(line)
     return lines
 
 
-def _explanation(explainer: "_Explainer", certificate: Certificate) -> Iterator[str]:
-    hypotheses, failing = _failing_case(certificate)
+def _explanation(explainer: "_Explainer", certificate: Certificate) -> Iterator[Text]:
+    hypotheses, failing = failing_case(certificate)
     games = [(x, value) for x, value in counterexample(certificate) if value.sort is GAME]
     for x, game in games:
         yield from explainer.forms.uncanonical(x, game)
     if games and hypotheses:
-        yield f"The hypothesis holds: {_clipped(' and '.join(map(_conjunct, hypotheses)))}."
+        yield "The hypothesis holds: ", *_clipped(joined(map(_conjunct, hypotheses), " and ")), "."
     for claim, holds, values in islice(explainer.culprits(failing, False, ()), MOST_REASONS):
-        place = f"At {assignment(values)}, " if values else ""
+        place = ("At ", *assigned(values), ", ") if values else ()
         if claim is not certificate.statement:
-            yield f"{place}{show(plain_zeros(claim))} is {'true' if holds else 'false'}."
+            yield *place, plain_zeros(claim), f" is {'true' if holds else 'false'}."
         yield from explainer.facts(claim)
 
 
-def _conjunct(claim: Term) -> str:
-    text = show(plain_zeros(claim))
-    return f"({text})" if claim.op in ("or", "->", "<->", "if", *BINDERS) else text
+def _conjunct(claim: Term) -> Text:
+    is_loose = claim.op in ("or", "->", "<->", "if", *BINDERS)
+    return ("(", plain_zeros(claim), ")") if is_loose else (plain_zeros(claim),)
 
 
-def _failing_case(certificate: Certificate) -> tuple[list[Term], Term]:
+def failing_case(certificate: Certificate) -> tuple[list[Term], Term]:
     """The hypotheses and the conclusion, at the counterexample."""
     claim, hypotheses = certificate.statement, []
     for value in (*certificate.counterexample, None):
@@ -151,7 +158,7 @@ class _Explainer:
         for point in self._calculator.points(claim, {}):
             yield at(body, point), (*values, (bound, at(bound, point)))
 
-    def facts(self, claim: Term) -> Iterator[str]:
+    def facts(self, claim: Term) -> Iterator[Text]:
         """What is true in place of the claim."""
         if claim.op in RELATIONS:
             yield from self._comparison(claim)
@@ -163,71 +170,70 @@ class _Explainer:
             yield from map(_clipped, self.forms.lopsided(claim.args[0]))
         elif claim.args[0].sort is GAME:
             game = self._value(claim.args[0])
-            yield f"The game's value is {_brief(game)}."
+            yield "The game's value is ", *_brief(game), "."
             if claim.op in ("infinitesimal", "is_number"):
-                stops = [show(literal(stop)) for stop in (game.left_stop, game.right_stop)]
-                yield f"Its left stop is {stops[0]}, and its right stop is {stops[1]}."
+                left, right = literal(game.left_stop), literal(game.right_stop)
+                yield "Its left stop is ", left, ", and its right stop is ", right, "."
             else:
-                yield f"Its outcome is {game.outcome}: {OUTCOMES[game.outcome]}."
+                yield (f"Its outcome is {game.outcome}: {OUTCOMES[game.outcome]}.",)
 
-    def _comparison(self, claim: Term) -> Iterator[str]:
+    def _comparison(self, claim: Term) -> Iterator[Text]:
         a, b = map(self._value, claim.args)
-        sides = f"The left side is {_brief(a)} and the right side is {_brief(b)}"
+        sides = "The left side is ", *_brief(a), " and the right side is ", *_brief(b)
         if a == b:
-            sides = f"Both sides are {_brief(a)}"
+            sides = "Both sides are ", *_brief(a)
         if not isinstance(a, Game):
-            yield f"{sides}."
+            yield *sides, "."
         elif claim.op == "===" and a is b:
             same = "and the same form" if self._value(claim) else "but they are different forms"
-            yield f"Both sides have the value {_brief(a)}, {same}."
+            yield "Both sides have the value ", *_brief(a), f", {same}."
         else:
-            relation = show(make(_RELATION[a <= b, b <= a], as_term(a), as_term(b)))
-            worth_saying = a is not b and len(relation) < _LONGEST
-            yield f"{sides}, so in fact {relation}." if worth_saying else f"{sides}."
+            relation = make(_RELATION[a <= b, b <= a], as_term(a), as_term(b))
+            worth_saying = a is not b and len(show(relation)) < _LONGEST
+            yield (*sides, ", so in fact ", relation, ".") if worth_saying else (*sides, ".")
             yield from _difference_game(a, b, claim.op)
 
-    def _canonical_form(self, game: Term, claimed: Term) -> Iterator[str]:
+    def _canonical_form(self, game: Term, claimed: Term) -> Iterator[Text]:
         value = self._value(game)
         if value is not self._value(claimed):
             yield from self._comparison(make("=", game, claimed))
-        left, right = (", ".join(map(_brief, _in_order(side))) for side in value.options)
-        yield f"The canonical form is {{{left} | {right}}}."
+        left, right = (joined(map(_brief, in_order(side))) for side in value.options)
+        yield "The canonical form is {", *left, " | ", *right, "}."
 
 
-def _difference_game(a: Game, b: Game, op: str) -> Iterator[str]:
+def _difference_game(a: Game, b: Game, op: str) -> Iterator[Text]:
     """Who wins a − b moving first. Of two such players, only one may bear on the relation."""
     winners = [p for p, loses in ((LEFT, a <= b), (RIGHT, b <= a)) if not loses]
     if len(winners) == 2 and op in _DECIDED_BY:
         winners = [_DECIDED_BY[op]]
     if a is ZERO:  # b is easier to read than −b
         a, b, winners = b, a, sorted(1 - player for player in winners)
-    game = f"In the {'game' if b is ZERO else 'difference'} {_minus(a, b)}"
+    game = f"In the {'game' if b is ZERO else 'difference'} ", *_minus(a, b)
     if not winners:
-        yield f"{game}, whoever moves first loses."
+        yield *game, ", whoever moves first loses."
     for player in winners:
         move = _minus(*_winning_move(a, b, player))
-        yield f"{game}, {('Left', 'Right')[player]} wins moving first, by moving to {move}."
+        yield *game, f", {PLAYERS[player]} wins moving first, by moving to ", *move, "."
 
 
 def _winning_move(a: Game, b: Game, player: int) -> tuple[Game, Game]:
     moves = chain(
-        ((g, b) for g in _in_order(a.options[player])),
-        ((a, h) for h in _in_order(b.options[1 - player])),
+        ((g, b) for g in in_order(a.options[player])),
+        ((a, h) for h in in_order(b.options[1 - player])),
     )
     return next((g, h) for g, h in moves if (h <= g if player == LEFT else g <= h))
 
 
-def _minus(a: Game, b: Game) -> str:
-    return _clipped(show(as_term(a) if b is ZERO else difference(as_term(a), as_term(b))))
+def _minus(a: Game, b: Game) -> Text:
+    return _clipped((as_term(a) if b is ZERO else difference(as_term(a), as_term(b)),))
 
 
-def _in_order(options: frozenset[Game]) -> list[Game]:
-    return sorted(options, key=lambda game: (game.birthday, as_term(game)))
+def _brief(value: Value) -> Text:
+    if isinstance(value, bool | str):
+        return (written(value),)
+    return _clipped((as_term(value) if isinstance(value, Game) else literal(value),))
 
 
-def _brief(value: Game | str) -> str:
-    return _clipped(written(value))
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+def _clipped(text: Text) -> Text:
+    words = plain(text)
+    return text if len(words) <= _LONGEST else (words[:_LONGEST] + "…",)

@@ -8,7 +8,10 @@ from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
 from cgtproof.language import show, source
 from cgtproof.language.printer import theorem_heading
 from cgtproof.views.borrowing import warnings
-from cgtproof.views.document import Block
+from cgtproof.views.document import Block, Formula, Inline, Text, joined
+
+# The operators for which `illustrations` has something to say.
+ILLUSTRATED = ("LS", "RS", "has_canonical_form", "canonical")
 
 
 def theorem_file(certificate: Certificate) -> str:
@@ -27,14 +30,35 @@ def statement_lines(certificate: Certificate) -> list[str]:
 
 
 def statement_blocks(certificate: Certificate) -> Iterator[Block]:
-    *declarations, _ = filter(None, theorem_file(certificate).split("\n"))
+    *declarations, theorem = filter(None, theorem_file(certificate).split("\n"))
     yield from (Block("source", (line,)) for line in declarations)
-    yield Block("statement", (certificate.statement,), label=theorem_heading(certificate.name))
+    # Beside its definitions, a statement's names may be spelt otherwise than they are alone.
+    claim = theorem.removeprefix(f"{theorem_heading(certificate.name, certificate.title)}: ")
+    text = certificate.statement if claim == show(certificate.statement) else Formula(claim)
+    yield Block("statement", (text,), label=theorem_heading(certificate.name))
     if certificate.verdict == "refuted":
-        values = counterexample(certificate)
-        yield Block(
-            "note", (f"This is false at {assignment(values)}." if values else "This is false.",)
-        )
+        yield Block("note", ("This is false", *_place(certificate), "."))
+
+
+def concluded(certificate: Certificate) -> Text:
+    if certificate.verdict == "proved":
+        return (certificate.statement,)
+    return ("the statement is false", *_place(certificate))
+
+
+def _place(certificate: Certificate) -> Text:
+    values = counterexample(certificate)
+    return (" at ", *assigned(values)) if values else ()
+
+
+def assigned(values: Iterable[tuple[Term, Term]]) -> Text:
+    return joined((x, " = ", as_form(value)) for x, value in values)
+
+
+def as_form(value: Term) -> Inline:
+    """The term; or its text, where printing it in the usual way would lose its form."""
+    exact = written_form(value)
+    return plain_zeros(value) if show(plain_zeros(value)) == exact else Formula(exact)
 
 
 def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 
-from cgtproof.kernel.build import num
+from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, multiple, num
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import Term, literal, make
 from cgtproof.kernel.theory import Theory
+from cgtproof.language.patterns import switch_options
 from cgtproof.language.readable import readable
+from cgtproof.views.facing import real
 
 
 class Tidier:
@@ -25,7 +27,7 @@ class Tidier:
 
     def game(self, game: Term) -> Term:
         """A sum of games, with its numbers left apart, as a strategy of moves alone has them."""
-        summands = [self.term(summand) for summand in _summands(game)]
+        summands = [real(self.term(summand)) for summand in _summands(game)]
         return _total(sorted(summands, key=_place))
 
     def position(self, game: Term) -> Term:
@@ -37,19 +39,29 @@ class Tidier:
             return self._names[term]
         term = readable(term, self._rewrite)
         match term.op, term.args:
+            case "nim", (size,) if size is ZERO:
+                return ZERO_GAME
+            case "sum", (g, h) if ZERO_GAME in (g, h):
+                return h if g is ZERO_GAME else g
+            case "times", (copies, game) if copies is ONE:
+                return game
             case "times", (copies, game) if copies.op == "neg":
                 return make("negative", make("times", copies.args[0], game))
             case "times", (copies, game) if copies.op == "literal" and copies.value < 0:
-                return make("negative", make("times", literal(-copies.value), game))
+                return self._rewrite(make("negative", multiple(literal(-copies.value), game)))
             case "times", (copies, game) if game.op == "negative":
                 return make("negative", make("times", copies, game.args[0]))
-            case "negative", (game,) if game.op == "nim":
+            case "negative", (game,) if game.op == "nim" or _is_switch(game):
                 return game
             case "negative", (game,) if game.op == "num" and game.args[0].op == "literal":
                 return num(literal(-game.args[0].value))
             case "not", (claim,) if claim.op == "<=":
                 return make("|>", *claim.args)
         return term
+
+
+def _is_switch(game: Term) -> bool:
+    return game.op == "form" and bool(switch_options(game))
 
 
 def _summands(game: Term) -> list[Term]:

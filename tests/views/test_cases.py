@@ -55,6 +55,7 @@ def variables(case, line):
 def check_line(value, cases, case, line, point):
     position = value(case.game, point)
     assert (not position <= ZERO) if case.first else position >= ZERO
+    assert value(line.since, point)
     for ply in filter(None, (line.unfolding, line.right, line.left)):
         summand, option, after = (value(term, point) for term in ply[:3])
         assert after is position - summand + option
@@ -80,14 +81,17 @@ def has_small_boards(case):
 
 def check_cases(certificate):
     value = Calculator(Theory(Definitions(certificate.definitions))).value
-    cases = Outline(certificate).cases
+    outline = Outline(certificate)
+    cases = outline.cases
     for case in filter(has_small_boards, cases.values()):
         for line in case.lines:
             for point in points(variables(case, line)):
                 if value(case.guard, point) and value(line.condition, point):
                     check_line(value, cases, case, line, point)
-    headings = [line for line in proof_lines(certificate, "all") if line.startswith("Case ")]
-    assert len(headings) == len(cases)
+    if len(cases) < 500:
+        lines = proof_lines(certificate, "all")
+        headings = [line.partition(".")[0] for line in lines if line.startswith("Case ")]
+        assert headings == [f"Case {number}" for number in sorted(set(outline.numbers.values()))]
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

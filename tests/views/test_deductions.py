@@ -45,30 +45,34 @@ INVERSE = Deduction(
 
 def test_lemmas_take_a_line_each_and_restoring_steps_none():
     assert shown(*REFLEXIVE, INVERSE, restored("forall G: game, G - G = 0", 2)) == [
-        "Lemma 1. forall G: game, G ≤ G.",
-        "Hence forall G: game, G − G = 0, by induction on formal_birthday(G), from",
-        "  taking any X in left(G)",
-        "  lemma 1 with X for G; with -X for G",
-        "  the induction hypothesis with X for G",
-        "  the kernel's rule outcome",
+        "Lemma 1 (reflexive). forall G: game, G ≤ G.",
+        "",
+        "Hence forall G: game, G − G = 0, by induction on formal_birthday(G).",
+        "  Take any X in left(G).",
+        "  Use lemma 1 (reflexive) with X for G; with -X for G.",
+        "  Use the induction hypothesis with X for G.",
+        "  Rule outcome: Who wins is how the game compares with 0.",
+        "",
+        "Not shown: the proof of 1 lemma. --depth 1 shows more, and --depth all everything.",
     ]
 
 
 def test_a_step_that_specialises_a_lemma_is_not_folded_away():
     claim = term("forall H: game, -H <= -H")
     last = Deduction(claim, (Witness(claim, term("H")), Use(0, at(G="-H"))))
-    assert shown(REFLEXIVE[0], last) == [
-        "Lemma 1. G ≤ G.",
-        "Hence forall H: game, -H ≤ -H, from",
-        "  taking any game H",
-        "  lemma 1 with -H for G",
+    assert shown(REFLEXIVE[0], last)[:5] == [
+        "Lemma 1 (reflexive). G ≤ G.",
+        "",
+        "Hence forall H: game, -H ≤ -H.",
+        "  Take any game H.",
+        "  Use lemma 1 (reflexive) with -H for G.",
     ]
 
 
 def test_many_uses_of_one_lemma_are_counted():
     uses = tuple(Use(0, at(G=f"*{k}")) for k in range(2, 9))
-    assert shown(REFLEXIVE[0], Deduction(term("* <= *"), uses))[-1] == (
-        "  lemma 1 with *2 for G; with *3 for G; and 5 more ways"
+    assert shown(REFLEXIVE[0], Deduction(term("* <= *"), uses))[3] == (
+        "  Use lemma 1 (reflexive) with *2 for G; with *3 for G; and 5 more ways."
     )
 
 
@@ -77,9 +81,10 @@ def test_the_search_s_arithmetic_is_written_as_people_write_it():
     first = Deduction(simplify(term("n >= 1 or n <= 0")))
     use = Use(0, ((term("n"), simplify(term("3 - n"))),))
     assert shown(first, Deduction(term("0 <= 1"), (use,))) == [
-        "Step 1. n ≥ 1 or n ≤ 0, by logic and arithmetic.",
-        "Step 2. Hence 0 ≤ 1, from",
-        "  step 1 with 3 − n for n",
+        "Step 1. n ≥ 1 or n ≤ 0.",
+        "  This is logic and arithmetic.",
+        "Step 2. Hence 0 ≤ 1.",
+        "  Use step 1 with 3 − n for n.",
     ]
 
 

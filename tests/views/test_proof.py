@@ -26,7 +26,7 @@ def term(text):
 def shown(statement, rows, *instances):
     certificate = Certificate("t", "proved", statement, (rows, Deduction(statement, instances)))
     verify(certificate)
-    return proof_lines(certificate)[4:]
+    return proof_lines(certificate)[2:]
 
 
 def test_a_finite_strategy_gives_an_answer_to_each_move():
@@ -34,15 +34,15 @@ def test_a_finite_strategy_gives_an_answer_to_each_move():
     rows = tuple(Play(term(game), first) for game, first in games)
     claim = term("0 <= ⇑")
     assert shown(claim, Strategy(rows, arithmetic=False), Played(claim, 3)) == [
+        "To show 0 ≤ ⇑, consider ⇑. Left wins it moving second by case 1.",
         "Case 1. 2·↑ ≥ 0.",
         "  If Right plays ↑ to *, leaving ↑*,",
-        "    Left answers * to 0, leaving ↑: case 2.",
+        "    Left answers * to 0, leaving ↑: this is case 2.",
         "Case 2. ↑ ≥ 0.",
         "  If Right plays ↑ to *,",
-        "    Left answers * to 0: zero, and Right, who is to move, loses.",
+        "    Left answers * to 0, and wins.",
         "",
-        "Hence 0 ≤ ⇑, from",
-        "  0 ≤ ⇑, by case 1",
+        "Hence 0 ≤ ⇑.",
     ]
 
 
@@ -57,12 +57,14 @@ def test_a_table_gives_guards_and_values_with_equalities_substituted_away():
     claim = term("forall n: nat, 0 <= n·↑")
     cited = Witness(claim, term("n")), Entry(term("0 <= n·↑"), at(0, k="n", n="n + 1"))
     assert shown(claim, Table(rows), *cited) == [
+        "To show 0 ≤ n·↑, consider n·↑. "
+        "Left wins it moving second if n ≥ 0, by case 1 with n for k.",
         "Case 1. k·↑ ≥ 0, for k ≥ 0.",
         "  If k ≥ 1 and Right plays ↑ to *, leaving (k − 1)·↑*,",
-        "    Left answers * to 0, leaving (k − 1)·↑: case 1 with k − 1 for k.",
+        "    Left answers * to 0, leaving (k − 1)·↑: since k − 1 ≥ 0, this is case 1 again with"
+        " k − 1 for k.",
         "",
         "Cases may recur, but every play ends, and Left always has an answer.",
         "",
-        "Hence forall n: nat, 0 ≤ n·↑, from",
-        "  0 ≤ n·↑, by case 1 with n for k",
+        "Hence forall n: nat, 0 ≤ n·↑.",
     ]

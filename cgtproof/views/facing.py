@@ -1,0 +1,77 @@
+"""Boards the way round that a reader last saw them, and not as the kernel's standard images."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from cgtproof.kernel.boards import board, interpreter
+from cgtproof.kernel.rulesets import Turn
+from cgtproof.kernel.terms import Term, make
+
+# A turn, an exchange of cells, and −1 if together they exchange the players.
+Symmetry = tuple[Turn, dict[int, int], int]
+_IDENTITY: Symmetry = ((False, 1, 1), {}, 1)
+
+
+def image(text: str, symmetry: Symmetry) -> str:
+    (transposed, down, across), swap, _ = symmetry
+    rows = text.split("|")
+    rows = ["".join(column) for column in zip(*rows, strict=True)] if transposed else rows
+    return "|".join(row[::across] for row in rows[::down]).translate(swap)
+
+
+@cache
+def _mirror(rules: Term) -> Symmetry | None:
+    return next((each for each in interpreter(rules).symmetries if each[2] < 0), None)
+
+
+def real(summand: Term) -> Term:
+    """The negative of a board, or of its copies, as a board, if the ruleset has one for it."""
+    if summand.op != "negative":
+        return summand
+    (game,) = summand.args
+    found = game.args[1] if game.op == "times" else game
+    if found.op != "board" or not (mirror := _mirror(found.args[0])):
+        return summand
+    opposite = board(found.args[0], image(found.name, mirror))
+    return opposite if found is game else make("times", game.args[0], opposite)
+
+
+class Facing:
+    """For a ruleset, a standard part and its sign: the symmetry that gives the board in view."""
+
+    def __init__(self, views: Mapping[tuple[Term, str, int], Symmetry] | None = None) -> None:
+        self._views = views or {}
+
+    def seeing(self, game: Term) -> "Facing":
+        """Turned so that the parts of the boards in this sum appear as they do there."""
+        views = dict(self._views)
+        for found, outer in _signed_boards(game, 1):
+            rules = found.args[0]
+            for part in interpreter(rules).parts(found.name):
+                text, inner = interpreter(rules).standard(part)
+                for symmetry in interpreter(rules).symmetries:
+                    if symmetry[2] == (inner or 1) and image(text, symmetry) == part:
+                        views[rules, text, inner * outer or 1] = symmetry
+                        break
+        return Facing(views)
+
+    def shown(self, rules: Term, part: str, sign: int, text: str) -> Term:
+        """`sign` times `text`, which is this standard part or one of its options."""
+        default = (_mirror(rules) if sign < 0 else None) or _IDENTITY
+        symmetry = self._views.get((rules, part, sign), default)
+        turned = board(rules, image(text, symmetry))
+        return turned if symmetry[2] == sign else make("negative", turned)
+
+
+def _signed_boards(game: Term, sign: int) -> Iterator[tuple[Term, int]]:
+    match game.op, game.args:
+        case "sum", summands:
+            for summand in summands:
+                yield from _signed_boards(summand, sign)
+        case "negative", (inner,):
+            yield from _signed_boards(inner, -sign)
+        case "times", (copies, inner):
+            yield from _signed_boards(inner, -sign if copies.value < 0 else sign)
+        case "board", _:
+            seen = game if sign > 0 else real(make("negative", game))
+            yield (game, -1) if seen.op == "negative" else (seen, 1)
