@@ -6,15 +6,29 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-STACK_BYTES = 1 << 30  # reserved, and touched only as needed
-RECURSION_LIMIT = 1_000_000
+
+def _stack_bytes() -> int:
+    """It is touched only as needed, but all of it counts against `ulimit -v` and `ulimit -d`."""
+    if sys.platform == "win32":
+        return 255 << 20  # Python allows less than 256 MiB there
+    import resource
+
+    caps = [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    return min([1024, *[max(8, cap >> 23) for cap in caps if cap > 0]]) << 20
+
+
+STACK_BYTES = _stack_bytes()
+RECURSION_LIMIT = STACK_BYTES // 1024
 # A search keeps nearly all that it makes, so frequent collections would only walk it again.
 COLLECT_AFTER = 200_000
+_SHORT = 50
 
 
 class _DeepThread(threading.Thread):
@@ -78,6 +92,24 @@ def with_deep_stack(job: Callable[[], T]) -> T:
     thread.start()
     thread.join()
     return result.result()
+
+
+def on_deep_stack(function: Callable[P, T]) -> Callable[P, T]:
+    """`with_deep_stack`, as a decorator."""
+
+    @wraps(function)
+    def deep(*args: P.args, **kwargs: P.kwargs) -> T:
+        return with_deep_stack(lambda: function(*args, **kwargs))
+
+    return deep
+
+
+def with_room_for(height: int, job: Callable[[], T]) -> T:
+    """For a walk over a tree of this height. Most are too short to be worth a thread."""
+    if height <= _SHORT:
+        with suppress(RecursionError):  # the caller may be near the limit already
+            return job()
+    return with_deep_stack(job)
 
 
 def _deep(error: BaseException) -> bool:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from cgtproof.api import pickling
 from cgtproof.language import Def, Theorem
 from cgtproof.stack import with_deep_stack
 
@@ -50,7 +51,7 @@ class Parcel:
     def filled(self, ticket: Ticket) -> Ticket:
         if self._contents is None:
             contents = list(_lemmas_first(self._declarations)), self._declarations
-            self._contents = with_deep_stack(lambda: pickle.dumps(contents))
+            self._contents = with_deep_stack(lambda: pickling.dumps(contents))
         return ticket._replace(contents=self._contents)
 
 

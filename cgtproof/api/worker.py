@@ -12,6 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn, TypeVar
 
+from cgtproof.api import pickling
 from cgtproof.api.failures import Stopped, out_of_time
 from cgtproof.stack import with_deep_stack
 
@@ -50,7 +51,7 @@ class Worker:
         """What the job yields, as it comes. Raises what the job raises, or `Stopped`."""
         started = time.monotonic()
         with suppress(OSError):  # a worker that has died is noticed below
-            self._pipe.send(job)
+            self._pipe.send_bytes(pickling.dumps(job))
         while True:
             while not self._has_word(started, timeout):
                 waiting()

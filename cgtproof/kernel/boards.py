@@ -7,14 +7,14 @@ changes, and rules cannot tell it from the edge. Sets of places are the bits of 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial, reduce
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 import msgspec
 
 from cgtproof.kernel.build import ZERO_GAME
 from cgtproof.kernel.errors import LimitReached, require
-from cgtproof.kernel.rulesets import CELL, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
+from cgtproof.kernel.rulesets import CELL, RUN, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
 from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
 FREE = "."
@@ -72,6 +72,7 @@ class Stencil(NamedTuple):
     walls: list[int]
     writes: list[tuple[int, str]]
     copies: list[tuple[int, int]]
+    run: list[tuple[int, str]]  # the reads that lie in the run
 
 
 class Interpreter:
@@ -92,7 +93,6 @@ class Interpreter:
         self._ties_columns = any(spot.column != span[0].column for span in spans for spot in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
-        self.stencils: Callable[[int, int, int], list[Stencil]] = cache(self._stencils)
 
     def options(self, text: str, player: int) -> list[str]:
         """The boards that the player can move to, in order."""
@@ -111,18 +111,27 @@ class Interpreter:
 
     def matches(self, text: str, player: int) -> Iterator[tuple[Stencil, int]]:
         """Each of the player's rules, with the places where it applies."""
-        live, width = self.places(text, self.live), len(text.partition("|")[0])
+        live, stride = self.places(text, self.live), len(text.partition("|")[0]) + 1
         holding = {self.live: live}
-        for stencil in self.stencils(player, text.count("|") + 1, width):
-            places = live
-            for offset, cells in stencil.reads:
+
+        def fitting(places: int, reads: list[tuple[int, str]]) -> int:
+            for offset, cells in reads:
                 if cells not in holding:
                     holding[cells] = self.places(text, cells)
                 if not (places := places & holding[cells] >> offset):
                     break
-            for offset in stencil.walls:
-                places &= ~(live >> offset if offset > 0 else live << -offset)
-            yield stencil, places
+            return places
+
+        for shape in self._shapes[player]:
+            for copies in count():
+                stencil = _stencil(shape, copies, stride)
+                places = fitting(live, stencil.reads)
+                for offset in stencil.walls:
+                    places &= ~(live >> offset if offset > 0 else live << -offset)
+                yield stencil, places
+                # If the run alone fits nowhere, nor does a longer one.
+                if shape.period == (0, 0) or not fitting(live, stencil.run):
+                    break
 
     def places(self, text: str, cells: str) -> int:
         """Bit i says whether text[i] is one of these cells."""
@@ -130,15 +139,6 @@ class Interpreter:
 
     def _digits_for(self, cells: str) -> dict[int, int]:
         return {ord(cell): ord("01"[cell in cells]) for cell in self.cells + "| "}
-
-    def _stencils(self, player: int, height: int, width: int) -> list[Stencil]:
-        """A pattern cannot wrap from one row to the next, since `|` matches none of its cells."""
-        found = []
-        for shape in self._shapes[player]:
-            down, across = map(abs, shape.period)
-            most = height // down if down else width // across if across else 0
-            found += [_stencil(shape, copies, width + 1) for copies in range(most + 1)]
-        return found
 
     def parts(self, text: str) -> Iterator[str]:
         """Boards whose sum is this one: a rule never reaches across a wall."""
@@ -196,16 +196,21 @@ class Interpreter:
         return opposite, 0 if same == opposite else -1
 
 
+@cache
 def _stencil(shape: Shape, copies: int, stride: int) -> Stencil:
+    """A pattern cannot wrap from one row to the next, since `|` matches none of its cells."""
+
     def laid_out(spots: Iterator[Spot]) -> list[tuple[int, Spot]]:
         return sorted((spot.row * stride + spot.column, spot) for spot in spots)
 
     reads, writes = (laid_out(shape.repeated(s, copies)) for s in (shape.reads, shape.writes))
     origin = next(at for at, spot in reads if spot.cells)
+    run = frozenset(spot for spot in shape.reads if spot.section == RUN)
     shift = shape.shift[0] * stride + shape.shift[1]
     return Stencil(
         reads=[(at - origin, spot.cells) for at, spot in reads if spot.cells],
         walls=[at - origin for at, spot in reads if not spot.cells],
         writes=[(at - origin, spot.cells) for at, spot in writes],
         copies=[(at - origin, at - origin + shift) for at, spot in reads if spot.kept],
+        run=[(at - origin, spot.cells) for at, spot in laid_out(shape.repeated(run, copies))],
     )

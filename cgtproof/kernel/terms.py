@@ -101,8 +101,9 @@ class Term:
         self.op, self.args, self.sort, self.name, self.value = op, args, sort, name, value
         self.free: frozenset[Term] = _free_variables(self)
         # A sort key that depends on the tree alone, so that results repeat from run to run.
+        # It holds the arguments, not their keys, so comparing walks one path down the tree.
         height = 1 + max([arg.order[0] for arg in args], default=0)
-        self.order: tuple[Any, ...] = (height, op, name, value, sort, *[a.order for a in args])
+        self.order: tuple[Any, ...] = (height, op, name, value, sort, *args)
 
     def __lt__(self, other: "Term") -> bool:
         return self.order < other.order

@@ -12,7 +12,6 @@ from cgtproof.language.declarations import parse_claim, parse_expression
 from cgtproof.language.elaborator import Elaborator
 from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
 from cgtproof.language.hints import HintElaborator
-from cgtproof.language.limits import deep_stack
 from cgtproof.language.modules import (
     DEF,
     THEOREM,
@@ -30,6 +29,7 @@ from cgtproof.language.results import Def, Expression, Fault, Theorem
 from cgtproof.language.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
 from cgtproof.language.values import faulty_use
 from cgtproof.language.vocabulary import OUTCOMES
+from cgtproof.stack import on_deep_stack
 
 Result = Theorem | Def | Fault
 
@@ -48,26 +48,27 @@ def read_source(text: str, file: str = "<text>") -> list[Result]:
     return _read(Source(text, file), Path(file))
 
 
+@on_deep_stack
 def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
     """A statement and its hints, as a theorem named `claim`."""
     source = Source(text, "<claim>")
-    with deep_stack():
-        module = _importing(source, imports)
-        module.symbols.append(Symbol(module, parse_claim(source)))
-        reader = _Reader(module)
-        result = reader.theorem(module.symbols[0])
-        reader.share_known()
+    module = _importing(source, imports)
+    module.symbols.append(Symbol(module, parse_claim(source)))
+    reader = _Reader(module)
+    result = reader.theorem(module.symbols[0])
+    reader.share_known()
     if isinstance(result, SourceError):
         raise result
     return result
 
 
+@on_deep_stack
 def read_expression(
     text: str, imports: Sequence[Path] = (), variables: Mapping[str, Sort] = MappingProxyType({})
 ) -> Expression:
     """A number, a game, an outcome or a claim, in which `variables` may be free."""
     source = Source(text, "<expression>")
-    with deep_stack(), shallow(source.span(0, len(text))):
+    with shallow(source.span(0, len(text))):
         module = _importing(source, imports)
         node, program = parse_expression(source), Program(module)
         is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
@@ -79,9 +80,9 @@ def read_expression(
         return Expression(term, *program.gather(elaborator.spans_of(term)))
 
 
+@on_deep_stack
 def _read(source: Source, path: Path) -> list[Result]:
-    with deep_stack():
-        return _Reader(Importer().module(source, path)).results()
+    return _Reader(Importer().module(source, path)).results()
 
 
 def _importing(source: Source, imports: Iterable[Path]) -> Module:

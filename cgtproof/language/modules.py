@@ -7,7 +7,7 @@ from pathlib import Path
 from cgtproof.language.declarations import parse_file
 from cgtproof.language.decoding import decode
 from cgtproof.language.errors import Source, SourceError, Span, suggest
-from cgtproof.language.limits import MAX_IMPORT_DEPTH
+from cgtproof.language.limits import MAX_FILE_BYTES, MAX_IMPORT_DEPTH
 from cgtproof.language.syntax import (
     Declaration,
     DefSyntax,
@@ -47,6 +47,10 @@ class Module:
         self._imported: dict[tuple[str, str], list[Symbol]] = {}
         for symbol in self.symbols:
             self.own.setdefault((namespace(symbol.syntax), symbol.name), symbol)
+        self.own_names: dict[str, list[str]] = {}
+        for space, name in self.own:
+            if name:
+                self.own_names.setdefault(space, []).append(name)
 
     def span(self, place: Node | Declaration) -> Span:
         return self.source.span(place.start, place.end)
@@ -92,7 +96,7 @@ class Module:
         return list(found)
 
     def names(self, space: str) -> Iterator[str]:
-        return (name for m in self.reached() for kind, name in m.own if kind == space and name)
+        return chain.from_iterable(m.own_names.get(space, ()) for m in self.reached())
 
     def import_hint(self) -> str:
         """A likely cause of an unknown name."""
@@ -116,10 +120,15 @@ def where(span: Span, seen_from: Span | None = None) -> str:
 def read_text(path: Path, span: Span) -> Source:
     """The text of a file. A failure is reported at `span`."""
     try:
-        return Source(decode(path.read_bytes()), str(path))
+        with path.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise SourceError(f"cannot read {path}: {cause.lower()}", span) from None
+    if len(data) > MAX_FILE_BYTES:
+        message = f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB"
+        raise SourceError(message, span, "Split it into several files.")
+    return Source(decode(data), str(path))
 
 
 class Importer:

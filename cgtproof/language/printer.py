@@ -12,11 +12,12 @@ from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
 from cgtproof.language import naming, patterns, sugar
 from cgtproof.language.declarations import is_theorem_name
 from cgtproof.language.errors import printable
-from cgtproof.language.limits import MAX_PRINTED_TERMS, deep_stack
+from cgtproof.language.limits import MAX_PRINTED_TERMS
 from cgtproof.language.parser import Power
 from cgtproof.language.rulesets.cells import quoted
 from cgtproof.language.rulesets.printing import declaration
 from cgtproof.language.vocabulary import OUTCOMES
+from cgtproof.stack import with_room_for
 
 _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "||": "∥", "<|": "⧏", "|>": "⧐", "===": "≅"}
 _SCRIPT = dict(zip(OUTCOMES, "𝓛𝓡𝓝𝓟", strict=True))
@@ -29,10 +30,13 @@ _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"
 
 def show(term: Term, exact_form: bool = False) -> str:
     """With `exact_form`, a game reads back as the same form, and not just an equal one."""
-    with deep_stack(term.order[0]):
+
+    def text() -> str:
         printer = _Printer([term], as_called=True)
         printer.form_matters = exact_form
         return term.op if term.op in OUTCOMES else printer.opened(term.free).text(term)
+
+    return with_room_for(term.order[0], text)
 
 
 def source(
@@ -41,12 +45,16 @@ def source(
     """The text of a theorem file: the rulesets, the definitions, then the theorem."""
     definitions = list(definitions)
     terms = [*[t for d in definitions for t in (d.head, d.body)], statement]
-    with deep_stack(max(term.order[0] for term in terms)):
+
+    def text() -> str:
         printer = _Printer(terms, as_called=False)
         lines = [declaration(*named) for named in printer.rulesets.items()]
         lines += [printer.definition(definition) for definition in definitions]
         claim = printer.opened(statement.free).text(statement)
-    return "\n".join([*lines, *[""] * bool(lines), f"{theorem_heading(name, title)}: {claim}", ""])
+        heading = theorem_heading(name, title)
+        return "\n".join([*lines, *[""] * bool(lines), f"{heading}: {claim}", ""])
+
+    return with_room_for(max(term.order[0] for term in terms), text)
 
 
 def theorem_heading(name: str, title: str = "") -> str:
