@@ -1,0 +1,71 @@
+"""Certificates that a release has stored verify, and say the same, in every later one.
+
+Never change or remove a file under formats/. `statements.txt` has the checksum of each, and what it
+states. A new format, or a new kind of step, gets new files.
+"""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+import cgtproof
+from cgtproof.api.packing import read
+from cgtproof.kernel import certificate as format_
+from cgtproof.kernel.encoding import decode
+from cgtproof.kernel.rules import RULES
+from cgtproof.language import read_source
+
+FORMATS = Path(__file__).parent / "formats"
+FROZEN = sorted(FORMATS.glob("*/*.json*"))
+
+
+def recorded(path):
+    """The checksum, the verdict, and the theorem file."""
+    entries = (path.parent / "statements.txt").read_text(encoding="utf-8").split("### ")
+    heading, _, text = next(e for e in entries if e.startswith(f"{path.name} ")).partition("\n")
+    return *heading.split()[1:], text
+
+
+def meaning(text):
+    theorem = read_source(text)[-1]
+    return theorem.statement, {(d.head, d.types, d.body) for d in theorem.definitions}
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_frozen_certificate_verifies_and_states_the_same(path):
+    checksum, verdict, text = recorded(path)
+    assert sha256(read(path).data).hexdigest() == checksum
+    certificate = cgtproof.load_certificate(path)
+    assert certificate.verdict == verdict
+    assert meaning(certificate.source) == meaning(text)
+
+
+def test_no_frozen_certificate_is_missing():
+    for listing in FORMATS.glob("*/statements.txt"):
+        listed = listing.read_text(encoding="utf-8").count("### ")
+        assert listed == len(list(listing.parent.glob("*.json*"))) > 0
+
+
+def features(value):
+    """Each field that is given a value, and each rule that is cited."""
+    if isinstance(value, format_.Rule):
+        yield value.name
+    if isinstance(value, msgspec.Struct):
+        for field in value.__struct_fields__:
+            if (item := getattr(value, field)) not in ((), None, "", False):
+                yield type(value).__name__, field
+            yield from features(item)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from features(item)
+
+
+def test_the_frozen_set_has_every_kind_of_step_every_field_and_every_rule():
+    found = {feature for path in FROZEN for feature in features(decode(read(path).data))}
+    kinds = [*get_args(format_.Step), *get_args(format_.Instance), format_.Certificate]
+    kinds += [format_.Play, format_.Row, format_.Reply, format_.Part, format_.Definition]
+    wanted = {(kind.__name__, field) for kind in kinds for field in kind.__struct_fields__}
+    assert (wanted | set(RULES)) - found == set()
