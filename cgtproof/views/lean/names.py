@@ -1,0 +1,59 @@
+"""Lean's names for a user's. Whatever the user wrote, it stays a name or a comment."""
+
+import re
+from collections.abc import Hashable
+
+_KEYWORDS = """Prop Sort StateRefT Type abbrev add_decl_doc at attribute axiom bif binder_predicate
+break by by_elab calc catch class coinductive coinductive_fixpoint continue dbg_trace decreasing_by
+def deriving do docs_to_verso elab elab_rules else end eval_prec eval_prio example exists export
+extends finally for forall from fun generalizing have haveI hiding idbg if import in include
+include_str inductive inductive_fixpoint inferInstanceAs infix infixl infixr initialize instance
+leading_parser let letI let_delayed let_expr let_fun let_tmp local macro macro_rules match
+match_expr matches max_prec meta mod_cast mut mutual namespace nat_lit no_index nofun nomatch
+noncomputable nonrec norm_cast_add_elim notation omit opaque open partial partial_fixpoint postfix
+prefix private protected public recommended_spelling renaming repeat return run_cmd run_elab
+run_meta scoped seal section set_library_suggestions set_option show show_term show_term_elab sorry
+structure suffices syntax termination_by then theorem trailing_parser try unif_hint universe unless
+unlock_limits unsafe unseal until using variable where while with with_weak_namespace
+without_expected_type"""
+_KEYWORD_FAMILY = re.compile(
+    r"(assert_not|builtin|cbv|declare|deprecated|grind|init|register|tactic)_|d?simproc|\w+Named"
+)
+# What an exported file itself refers to.
+_TAKEN = """AllSmall And Board By Cgt Classical Dyadic Eq False Form Game HasCanonicalForm If Iff
+Infinitesimal Int IsNumber LS Linear List Lists Or Outcome Over Position RS Reading Rule Ruleset
+Strategy Sum Table Term True WinsFirst WinsSecond abs birthday board canonical congr congrArg day
+each floorDiv form formalBirthday funext id left max min nim none num ordinalSum outcome pow2
+propext range rectangle recursive rfl right simplest some step trivial up when"""
+_INTERNAL = re.compile(r"(h|l|row|step|table|strategy)\d*")
+
+
+def identifier(name: str) -> str:
+    """Letters of other scripts are legal only within guillemets."""
+    name = re.sub(r"[^\w']", "_", name.replace(" ", "")) or "x"
+    is_legal = re.fullmatch(r"[A-Za-z][A-Za-z0-9_']*", name)
+    is_keyword = name in _KEYWORDS.split() or _KEYWORD_FAMILY.match(name)
+    name = name if name[0].isalpha() else f"x{name}"
+    return name if is_legal and not is_keyword else f"«{name}»"
+
+
+def comment(text: str) -> str:
+    """Text that cannot end a comment, or open another."""
+    text = "".join(c if c.isprintable() else " " for c in text)
+    return re.sub(r"(?<=-)(?=/)|(?<=/)(?=-)", " ", text)
+
+
+class Names:
+    """Gives each thing in one file a name of its own."""
+
+    def __init__(self) -> None:
+        self._given: dict[Hashable, str] = {}
+        self._taken = set(_TAKEN.split())
+
+    def of(self, thing: Hashable, wish: str) -> str:
+        if thing not in self._given:
+            while (name := identifier(wish)) in self._taken or _INTERNAL.fullmatch(name):
+                wish += "'"
+            self._taken.add(name)
+            self._given[thing] = name
+        return self._given[thing]

@@ -1,0 +1,165 @@
+"""Terms as Lean has them.
+
+In the kernel every integer is a number. Lean casts it, so a *lifted* term marks each cast, and
+substitution changes no sort. A *plain* term also has its abbreviations written out, and standard
+names for its bound variables. Lean sees through both changes, so they need no proof.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+
+from cgtproof.kernel.build import ONE, TRUE, ZERO, and_, iff, implies, le, lt, not_, same, truth
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.terms import (
+    BINDERS,
+    GAME,
+    INT,
+    NUMBER,
+    OUTCOME,
+    RELATIONS,
+    SIGNATURES,
+    TYPES,
+    Sort,
+    Term,
+    call,
+    element_sort,
+    fits,
+    fresh,
+    literal,
+    make,
+    rebuild,
+    substitute,
+    variable,
+)
+
+CAST = "↑"
+ARITHMETIC = ("add", "neg", "mul", "mod", "abs", "min", "max")
+_LETTERS = {INT: "k", NUMBER: "t", GAME: "X"}
+
+
+def cast(n: Term) -> Term:
+    return call(CAST, NUMBER, n)
+
+
+def is_cast(term: Term) -> bool:
+    return term.op == "call" and term.name == CAST
+
+
+def is_call(term: Term) -> bool:
+    return term.op == "call" and term.name != CAST
+
+
+def is_numeric(term: Term) -> bool:
+    return fits(term, NUMBER)
+
+
+def equation(a: Term, b: Term) -> Term:
+    """The claim that two numbers, forms or claims coincide."""
+    return iff(a, b) if a.sort is Sort.CLAIM else same(a, b)
+
+
+@cache
+def erased(term: Term) -> Term:
+    """The kernel's term for a lifted one."""
+    return erased(term.args[0]) if is_cast(term) else rebuild(term, map(erased, term.args))
+
+
+class Lifting:
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions = definitions
+        self.lift: Callable[[Term, Sort | None], Term] = cache(self._lift)
+        self.plain: Callable[[Term], Term] = cache(self._plain)
+
+    def __call__(self, term: Term, sort: Sort | None = None) -> Term:
+        """The plain term for one of the kernel's, where this sort is wanted."""
+        return self.plain(self.lift(term, sort))
+
+    def at(self, term: Term, values: Mapping[Term, Term]) -> Term:
+        """The plain term with these values, lifted or not, for its variables."""
+        return self(substitute(term, {x: self(value, x.sort) for x, value in values.items()}))
+
+    def body(self, use: Term) -> Term:
+        definition = self._definitions.of(use)
+        body = self.lift(self._definitions.unfold(definition.head), use.sort)
+        return self.at(body, dict(zip(definition.head.args, use.args, strict=True)))
+
+    def _lift(self, term: Term, sort: Sort | None) -> Term:
+        if term.op == "literal" and term.value < 0:
+            return make("neg", self.lift(literal(-term.value), sort))
+        if sort is NUMBER and term.sort is INT:
+            return cast(self.lift(term, None))
+        if term.op == "list":
+            return make("list", *[self.lift(item, sort) for item in term.args])
+        return rebuild(term, map(self.lift, term.args, self._wanted(term)))
+
+    def _wanted(self, term: Term) -> list[Sort | None]:
+        """The sort of each argument. For a list, that of its items."""
+        op, args = term.op, term.args
+        if is_call(term):
+            return [parameter.sort for parameter in self._definitions.of(term).head.args]
+        if op in BINDERS:
+            return [None, args[0].sort, None]
+        if op == "in":
+            return [NUMBER if NUMBER in (args[0].sort, element_sort(args[1])) else None] * 2
+        if op in (*ARITHMETIC, *RELATIONS, "div", "if"):
+            shared = NUMBER if any(arg.sort is NUMBER for arg in args) else None
+            # A divisor must remain a literal.
+            return [shared, None] if op in ("div", "mod") else [shared] * len(args)
+        return [*SIGNATURES[op][:-1]] if op in SIGNATURES else [None] * len(args)
+
+    def _plain(self, term: Term) -> Term:
+        if is_call(term) and not self._definitions.is_recursive(term):
+            return self.body(term)
+        if meaning := _abbreviated(term):
+            return self.plain(meaning)
+        if term.op in BINDERS:
+            bound, body = opened(term, variable("bound", term.args[0].sort))
+            body = self.plain(body)
+            name = variable(f"{_LETTERS[bound.sort]} {_nesting(body)}", bound.sort)
+            return make(term.op, name, self.plain(term.args[1]), substitute(body, {bound: name}))
+        args = [self.plain(arg) for arg in term.args]
+        if term.op in ("and", "or") and args:
+            return reduce(lambda rest, first: make(term.op, first, rest), reversed(args))
+        return rebuild(term, args)
+
+
+def opened(binder: Term, like: Term | None = None, *around: Term) -> tuple[Term, Term]:
+    """A variable that is free neither in the binder nor around it, and the body in terms of it."""
+    bound, _, body = binder.args
+    like = like or variable(_LETTERS[bound.sort], bound.sort)
+    name = fresh(like, binder.free.union(*[term.free for term in around]))
+    return name, substitute(body, {bound: name})
+
+
+@cache
+def _nesting(term: Term) -> int:
+    return (term.op in BINDERS) + max(map(_nesting, term.args), default=0)
+
+
+def _abbreviated(term: Term) -> Term | None:
+    match term.op, term.args:
+        case "integer", (x,):
+            return make("div", x, ONE)
+        case "in", (x, domain) if domain.op in TYPES:
+            return le(ZERO, x) if domain.op == "nat" else TRUE
+        case "<=" | "=" | "===", (a, b) if a.sort is OUTCOME:
+            return and_(*map(implies if term.op == "<=" else iff, _wins(a), _wins(b)))
+        case "=", (a, b):
+            return same(a, b) if is_numeric(a) else and_(le(a, b), le(b, a))
+        case "<", (a, b) if not is_numeric(a):
+            return and_(le(a, b), not_(le(b, a)))
+        case "!=", (a, b):
+            return not_(make("=", a, b))
+        case ">=" | ">", (a, b):
+            return le(b, a) if term.op == ">=" else lt(b, a)
+        case "<|" | "|>", (a, b):
+            return not_(le(b, a) if term.op == "<|" else le(a, b))
+        case "||", (a, b):
+            return and_(not_(le(a, b)), not_(le(b, a)))
+    return None
+
+
+def _wins(outcome: Term) -> tuple[Term, Term]:
+    if outcome.op == "outcome":
+        return make("left_wins_first", *outcome.args), not_(make("right_wins_first", *outcome.args))
+    return truth(outcome.op in ("L", "N")), truth(outcome.op in ("L", "P"))
