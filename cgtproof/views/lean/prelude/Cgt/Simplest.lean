@@ -4,13 +4,11 @@ import Cgt.Numbers
 namespace Cgt
 variable {a b x y : Dyadic}
 
-theorem left_num_below {X} (h : X ∈ left (num x)) : ∃ y, y < x ∧ X = num y := by
-  obtain ⟨-, rfl⟩ := mem_left_num.1 h
-  exact ⟨_, Dyadic.not_lt.1 (mt num_le_num.2 (left_lf h)), rfl⟩
+theorem left_num_below {X} (h : X ∈ left (num x)) : ∃ y, y < x ∧ X = num y :=
+  ⟨_, sub_step_lt x, (mem_left_num.1 h).2⟩
 
-theorem right_num_above {X} (h : X ∈ right (num x)) : ∃ y, x < y ∧ X = num y := by
-  obtain ⟨-, rfl⟩ := mem_right_num.1 h
-  exact ⟨_, Dyadic.not_lt.1 (mt num_le_num.2 (right_gf h)), rfl⟩
+theorem right_num_above {X} (h : X ∈ right (num x)) : ∃ y, x < y ∧ X = num y :=
+  ⟨_, lt_add_step x, (mem_right_num.1 h).2⟩
 
 /-- A number is born before all others that lie between its options. -/
 theorem born_first_between_options (lower : ∀ X ∈ left (num x), ¬ num y ≤ X)
@@ -88,7 +86,6 @@ theorem Rule.simplest (a : Dyadic) (b : Dyadic) (x : Dyadic) :
     a < b → (x = simplest a b ↔ a < x ∧ x < b ∧
       (step x < 1 ∨ 0 < x → x - step x ≤ a) ∧ (step x < 1 ∨ x < 0 → b ≤ x + step x)) := by
   intro h
-  simp only [eq_simplest_iff h, mem_left_num, mem_right_num, and_comm (b := _ = num _), and_imp,
-    forall_eq, num_le_num]
+  simp only [eq_simplest_iff h, forall_left_num, forall_right_num, num_le_num]
 
 end Cgt

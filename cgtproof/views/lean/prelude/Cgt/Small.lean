@@ -46,19 +46,17 @@ theorem AllSmall.neg (h : AllSmall G) : AllSmall (-G) := by
 
 theorem Rule.all_small_num (x : Dyadic) : AllSmall (num x) ↔ x = 0 := by
   refine ⟨fun h => ?_, fun h => by rw [h, num_zero]; exact allSmall_zero⟩
-  induction e : num x using ind generalizing x with | _ G ih =>
-  subst e
+  induction x using num_ind with | _ x lower upper =>
   obtain e | ⟨p, X, k⟩ := eq_zero_or_option (num x)
-  · have e := equiv_of_eq (e.trans num_zero.symm)
-    exact Dyadic.le_antisymm (num_le_num.1 e.1) (num_le_num.1 e.2)
+  · exact num_inj.1 (e.trans num_zero.symm)
   · -- Both players can move, and both their options would be 0.
     have ⟨A, a⟩ := h.can_move k .left
     have ⟨B, b⟩ := h.can_move k .right
-    obtain ⟨-, rfl⟩ := mem_left_num.1 a
-    obtain ⟨-, rfl⟩ := mem_right_num.1 b
-    have lower := ih _ _ a _ (h.option a) rfl
-    have upper := ih _ _ b _ (h.option b) rfl
-    clear ih; grind
+    obtain ⟨l, rfl⟩ := mem_left_num.1 a
+    obtain ⟨r, rfl⟩ := mem_right_num.1 b
+    have lt := Std.lt_trans (sub_step_lt x) (lt_add_step x)
+    rw [lower l (h.option a), upper r (h.option b)] at lt
+    exact absurd lt Std.lt_irrefl
 
 theorem Rule.all_small_nim (n : Int) : AllSmall (nim n) ↔ True := by
   refine iff_true_intro ?_
