@@ -20,12 +20,12 @@ _KEYWORD_FAMILY = re.compile(
     r"(assert_not|builtin|cbv|declare|deprecated|grind|init|register|tactic)_|d?simproc|\w+Named"
 )
 # What an exported file itself refers to.
-_TAKEN = """AllSmall And Board By Cgt Classical Dyadic Eq False Form Game HasCanonicalForm If Iff
-Infinitesimal Int IsNumber LS Linear List Lists Or Outcome Over Position RS Reading Rule Ruleset
-Strategy Sum Table Term True WinsFirst WinsSecond abs birthday board canonical congr congrArg day
-each floorDiv form formalBirthday funext id left max min nim none num ordinalSum outcome pow2
-propext range rectangle recursive rfl right simplest some step trivial up when"""
-_INTERNAL = re.compile(r"(h|l|row|step|table|strategy)\d*")
+_TAKEN = """AllSmall And Below Board By Cgt Classical Dyadic Eq Falls False Form Game HasCanonicalForm If Iff
+Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over Position RS Reading Rule Ruleset
+Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs birthday board canonical congr congrArg day
+each floorDiv floorDiv_bounds form formalBirthday formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
+propext range rectangle recursive rfl right simplest some step step_int trivial up when"""
+_INTERNAL = re.compile(r"(h|l|row|step|table|strategy|mem_day_)\d*")
 
 
 def identifier(name: str) -> str:

@@ -46,6 +46,7 @@ Printed = tuple[str, int]
 class Printer:
     def __init__(self) -> None:
         self.names = Names()
+        self.rulesets: dict[Term, str] = {}  # those printed so far
         self._printed = cache(self._print)
 
     def __call__(self, term: Term, precedence: int = LOOSE) -> str:
@@ -78,7 +79,8 @@ class Printer:
                 name = self.names.of(term.name, term.name)
                 return self.applied(name, *args), APPLICATION if args else ATOM
             case "ruleset", _:
-                return self.names.of(term, ruleset_name(term)), ATOM
+                self.rulesets[term] = self.names.of(term, ruleset_name(term))
+                return self.rulesets[term], ATOM
             case "board", (rules,):
                 return f"board {self(rules)} {board_text(term.name)}", APPLICATION
             case "forall" | "exists", _:
@@ -106,9 +108,9 @@ class Printer:
         if domain.op == "nat":
             loosest = LOOSE if body.op in ("forall", "exists") else 25 if joint == "→" else 35
             return f"{symbol} {x} : Int, 0 ≤ {x} {joint} {self(body, loosest)}"
-        return f"{symbol} {x} ∈ {self._domain(domain, bound.sort)}, {self(body)}"
+        return f"{symbol} {x} ∈ {self.domain(domain, bound.sort, 51)}, {self(body)}"
 
-    def _domain(self, domain: Term, sort: Sort, precedence: int = RELATION + 1) -> str:
+    def domain(self, domain: Term, sort: Sort, precedence: int = ATOM) -> str:
         if domain.op == "list" and all(map(_is_bare, domain.args)):
             return f"({self(domain)} : List {TYPE_OF[sort]})"
         return self(domain, precedence)
@@ -127,7 +129,7 @@ class Printer:
             case "in", (x, domain) if domain.op in TYPES:
                 return (f"0 ≤ {self.typed(x, 51)}" if domain.op == "nat" else "True"), RELATION
             case "in", (x, domain):
-                return f"{self.typed(x, 51)} ∈ {self._domain(domain, x.sort)}", RELATION
+                return f"{self.typed(x, 51)} ∈ {self.domain(domain, x.sort, 51)}", RELATION
             case op, (a, b) if op in RELATIONS:
                 return self._relation(op, a, b)
         return None
@@ -168,21 +170,21 @@ class Printer:
                 return f"[{self._items(term)}]", ATOM
             case "side", (*items, last):
                 gaps = [" :: " if item.sort is GAME else " ++ " for item in items]
-                tail = self._run(last)
+                tail = self.run(last, LOOSE)
                 for item, gap in reversed(list(zip(items, gaps, strict=True))):
                     tail = f"{self(item, 68)}{gap}({tail})"
                 return tail, 65
             case "when", (condition, option):
-                return f"when {self(condition, ATOM)} {self._run(option, ATOM)}", APPLICATION
+                return f"when {self(condition, ATOM)} {self.run(option, ATOM)}", APPLICATION
             case "each", (bound, domain, option):
-                run = self._domain(domain, bound.sort, ATOM)
-                return f"each {run} (fun {self(bound)} => {self._run(option)})", APPLICATION
+                run = self.domain(domain, bound.sort, ATOM)
+                return f"each {run} (fun {self(bound)} => {self.run(option, LOOSE)})", APPLICATION
         return None
 
     def _items(self, term: Term) -> str:
         return ", ".join(self(item, 11) for item in term.args)
 
-    def _run(self, option: Term, precedence: int = LOOSE) -> str:
+    def run(self, option: Term, precedence: int = ATOM) -> str:
         """An option or a run of them, as a list."""
         return f"[{self(option)}]" if option.sort is GAME else self(option, precedence)
 

@@ -8,7 +8,7 @@ names for its bound variables. Lean sees through both changes, so they need no p
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 
-from cgtproof.kernel.build import ONE, TRUE, ZERO, and_, iff, implies, le, lt, not_, same, truth
+from cgtproof.kernel.build import ONE, TRUE, ZERO, and_, iff, implies, le, lt, minus, not_, product, same, truth
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import (
     BINDERS,
@@ -140,6 +140,8 @@ def _abbreviated(term: Term) -> Term | None:
     match term.op, term.args:
         case "integer", (x,):
             return make("div", x, ONE)
+        case "mod", (x, c) if x.sort is NUMBER:
+            return minus(x, product(cast(c) if c.sort is INT else c, cast(make("div", x, c))))
         case "in", (x, domain) if domain.op in TYPES:
             return le(ZERO, x) if domain.op == "nat" else TRUE
         case "<=" | "=" | "===", (a, b) if a.sort is OUTCOME:

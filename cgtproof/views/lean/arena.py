@@ -1,0 +1,134 @@
+"""Closed games as positions over numbered atoms, with proofs that Lean's checker can use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from typing import TYPE_CHECKING
+
+from cgtproof.kernel.boards import as_parts
+from cgtproof.kernel.build import UP, ZERO_GAME
+from cgtproof.kernel.forms import OPTIONS_OF
+from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
+from cgtproof.kernel.terms import NUMBER, Term, literal, make
+from cgtproof.views.lean import boards
+from cgtproof.views.lean.module import apply
+from cgtproof.views.lean.printer import ATOM
+from cgtproof.views.lean.terms import erased, is_call
+
+if TYPE_CHECKING:
+    from cgtproof.views.lean.reasoning import Reasoner
+
+
+def shelf(items: Sequence[str]) -> str:
+    if not items:
+        return ".empty"
+    return f"(.node {items[0]} {shelf(items[1::2])}\n  {shelf(items[2::2])})"
+
+
+class Arena:
+    """Its declarations are held back until `declare`, when all of its atoms are known."""
+
+    def __init__(self, reasoner: Reasoner, referee: Referee) -> None:
+        self._reasoner, self._module, self.referee = reasoner, reasoner.module, referee
+        self.name = self._module.name("strategy")
+        self._numbers: dict[Atom, int] = {}
+        self._options: dict[tuple[Atom, int], list[Sum]] = {}
+        self._declarations: list[str] = []
+        self.reading: Callable[[Term], str] = cache(self._reading)
+
+    def net(self, position: Sum) -> Sum:
+        """Lean always counts −A as −1 copies of A. That leaves Right no more moves than he had."""
+        for atom, count in position.atoms:
+            if atom.game.op == "negative":
+                positive = self.referee.position(atom.game.args[0])
+                position = position.plus(alone(atom), -count).plus(positive, -count)
+        return position
+
+    def position(self, game: Term) -> Sum:
+        return self.net(self.referee.position(erased(game)))
+
+    def number(self, atom: Atom) -> int:
+        return self._numbers.setdefault(atom, len(self._numbers))
+
+    def text(self, position: Sum) -> str:
+        number = self._module.print(self._module.lifted(literal(position.number), NUMBER))
+        atoms = ", ".join(f"({self.number(atom)}, {k})" for atom, k in position.summands())
+        return f"⟨{number}, {position.ups}, {position.nimber}, [{atoms}]⟩"
+
+    def options(self, atom: Atom, player: int) -> list[Sum]:
+        """In the order in which Lean has them."""
+        if (atom, player) not in self._options:
+            items, lists = self._reasoner.quantifiers.listing(make(OPTIONS_OF[player], self._game(atom)))
+            readings = [self.reading(item) for item in items]
+            chain = reduce(lambda rest, one: apply("Reading.cons", one, rest), readings[::-1], "Reading.nil")
+            self._define(
+                f"{OPTIONS_OF[player]}{self.number(atom)} : Moves {self.name}.atoms .{OPTIONS_OF[player]}",
+                f"Moves.of {self.number(atom)} rfl {lists} {chain}",
+            )
+            self._options[atom, player] = [self.position(item) for item in items]
+        return self._options[atom, player]
+
+    def declare(self, rows: Sequence[str]) -> None:
+        known = [self._known(atom) for atom in self._numbers]
+        games = [self._module.print(self._game(atom), ATOM) for atom in self._numbers]
+        self._module.declarations += [
+            f"def {self.name}.atoms : Shelf Game :=\n  {shelf(games)}",
+            *self._declarations,
+            f"def {self.name} : Strategy {self.name}.atoms :=\n  ⟨{shelf(known)},\n  {shelf(rows)}⟩",
+        ]
+
+    def _game(self, atom: Atom) -> Term:
+        return self._module.lifted(atom.term())
+
+    def _define(self, head: str, value: str) -> str:
+        self._declarations.append(f"def {self.name}.{head} :=\n  {value}")
+        return f"{self.name}.{head.split()[0]}"
+
+    def _known(self, atom: Atom) -> str:
+        number = self.number(atom)
+        moves = [
+            f"some {self.name}.{side}{number}" if (atom, player) in self._options else "none"
+            for player, side in enumerate(OPTIONS_OF)
+        ]
+        paired = "none"
+        if atom.paired:
+            board, rules = self._module.print(atom.term()), self._module.print(atom.game)
+            lemma = self._module.theorem(f"{board} ≈ -{board}", boards.paired_proof(atom.term(), rules))
+            paired = f"some ⟨{number}, {lemma}⟩"
+        return f"⟨{', '.join([*moves, paired])}⟩"
+
+    def _reading(self, game: Term) -> str:
+        """Follows the referee, for any closed game."""
+        reasoner, module, arithmetic = self._reasoner, self._module, self.referee.arithmetic
+        if (normal := reasoner.normal(game)) is not game:
+            return apply("Reading.same_as", reasoner.coincide(game, normal).proof(), self.reading(normal))
+        match game.op, game.args:
+            case "sum", (g, h):
+                return apply("Reading.add", self.reading(g), self.reading(h))
+            case "negative", (g,):
+                return apply("Reading.neg", self.reading(g))
+            case "times", (n, g):
+                return apply(module.apply("Reading.times", n), self.reading(g))
+            case "num" | "nim", (x,) if arithmetic or self.position(game) == NOTHING:
+                return module.apply(f"Reading.{game.op}", x)
+            case "form", _ if self.referee.ups and erased(game) is UP:
+                return "Reading.up"
+            case "board", _ if arithmetic and as_parts(game) is not game:
+                return self._split(game)
+            case "call", _:
+                unfolded = reasoner.rules.unfold(game)
+                if reasoner.meaning(body := unfolded.claim.args[1]).op != "form":
+                    return self._named(game, apply("Reading.same_as", unfolded.proof(), self.reading(body)))
+        ((atom, _),) = self.position(game).atoms
+        return self._named(game, f"Reading.atom {self.number(atom)} rfl")
+
+    def _split(self, board: Term) -> str:
+        show, parts = self._module.print, as_parts(board)
+        total, rest = ("0", "Reading.empty") if parts is ZERO_GAME else (show(parts), self.reading(parts))
+        lemma = self._module.theorem(f"{show(board)} ≈ {total}", boards.parts_proof(board, show(board.args[0])))
+        return apply("Reading.equal", lemma, rest)
+
+    def _named(self, game: Term, reading: str) -> str:
+        kind = f"Reading {self.name}.atoms {self._module.print(game, ATOM)}"
+        return self._define(f"reading{len(self._declarations)} : {kind}", reading)

@@ -1,0 +1,92 @@
+"""A Lean file in the making."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import count
+
+from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.theory import Theory
+from cgtproof.views.lean.printer import ATOM, TYPE_OF, Printer
+from cgtproof.views.lean.terms import Lifting
+
+# Proved by computation in Lean's kernel, which needs no axiom.
+DECIDE = "(by decide +kernel)"
+
+
+def apply(function: str, *args: str) -> str:
+    """Every proof here is a name or is in parentheses, so it can stand as an argument."""
+    return f"({function} {' '.join(args)})" if args else function
+
+
+class Fact:
+    """A plain claim. Its proof is written only if it turns out to be needed."""
+
+    def __init__(self, claim: Term, proof: str | Callable[[], str]) -> None:
+        self.claim = claim
+        self.proof = cache(proof) if callable(proof) else lambda: proof
+
+
+def variables_of(*terms: Term) -> list[Term]:
+    """The free variables, in order of appearance."""
+    free = frozenset[Term]().union(*[term.free for term in terms])
+    return [term for term in subterms(*terms) if term in free] if free else []
+
+
+class Module:
+    def __init__(self, theory: Theory) -> None:
+        self.theory = theory
+        self.lifted = Lifting(theory.definitions)
+        self.print = Printer()
+        self.declarations: list[str] = []
+        self._numbers = {prefix: count(1) for prefix in ("h", "l", "strategy", "table")}
+        self._lemmas: dict[Term, str] = {}
+
+    def name(self, prefix: str = "h") -> str:
+        return f"{prefix}{next(self._numbers[prefix])}"
+
+    def apply(self, function: str, *args: Term) -> str:
+        return apply(function, *[self.print.typed(arg) for arg in args])
+
+    def function(self, variables: Iterable[Term], body: str) -> str:
+        parameters = self.print.parameters(variables)
+        return f"(fun{parameters} => {body})" if parameters else body
+
+    def assume(self, claim: Term) -> Fact:
+        return Fact(claim, self.name())
+
+    def theorem(self, statement: str, proof: str, variables: Iterable[Term] = ()) -> str:
+        """Declare a lemma, and apply it to its own variables."""
+        name, variables = self.name("l"), list(variables)
+        parameters = self.print.parameters(variables)
+        self.declarations.append(f"theorem {name}{parameters} : {statement} :=\n  {proof}")
+        return apply(name, *[self.print(x, ATOM) for x in variables])
+
+    def result(self, name: str, claim: Term, proof: str) -> Fact:
+        """Declare one of the certificate's own claims, as it is written there."""
+        stated = self.lifted.lift(claim, None)
+        variables = variables_of(stated)
+        parameters = self.print.parameters(variables)
+        self.declarations.append(f"theorem {name}{parameters} : {self.print(stated)} :=\n  {proof}")
+        return Fact(self.lifted(claim), self.apply(name, *variables))
+
+    def anything(self, variables: Iterable[Term]) -> str:
+        """Brings variables into scope whose values do not matter."""
+        return "".join(f"have {self.print(x)} : {TYPE_OF[x.sort]} := 0; " for x in sorted(variables))
+
+    def lemma(self, claim: Term, proof: Callable[[], str]) -> Fact:
+        """A claim that holds for all values of its variables. It is proved once."""
+
+        def declared() -> str:
+            if claim not in self._lemmas:
+                self._lemmas[claim] = self.theorem(self.print(claim), proof(), variables_of(claim))
+            return self._lemmas[claim]
+
+        return Fact(claim, declared)
+
+    def at(self, fact: Fact, values: Mapping[Term, Term]) -> Fact:
+        """A fact whose proof assumes nothing about these variables, at other values."""
+        args = [self.print(self.lifted(value, x.sort), ATOM) for x, value in values.items()]
+        return Fact(
+            self.lifted.at(fact.claim, values),
+            lambda: apply(self.function(values, fact.proof()), *args),
+        )
