@@ -41,6 +41,13 @@ class Certificate:
 
         return self._text(lambda checked: proof_lines(checked, depth))
 
+    def latex(self, depth: Depth = None) -> str:
+        """What `cgtproof export latex` writes."""
+        from cgtproof.views.latex import fragment_lines
+        from cgtproof.views.proof import proof_document
+
+        return self._text(lambda checked: fragment_lines(proof_document(checked, depth)))
+
     def warnings(self) -> list[str]:
         """Where it gives a name of the language's, or a library's, another meaning."""
         return with_deep_stack(lambda: warnings(self._checked))

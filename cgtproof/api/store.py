@@ -19,7 +19,7 @@ from cgtproof.kernel.errors import Rejected
 # Left out of certificates' paths: theorems/stops.cgt is certified in certificates/stops/.
 _USUAL_FOLDER = "theorems"
 _LONGEST = 50  # characters, each of up to four of a file name's 255 bytes
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 class Stored(NamedTuple):
@@ -166,7 +166,7 @@ def _folder_for(file: Path, root: Path) -> Path:
 
 
 def _stem(name: str, clashes: bool) -> str:
-    plain = re.fullmatch(r"\w[\w'.-]*", name) and not _WINDOWS_DEVICE.match(name)
+    plain = re.fullmatch(r"\w[\w'.-]*", name) and not WINDOWS_DEVICE.match(name)
     return name if plain and len(name) <= _LONGEST and not clashes else _marked(name, name)
 
 

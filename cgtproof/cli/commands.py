@@ -176,3 +176,29 @@ def play(certificate: str, values: tuple[str, ...], certificates: Path, timeout:
     from cgtproof.cli.playing import play_certificate
 
     return play_certificate(certificate, values, certificates, timeout)
+
+
+@cgtproof.group()
+def export() -> None:
+    """Write certificates in another language."""
+
+
+@export.command()
+@click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where to write the fragments.",
+)
+@_certificates
+@_depth
+def latex(
+    wanted: tuple[str, ...], output: Path, certificates: Path, depth: int | Literal["all"] | None
+) -> int:
+    """Write each statement and its cases for a paper. CERT is a file, a folder or a name."""
+    from cgtproof.cli.exporting import export_latex
+
+    return export_latex(wanted, certificates, output, depth)

@@ -1,5 +1,6 @@
 """Deductions in words: each step or lemma, with its reasons."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from cgtproof.kernel import rules
@@ -18,7 +19,7 @@ from cgtproof.language.readable import readable
 from cgtproof.views.basis import described
 from cgtproof.views.chain import Chain
 from cgtproof.views.comparisons import Comparisons
-from cgtproof.views.document import Block, Link, Text, joined, with_values
+from cgtproof.views.document import Block, Formula, Link, Text, joined, with_values
 from cgtproof.views.library import theorem_names
 
 # A deduction over a finite range can cite hundreds of comparisons.
@@ -26,6 +27,9 @@ MOST_CITED = 8
 MOST_VALUES = 3
 # Rules that a lecturer would use without a word, besides those of logic and about numbers.
 _ROUTINE = {"expand", "unfold", "born_after", "born_next"}
+# In a rule's summary: letters that are not words, with the signs that join them.
+_LETTER = r"(?<![\w'’])(?:[B-Zb-z]\b|↑)"
+_FORMULA = re.compile(rf"(−?{_LETTER}(?: ?[-+−·=<>≤≥⧏⧐] ?(?:{_LETTER}|0))*)")
 
 
 class Narrator:
@@ -89,7 +93,7 @@ class Narrator:
         ]
         reasons = [(*reason, ".") for reason in reasons]
         for name in _rules(step, is_routine=False):
-            reasons.append((f"Rule {name}: {described(name).summary}",))
+            reasons.append((f"Rule {name}: ", *_with_formulas(described(name).summary)))
         if not reasons and not any(isinstance(i, Played | Entry) for i in step.instances):
             return [("This is logic and arithmetic.",)]
         return reasons
@@ -129,6 +133,11 @@ class Narrator:
     def _link(self, number: int) -> Link:
         name = f" ({self._names[number - 1]})" if number - 1 in self._names else ""
         return Link(f"{self._noun} {number}{name}", f"step-{number}")
+
+
+def _with_formulas(summary: str) -> Text:
+    pieces = _FORMULA.split(summary)
+    return tuple(Formula(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
 
 def _induction(step: Deduction) -> Text:

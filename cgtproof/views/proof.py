@@ -12,7 +12,7 @@ from cgtproof.language.rulesets.cells import counted
 from cgtproof.views.chain import Chain
 from cgtproof.views.comparisons import Citation, Comparisons
 from cgtproof.views.deductions import Narrator
-from cgtproof.views.document import Block, Depth, Document, walk
+from cgtproof.views.document import Block, Depth, Document, Formula, walk
 from cgtproof.views.outline import Outline
 from cgtproof.views.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.views.telling import Teller
@@ -21,13 +21,13 @@ from cgtproof.views.unfolding import Item, pruned, to_depth, to_fit
 
 __all__ = ["Outline", "proof_document", "proof_lines"]
 
-_RECURRING = "Cases may recur, but every play ends, and Left always has an answer."
-_STEP = "For x = m/2^j in lowest terms, step(x) is 1/2^j: how far a move in x goes."
-_IMAGES = (
-    "Images of a board under the ruleset's symmetries count as one; "
-    "those that exchange the players give its negative."
+_RECURRING = ("Cases may recur, but every play ends, and Left always has an answer.",)
+_STEP = (
+    *("For ", Formula("x = m/2^j"), " in lowest terms, a move in ", Formula("x"), " goes "),
+    *(Formula("step(x) = 1/2^j"), "."),
 )
-_PARTS = "A board that falls apart is the sum of its parts."
+_IMAGES = ("Symmetric boards count as one; a symmetry that swaps the players gives the negative.",)
+_PARTS = ("A board that falls apart is the sum of its parts.",)
 
 
 def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
@@ -117,7 +117,7 @@ class _Proof:
             _STEP: any(term.op == "step" for term in terms),
             _RECURRING: self._outline.is_cyclic(),
         }
-        yield from (Block("note", (note,)) for note, is_needed in notes.items() if is_needed)
+        yield from (Block("note", note) for note, is_needed in notes.items() if is_needed)
 
 
 def _listed(omitted: Counter[str], unproved: int) -> str:
