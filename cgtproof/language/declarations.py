@@ -79,6 +79,8 @@ class _DeclarationParser(HintParser):
         }
         try:
             if keyword not in readers:
+                # A definition under a wrong keyword must still hide an imported one.
+                keyword = "def" if self.peek(2).kind in ("=", ":=", "(") else keyword
                 raise self._no_keyword()
             return readers[keyword](self.advance())
         except SourceError as error:

@@ -40,6 +40,7 @@ _NOT_VALUES = {
     ),
 }
 _LAST_DAY = 3
+_CONGRUENT = ("≡", "≢", "\\equiv")
 
 
 class Elaborator(ValueElaborator):
@@ -97,19 +98,25 @@ class Elaborator(ValueElaborator):
         terms = [self.value(operand) for operand in operands]
         links = []
         for i, relation in enumerate(relations):
-            if relation.text in ("=", "!=", "===") and terms[i].free:
-                self._refuse_congruence(operands[i], operands[i + 1])
+            if relation.text.removeprefix("not ") in ("=", "!=", "==="):
+                self._refuse_congruence(operands[i], relation, operands[i + 1])
             link = self._link(relation.text, terms[i], terms[i + 1])
             links.append(self.place(link, _across(operands[i], operands[i + 1])))
         return links[0] if len(links) == 1 else and_(*links)
 
-    def _refuse_congruence(self, left: Node, right: Node) -> None:
+    def _refuse_congruence(self, left: Node, relation: Node, right: Node) -> None:
         """`n = 1 mod 3` compares n with 1, which is not what its writer means."""
-        if right.kind == "mod" and all(operand.kind == "number" for operand in right.args):
-            n, (r, m) = self.quote(left), map(self.quote, right.args)
+        last = right.args[-1] if right.kind == "sum" else right
+        if last.kind != "mod":
+            return
+        is_literal = all(part.kind in ("number", "neg") for part in last.args[0].walk())
+        if (is_literal and last is right) or self.quote(relation).endswith(_CONGRUENT):
+            n, r, m = map(self.quote, (left, *last.args))
             n = f"({n})" if left.kind == "sum" else n
-            fix = f"Write `{n} mod {m} = {r}` for the congruence, or bracket `({r} mod {m})`."
-            raise self.error(right, f"`mod` here applies to `{r}` alone", fix)
+            plain = last is right and r.isdigit() and last.args[0].value < last.args[1].value
+            meant = f"{n} mod {m} = {r}" if plain else f"(a - b) mod {m} = 0"
+            fix = f"Write `{meant}` for the congruence, or bracket `({r} mod {m})`."
+            raise self.error(last, f"`mod` here applies to `{r}` alone", fix)
 
     def _link(self, relation: str, a: Term, b: Term) -> Term:
         if relation.startswith("not "):

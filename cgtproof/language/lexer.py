@@ -26,6 +26,8 @@ class Token(Struct, gc=False):
 
 _SUPER_DIGITS = "⁰¹²³⁴-⁹"
 _SUPER = f"{_SUPER_DIGITS}⁺⁻⁽⁾ⁿⁱʲᵏᵐ"
+# These may go on a name, as in `Gᴸ`. Starting one, they would turn `2ᵗ` into `2t`.
+_RAISED = "ªºʰ-ʸˠ-ˤᴬ-ᵡᵸᶛ-ᶿⱽ"
 _VULGAR = "¼-¾⅐-⅞"
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _WORD_PART = rf"[^\W{_SUPER}{_VULGAR}{_BLANK_LETTERS}]"
@@ -38,8 +40,9 @@ _PATTERNS = {
     "invisible": "[\u00ad\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]+",
     "fraction": rf"[{_VULGAR}]|[{_SUPER_DIGITS}]+/[₀-₉]+|\\[tdc]?frac{_ARGUMENT}{_ARGUMENT}",
     "number": r"\d+(?:\.\d+)?|(?<![\w).])\.\d+",
-    "word": rf"{_WORD_PART}(?:_\{{\w+\}}|{_WORD_PART}|\\_|[\u0300-\u036f'′’])*",
-    "superscript": f"[{_SUPER}]+",
+    "word": rf"(?![{_RAISED}]){_WORD_PART}(?:_\{{\w+\}}|{_WORD_PART}|\\_|[\u0300-\u036f'′’])*",
+    "superscript": f"[{_SUPER}{_RAISED}]+",
+    "factorial": r"(?<=[\w)])!(?=\s+[^\s\w(])",
     "string": r""""(?:[^"\\\n]|\\.)*"|["“”„«][^"“”„«»\n]*["“”»]|``[^`\n]*?''|['‘][^'‘’\n]*['’]""",
     "subscripted": r"[+-]_(?=[\d{])",
     "font": r"\\math(?:bb|cal|scr)\s*(?:\{\s*[A-Z]\s*\}|[A-Z]\b)",
@@ -141,6 +144,9 @@ class _Lexer:
         for token in tokenize(unicodedata.normalize("NFKC", text)):
             self.emit(token.kind, token.text)
         self.emit(")")
+
+    def factorial(self, _: str) -> None:
+        self.emit("error", "`!` is `not`, and never a factorial\nWrite `!=` with no space inside.")
 
     def string(self, text: str) -> None:
         quotes = 2 if text.startswith("`") else 1

@@ -45,8 +45,11 @@ class Module:
         self.failed_imports: dict[Symbol, SourceError] = {}
         self.own: dict[tuple[str, str], Symbol] = {}
         self._imported: dict[tuple[str, str], list[Symbol]] = {}
+        self.repeats: dict[Symbol, Symbol] = {}  # a declaration, and a later one of its name
         for symbol in self.symbols:
-            self.own.setdefault((namespace(symbol.syntax), symbol.name), symbol)
+            first = self.own.setdefault((namespace(symbol.syntax), symbol.name), symbol)
+            if first is not symbol:
+                self.repeats.setdefault(first, symbol)
         self.own_names: dict[str, list[str]] = {}
         for space, name in self.own:
             if name:
@@ -67,6 +70,11 @@ class Module:
 
     def find(self, space: str, use: Node) -> Symbol | None:
         found = self.candidates(space, use.text)
+        for symbol in found:
+            if again := symbol.module.repeats.get(symbol):
+                places = " and ".join(where(each.span, self.span(use)) for each in (symbol, again))
+                message = f"`{use.text}` is declared twice, so it cannot be used: {places}"
+                raise SourceError(message, self.span(use), "Rename one of them.")
         for other in found[1:]:
             if not _are_alike(found[0], other):
                 places = f"{where(found[0].span)} and {where(other.span)}"

@@ -29,7 +29,9 @@ class NotationParser(Cursor, ABC):
         """Read a literal number, or a power of two."""
         first = self.token
         # In `x/2/4` and `n mod 4/2`, the second slash divides all that comes before it.
-        is_divisor = self.index > 0 and self.previous.kind in ("/", "//", "mod")
+        before = [token.kind for token in self.tokens[max(self.index - 2, 0) : self.index]]
+        before = [kind for kind in before if kind not in ("+", "-")]
+        is_divisor = bool(before) and before[-1] in ("/", "//", "mod")
         if self._at_power(0):
             return self._power()
         value: int | Fraction
@@ -202,7 +204,8 @@ class NotationParser(Cursor, ABC):
             if not as_printed or not (last.value == 1 or self.peek(2).kind == "*"):
                 raise self._other_power(left, after)
         negative_exponent = after.kind == "-" and not after.spaced and not self.peek(2).spaced
-        if self.token.kind == "^" and negative_exponent and last.value > 2:
+        could_be_a_base = last.value > 2 or last.kind in ("name", "group")
+        if self.token.kind == "^" and negative_exponent and could_be_a_base:
             raise self._other_power(left, after)
         if last.kind in ("arrows", "star"):
             message = "written together, the order is a number, then arrows, then a star"

@@ -92,6 +92,9 @@ WORDS = _table(
         "int": "ℤ",
         "number": "𝔻",
         "game": "𝔾",
+        # Not the outcome classes R and P.
+        "real": "ℝ",
+        "prime": "ℙ",
         "min": r"\min",
         "max": r"\max",
         "α": r"\alpha",
@@ -102,7 +105,7 @@ WORDS = _table(
         "l": r"\ell",
     }
 )
-BLACKBOARD = {"N": "nat", "Z": "int", "D": "number", "G": "game"}
+BLACKBOARD = {"N": "nat", "Z": "int", "D": "number", "G": "game", "R": "real", "P": "prime"}
 
 # Commands that only size or space what surrounds them.
 LAYOUT = {r"\left", r"\right", r"\middle", r"\displaystyle", r"\textstyle", r"\!"} | {

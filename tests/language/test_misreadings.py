@@ -1,0 +1,52 @@
+"""Text that could be taken for another statement than its writer means."""
+
+import pytest
+
+from cgtproof.language import Fault, load, read_claim, read_source
+
+BOUND = "forall a, t: int, G, Gᴸ: game, "
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("2ᵃ > 0", "2^a > 0"),
+        ("1/2ᵗ > 0", "1/2^t > 0"),
+        ("2ᵃ⁺ᵗ > 0", "2^(a+t) > 0"),
+        ("Gᴸ ⧏ G", "GL ⧏ G"),
+        ("a/-2/4 = t", "(a/(-2))/4 = t"),
+        ("a/2 - 1/4 = t", "(a/2) - (1/4) = t"),
+        ("a != t and !(a = t)", "a ≠ t and not a = t"),
+        ("a = t mod 3", "a = (t mod 3)"),
+    ],
+)
+def test_text_is_read_as_meant(text, meant):
+    assert read_claim(BOUND + text).statement is read_claim(BOUND + meant).statement
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def a = 1 def a = 2 theorem t: a = 1",
+        "def a = 1 def a = 2 def b = a theorem t: b = 1",
+        "lemma a: 0 = 0 lemma a: 1 = 1 theorem t: 1 = 1 using a",
+    ],
+)
+def test_a_name_that_is_declared_twice_cannot_be_used(text):
+    theorem = read_source(text)[-1]
+    assert isinstance(theorem, Fault)
+    assert "declared twice" in theorem.error.message
+
+
+def test_nor_can_one_that_an_import_declares_twice(tmp_path):
+    (tmp_path / "lib.cgt").write_text("def a = 1\ndef a = 2")
+    (tmp_path / "main.cgt").write_text('import "lib.cgt" theorem t: a = 1')
+    (theorem,) = load(tmp_path / "main.cgt")
+    assert "declared twice" in theorem.error.message
+    assert "line 2 of" in theorem.error.message
+
+
+@pytest.mark.parametrize("keyword", ["definition", "let", "deff"])
+def test_a_definition_under_a_wrong_keyword_hides_an_imported_one(keyword):
+    theorem = read_source(f'import rulesets\n{keyword} push = 1\ntheorem t: push("L") = 1')[-1]
+    assert "this uses `push` (line 2)" in theorem.error.message
