@@ -10,12 +10,12 @@ from pathlib import Path
 
 from cgtproof.api.errands import Item, errand
 from cgtproof.api.files import AnyPath, as_paths, find
-from cgtproof.api.options import valid_timeout
+from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
 from cgtproof.api.parcels import parcel_of
 from cgtproof.api.pool import WorkerPool, cores
 from cgtproof.api.results import Result, faulty
 from cgtproof.api.scheduling import run_errands
-from cgtproof.api.store import Shelf
+from cgtproof.api.store import Shelf, discard_orphans
 from cgtproof.language import Fault, SourceError, Theorem, load, read_claim, show
 from cgtproof.stack import with_deep_stack
 
@@ -29,6 +29,7 @@ def check(
     *,
     certificates: AnyPath | None = "certificates",
     timeout: float = 30.0,
+    memory: float = MEMORY,
     jobs: int | None = None,
     executor: Executor | None = None,
     on_result: OnResult | None = None,
@@ -37,15 +38,18 @@ def check(
     """Prove or refute the theorems in files or folders, and give their results in file order.
 
     Certificates are reused from, and written to, the folder `certificates`, unless it is None.
-    Each theorem has `timeout` seconds. The work is done by `jobs` processes, one for each core by
-    default; or by `executor`, which is left open. `on_result` is given each result in turn, and
-    `on_wait` is called a few times a second while the next one is slow to come.
+    Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
+    for each core by default; or by `executor`, which is left open. `on_result` is given each result
+    in turn, and `on_wait` is called a few times a second while the next one is slow to come.
     """
-    timeout, jobs = valid_timeout(timeout), _valid_jobs(jobs)
+    timeout, memory, jobs = valid_timeout(timeout), valid_memory(memory), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
-    files = find(as_paths(paths), (".cgt",), "theorem files")
+    paths = as_paths(paths)
+    files = find(paths, (".cgt",), "theorem files")
+    if root is not None:
+        discard_orphans(root, paths)
     items = with_deep_stack(lambda: [item for file in files for item in _items(file, root)])
-    return _results(items, timeout, jobs, executor, on_result, on_wait)
+    return _results(items, timeout, memory, jobs, executor, on_result, on_wait)
 
 
 def prove(
@@ -53,6 +57,7 @@ def prove(
     *,
     imports: AnyPath | Iterable[AnyPath] = (),
     timeout: float = 30.0,
+    memory: float = MEMORY,
     executor: Executor | None = None,
     on_wait: OnWait | None = None,
 ) -> Result:
@@ -62,13 +67,13 @@ def prove(
     """
     if not isinstance(claim, str):
         raise TypeError(f"a claim is a string, such as '1/2 + 1/2 = 1', not {claim!r}")
-    timeout = valid_timeout(timeout)
+    timeout, memory = valid_timeout(timeout), valid_memory(memory)
     try:
         theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports)))
     except SourceError as error:
         return faulty("claim", error)
     import_module("cgtproof.prover")  # here, or the worker of every call would import it anew
-    (result,) = _results([Item(theorem)], timeout, 1, executor, None, on_wait)
+    (result,) = _results([Item(theorem)], timeout, memory, 1, executor, None, on_wait)
     return replace(result, statement=with_deep_stack(lambda: show(theorem.statement)))
 
 
@@ -85,13 +90,15 @@ def _items(file: Path, root: Path | None) -> list[Item]:
     shelf = Shelf(root, file, [d.name for d in declarations if isinstance(d, Theorem)])
     # A file that cannot be read has not been seen to lose its theorems.
     if os.access(file, os.R_OK):
-        shelf.discard_others()
+        # Nor has one with a typo, which may hide any theorem.
+        shelf.tidy(is_whole=not any(isinstance(d, Fault) for d in declarations))
     return [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
 
 
 def _results(
     items: Sequence[Item],
     timeout: float,
+    memory: float,
     jobs: int,
     executor: Executor | None,
     on_result: OnResult | None,
@@ -106,7 +113,8 @@ def _results(
     with ExitStack() as stack:
         parcel = stack.enter_context(parcel_of(sound))  # first, so that forked workers have it
         if executor is None:
-            executor = stack.enter_context(WorkerPool(max(1, min(jobs, len(sound))), timeout))
+            count = max(1, min(jobs, len(sound)))
+            executor = stack.enter_context(WorkerPool(count, timeout, memory))
         errands = (errand(item, parcel, timeout) for item in items)
         # Each worker has a call waiting, so that none is idle while a certificate is written.
         outcomes = stack.enter_context(closing(run_errands(errands, executor, 2 * jobs, waiting)))

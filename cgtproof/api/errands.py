@@ -10,7 +10,6 @@ from typing import NamedTuple
 from cgtproof.api import tasks
 from cgtproof.api.failures import Stopped, describe
 from cgtproof.api.judging import Judgement, Refutation
-from cgtproof.api.packing import PLAIN
 from cgtproof.api.parcels import Parcel, Ticket
 from cgtproof.api.results import Result, faulty, result_of
 from cgtproof.api.scheduling import Errand
@@ -46,6 +45,8 @@ def errand(item: Item, parcel: Parcel, timeout: float) -> Errand[Result | None]:
         return None
     result = _filed(judgement.result, judgement.filing, shelf, declaration.span)
     result = replace(result, seconds=seconds)
+    if shelf and result.path is None:
+        yield from _retired(parcel.ticket(declaration), parcel, shelf, declaration.name)
     if judgement.refutation and result.status == "refuted":
         return (yield from _explained(result, judgement.refutation, timeout))
     return result
@@ -58,6 +59,21 @@ def _judged(
     while reply is None:
         reply = yield partial(tasks.judge, parcel.filled(ticket), stem, timeout)
     return reply
+
+
+def _retired(ticket: Ticket, parcel: Parcel, shelf: Shelf, name: str) -> Errand[None]:
+    """With no new certificate, the stored one stays only if it is for the theorem as it stands."""
+    stem = shelf.path(name).absolute()
+    if not shelf.has(name):
+        return
+    try:
+        is_stale = yield partial(tasks.is_stale, ticket, stem)
+        while is_stale is None:
+            is_stale = yield partial(tasks.is_stale, parcel.filled(ticket), stem)
+    except Exception:
+        is_stale = True
+    if is_stale:
+        shelf.set_aside(name)
 
 
 def _explained(result: Result, refutation: Refutation, timeout: float) -> Errand[Result]:
@@ -73,14 +89,13 @@ def _filed(result: Result, filing: Filing | None, shelf: Shelf | None, span: Spa
     """The result, once the shelf agrees with it. Workers get killed, so they never write."""
     if shelf is None:
         return replace(result, _unsaved=filing.content) if filing else result
+    if filing is None:
+        return result
     try:
-        if filing is None:
-            shelf.discard(result.name)
-            return result
         return replace(result, path=shelf.save(result.name, filing))
     except OSError as error:
-        path = shelf.path(result.name, filing.suffix if filing else PLAIN)
+        path = shelf.path(result.name, filing.suffix)
         cause = error.strerror or error
         message = f"this is {result.status}, but {path} cannot be written: {cause}"
-        fix = "Choose another folder with --certificates."
+        fix = "Make room, or choose another folder with --certificates."
         return faulty(result.name, SourceError(message, span, fix))

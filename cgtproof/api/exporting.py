@@ -9,7 +9,8 @@ from pathlib import Path
 from cgtproof.api.files import find
 from cgtproof.api.locating import locate
 from cgtproof.api.packing import SUFFIXES
-from cgtproof.api.store import WINDOWS_DEVICE, stored_name
+from cgtproof.api.placing import WINDOWS_DEVICE
+from cgtproof.api.store import stored_name
 
 _LONGEST = 60
 

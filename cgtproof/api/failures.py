@@ -26,3 +26,7 @@ def describe(error: Exception) -> str:
 
 def out_of_time(timeout: float) -> str:
     return f"stopped at the time limit of {timeout:g} s; --timeout allows longer"
+
+
+def out_of_memory(memory: float) -> str:
+    return f"stopped at the memory limit of {memory:,.0f} MiB; --memory allows more"

@@ -65,6 +65,15 @@ def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgem
         return Judgement(result_of(theorem, "unknown", _not_accepted(error)))
 
 
+def is_stale(theorem: Theorem, stem: Path) -> bool:
+    """Whether what is stored fails to be about this theorem. Its steps are not checked."""
+    try:
+        _require_about(decode(stored.data if (stored := store.fetch(stem)) else b""), theorem)
+    except Rejected:
+        return True
+    return False
+
+
 def explained(refutation: Refutation, seconds: float) -> str:
     """A refutation's message, with the reasons that can be found in this time."""
     from cgtproof.engine import forget
@@ -116,11 +125,15 @@ def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
 
 def _accepted(certificate: Certificate, theorem: Theorem) -> Certificate:
     """Give this only what was decoded from the very bytes that are to be stored."""
+    _require_about(certificate, theorem)
+    verify(certificate)
+    return certificate
+
+
+def _require_about(certificate: Certificate, theorem: Theorem) -> None:
     require(certificate.statement is theorem.statement, "it is for another statement")
     given, needed = _meanings(certificate.definitions), _meanings(theorem.definitions)
     require(needed <= given and _are_available(given, theorem), "it has other definitions")
-    verify(certificate)
-    return certificate
 
 
 def _meanings(definitions: tuple[Definition, ...]) -> set[Definition]:

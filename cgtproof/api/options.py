@@ -1,7 +1,15 @@
 """Checks on the options that public functions share."""
 
+MEMORY = 4096  # MiB for each worker, unless the caller says otherwise
+
 
 def valid_timeout(timeout: float) -> float:
     if not (isinstance(timeout, int | float) and timeout > 0):
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
     return timeout
+
+
+def valid_memory(memory: float) -> float:
+    if not (isinstance(memory, int | float) and memory > 0):
+        raise ValueError(f"memory must be a positive number of MiB, not {memory!r}")
+    return memory

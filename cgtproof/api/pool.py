@@ -7,20 +7,26 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from cgtproof.api.options import MEMORY
 from cgtproof.api.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# A worker that keeps this share of its memory is replaced, so the next call is not charged for it.
+_WORN = 0.25
+
 
 class WorkerPool(Executor):
-    """A call that outlasts `timeout` or loses its process raises `Stopped`, and others go on.
+    """A call that passes a limit or loses its process raises `Stopped`, and others go on.
 
     A thread waits on each busy worker. Leaving a `with` block by an exception kills them all.
     """
 
-    def __init__(self, count: int, timeout: float) -> None:
-        self._timeout = timeout
+    def __init__(
+        self, count: int, timeout: float, memory: float = MEMORY, grace: float | None = None
+    ) -> None:
+        self._timeout, self._memory, self._grace = timeout, memory, grace
         self._threads = ThreadPoolExecutor(count, "cgtproof")
         self._lock = threading.Lock()
         self._is_killed = False
@@ -28,7 +34,7 @@ class WorkerPool(Executor):
         self._idle: list[Worker] = []
         try:
             # All at once, since forking is safest before there are threads.
-            self._idle.extend(Worker() for _ in range(count))
+            self._idle.extend(Worker(memory) for _ in range(count))
         except BaseException:
             self.kill()
             raise
@@ -39,9 +45,11 @@ class WorkerPool(Executor):
     def _call(self, call: Callable[[], T]) -> T:
         worker = self._take()
         try:
-            (result,) = worker.run(partial(_once, call), self._timeout)
+            (result,) = worker.run(partial(_once, call), self._timeout, grace=self._grace)
             return result
         finally:
+            if worker.is_alive and worker.has_used(_WORN):
+                worker.close()
             with self._lock:
                 self._busy.remove(worker)
                 if worker.is_alive:
@@ -51,7 +59,7 @@ class WorkerPool(Executor):
         with self._lock:
             if self._is_killed:
                 raise CancelledError
-            worker = self._idle.pop() if self._idle else Worker()
+            worker = self._idle.pop() if self._idle else Worker(self._memory)
             self._busy.add(worker)
             return worker
 

@@ -1,9 +1,8 @@
 """Where certificates are kept: a folder for each theorem file, and a file for each theorem."""
 
-import hashlib
 import os
 import re
-import unicodedata
+import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,13 +12,15 @@ from typing import NamedTuple
 import msgspec
 
 from cgtproof.api import packing
+from cgtproof.api.placing import SOURCE, folded, folder_for, real, source_of, source_text, stem_for
 from cgtproof.kernel.encoding import FORMAT
 from cgtproof.kernel.errors import Rejected
 
-# Left out of certificates' paths: theorems/stops.cgt is certified in certificates/stops/.
-_USUAL_FOLDER = "theorems"
-_LONGEST = 50  # characters, each of up to four of a file name's 255 bytes
-WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+# The suffix of a certificate that is set aside: only `check` reads it, in case it fits again.
+STALE = ".json.stale"
+_EVERY_SUFFIX = (*packing.SUFFIXES, STALE)
+_DRAFT = re.compile(r"\.[0-9a-f]{16}\.tmp")
+_ABANDONED = 3600  # seconds, after which no run can still be writing a draft
 
 
 class Stored(NamedTuple):
@@ -37,8 +38,8 @@ class Filing(NamedTuple):
 
 
 def fetch(stem: Path) -> Stored | None:
-    """The certificate at this path plus either suffix, if there is one that can be unpacked."""
-    for suffix in packing.SUFFIXES:
+    """The certificate at this path plus any suffix, if there is one that can be unpacked."""
+    for suffix in _EVERY_SUFFIX:
         if found := _read(_with(stem, suffix)):
             return Stored(found.data, suffix == found.suffix == packing.suffix_for(found.data))
     return None
@@ -61,36 +62,46 @@ class Shelf:
     """The certificates of one theorem file, whose theorems have these names."""
 
     def __init__(self, root: Path, file: Path, names: Sequence[str]) -> None:
-        self._root, self._folder = root, root / _folder_for(file, root)
-        spellings = Counter(map(_folded, names))
-        self._stems = {name: _stem(name, spellings[_folded(name)] > 1) for name in names}
+        self._root, self._folder = root, root / folder_for(file, root)
+        self._source = source_text(file, root)
+        spellings = Counter(map(folded, names))
+        self._stems = {name: stem_for(name, spellings[folded(name)] > 1) for name in names}
         self._is_inside = Path(os.path.realpath(self._folder)).is_relative_to(
             os.path.realpath(root)
         )
+        self._is_signed = source_of(self._folder, root) == real(file)
 
     def path(self, name: str, suffix: str = "") -> Path:
         return self._folder / (self._stems[name] + suffix)
 
+    def has(self, name: str) -> bool:
+        return any(os.path.isfile(self.path(name, suffix)) for suffix in packing.SUFFIXES)
+
     def save(self, name: str, filing: Filing) -> Path:
-        """Leave the theorem with this file, and none in the other form."""
+        """Leave the theorem with this file, and none in another form."""
         path = self.path(name, filing.suffix)
         if filing.content is not None:
             self._write(path, filing.content)
-        for suffix in packing.SUFFIXES:
+        if not self._is_signed:
+            self._is_signed = True
+            with suppress(OSError):  # certificates in a read-only folder can still be reused
+                self._write(self._folder / SOURCE, self._source)
+        for suffix in _EVERY_SUFFIX:
             if suffix != filing.suffix and self._is_inside:
-                self.path(name, suffix).unlink(missing_ok=True)
+                with suppress(OSError):
+                    self.path(name, suffix).unlink()
         return path
 
-    def discard(self, name: str) -> None:
-        for suffix in packing.SUFFIXES:
-            self._remove(self.path(name, suffix))
+    def set_aside(self, name: str) -> None:
+        for suffix in packing.SUFFIXES if self._is_inside else ():
+            _set_aside(self.path(name, suffix))
 
-    def discard_others(self) -> None:
-        """Remove the certificates of theorems that the file no longer has."""
-        current = {stem + suffix for stem in self._stems.values() for suffix in packing.SUFFIXES}
-        for path in list(self._folder.glob("*")):
-            if path.name not in current and path.name.endswith(packing.SUFFIXES):
-                self._remove(path)
+    def tidy(self, is_whole: bool) -> None:
+        """Remove the certificates of other theorems; or, if some may be unread, set them aside."""
+        current = {stem + suffix for stem in self._stems.values() for suffix in _EVERY_SUFFIX}
+        for path in _entries(self._folder) if self._is_inside else ():
+            if path.name not in current:
+                (_remove if is_whole else _set_aside)(path)
 
     def _write(self, path: Path, content: bytes) -> None:
         """A reader sees the old certificate or the new one, never part of either.
@@ -109,9 +120,53 @@ class Shelf:
             draft.unlink(missing_ok=True)
             raise
 
-    def _remove(self, path: Path) -> None:
-        if self._is_inside and _is_ours(path):
-            path.unlink(missing_ok=True)
+
+def discard_orphans(root: Path, paths: Sequence[Path]) -> None:
+    """Remove the certificates of theorem files gone from these folders, or beside these files."""
+    below = {Path(os.path.realpath(path)) for path in paths if path.is_dir()}
+    beside = {real(path).parent for path in paths if not path.is_dir()}
+    for parent, _, files in os.walk(root, topdown=False):
+        source = source_of(folder := Path(parent), root) if SOURCE in files else None
+        if source and _is_gone(source) and (source.parent in beside or below & {*source.parents}):
+            for path in _entries(folder):
+                _remove(path)
+            with suppress(OSError):
+                (folder / SOURCE).unlink()
+                while folder != root:  # or until one holds something else
+                    folder.rmdir()
+                    folder = folder.parent
+
+
+def _is_gone(file: Path) -> bool:
+    """Not just out of reach."""
+    try:
+        file.lstat()
+    except (OSError, ValueError) as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def _entries(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.iterdir())
+    return []
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        if _is_ours(path) or _is_abandoned(path):
+            path.unlink()
+
+
+def _set_aside(path: Path) -> None:
+    with suppress(OSError):
+        if path.name.endswith(packing.SUFFIXES) and _is_ours(path):
+            path.replace(path.with_name(re.sub(r"\.json(\.gz)?$", STALE, path.name)))
+
+
+def _is_abandoned(path: Path) -> bool:
+    """Whether this is the draft of a run that was killed."""
+    return bool(_DRAFT.fullmatch(path.name)) and time.time() - path.stat().st_mtime > _ABANDONED
 
 
 def _with(stem: Path, suffix: str) -> Path:
@@ -127,10 +182,10 @@ def _read(path: Path) -> packing.Unpacked | None:
 
 def _is_ours(path: Path) -> bool:
     """Whether this is a certificate under the name that `check` gives it, and so not a copy."""
-    if not (label := _label(path)):
+    if not (path.name.endswith(_EVERY_SUFFIX) and (label := _label(path))):
         return False
-    stems = [_stem(label.name, clashes) for clashes in (False, True)]
-    names = [stem + suffix for stem in stems for suffix in packing.SUFFIXES]
+    stems = [stem_for(label.name, clashes) for clashes in (False, True)]
+    names = [stem + suffix for stem in stems for suffix in _EVERY_SUFFIX]
     return label.format == FORMAT and path.name in names
 
 
@@ -147,35 +202,3 @@ def _label(path: Path) -> _Label | None:
         return msgspec.json.decode(found.data if found else b"", type=_Label)
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
-
-
-def _folder_for(file: Path, root: Path) -> Path:
-    """This depends on where the file is, not on how it was named or what else is checked."""
-    file = Path(os.path.realpath(file.parent), file.name)
-    homes = [Path(os.path.realpath(root.absolute() / os.pardir)), Path.cwd()]
-    home = next((home for home in homes if file.is_relative_to(home)), None)
-    if home is None:
-        return Path(_marked(file.stem, str(file)))
-    path = file.relative_to(home)
-    usual = len(path.parts) > 1 and path.parts[0] == _USUAL_FOLDER
-    short = Path(*path.parts[usual:])
-    has_twin = not usual and (home / _USUAL_FOLDER / path).exists()
-    if has_twin or file.suffix != ".cgt" or not file.stem.strip("."):
-        return short.with_name(_marked(file.stem, path.as_posix()))
-    return short.with_suffix("")
-
-
-def _stem(name: str, clashes: bool) -> str:
-    plain = re.fullmatch(r"\w[\w'.-]*", name) and not WINDOWS_DEVICE.match(name)
-    return name if plain and len(name) <= _LONGEST and not clashes else _marked(name, name)
-
-
-def _marked(name: str, identity: str) -> str:
-    """A name that is safe anywhere, and that differs for each identity."""
-    digest = hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()
-    return re.sub(r"[^\w-]", "_", name)[:_LONGEST] + "~" + digest[:10]
-
-
-def _folded(name: str) -> str:
-    """What a file system that ignores case and accents' encoding takes the name for."""
-    return unicodedata.normalize("NFKD", name).casefold()

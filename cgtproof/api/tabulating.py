@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cgtproof.api.evaluating import Evaluation, located
 from cgtproof.api.failures import describe, out_of_time
+from cgtproof.api.options import MEMORY
 from cgtproof.api.results import faulty
 from cgtproof.api.worker import Worker
 from cgtproof.engine import OutOfTime, deadline
@@ -48,6 +49,7 @@ def tabulate(
     imports: Sequence[Path],
     timeout: float,
     waiting: Callable[[], None],
+    memory: float = MEMORY,
 ) -> list[Row]:
     """A row for each point, up to the first at which the work stops."""
     variables = dict.fromkeys(points[0], INT)
@@ -56,7 +58,7 @@ def tabulate(
     except SourceError as error:
         return [Row("error", fault=error)]
     rows: list[Row] = []
-    with closing(Worker()) as worker:
+    with closing(Worker(memory)) as worker:
         try:
             rows.extend(worker.run(partial(_rows, expression, points, timeout), timeout, waiting))
         except Exception as error:

@@ -11,7 +11,7 @@ from cgtproof.api.judging import Judgement, Refutation
 from cgtproof.api.parcels import Ticket
 from cgtproof.api.results import result_of
 from cgtproof.api.turns import in_turn
-from cgtproof.language import Def
+from cgtproof.language import Def, Theorem
 
 T = TypeVar("T")
 
@@ -19,6 +19,16 @@ T = TypeVar("T")
 def judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement, float] | None:
     """A judgement and its seconds; or None if this process lacks the ticket's declaration."""
     return in_turn(lambda: _judge(ticket, stem, timeout))
+
+
+def is_stale(ticket: Ticket, stem: Path) -> bool | None:
+    """None if this process lacks the ticket's theorem."""
+
+    def answer() -> bool | None:
+        theorem = ticket.redeem()
+        return judging.is_stale(theorem, stem) if isinstance(theorem, Theorem) else None
+
+    return in_turn(answer)
 
 
 def explain(refutation: Refutation, seconds: float) -> tuple[str, float]:

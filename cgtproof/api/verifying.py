@@ -18,7 +18,7 @@ class Verification:
     """It has a `certificate` if the file was accepted, and otherwise a `message` that says why."""
 
     path: Path
-    status: Literal["proved", "refuted", "rejected"]
+    status: Literal["proved", "refuted", "rejected", "unknown"]
     certificate: Certificate | None = None
     message: str = ""
     seconds: float = 0.0

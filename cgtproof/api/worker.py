@@ -1,4 +1,4 @@
-"""A process that can be killed, so that a time limit holds whatever a call does."""
+"""A process that can be killed, so that limits on time and memory hold whatever a call does."""
 
 import gc
 import multiprocessing
@@ -12,15 +12,18 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn, TypeVar
 
+import psutil
+
 from cgtproof.api import pickling
-from cgtproof.api.failures import Stopped, out_of_time
+from cgtproof.api.failures import Stopped, out_of_memory, out_of_time
+from cgtproof.api.options import MEMORY
 from cgtproof.stack import with_deep_stack
 
 T = TypeVar("T")
 
 # How long past its own deadline a call may take to wind up, in seconds.
 GRACE = 2.0
-_TICK = 0.25
+_TICK = 0.1
 # Forking spares each worker the imports and the theorems, but is safe only on Linux.
 _PROCESSES = (
     multiprocessing.get_context("fork")
@@ -32,28 +35,45 @@ _lifecycle = threading.Lock()
 
 
 class Worker:
-    """Serves one thread at a time, though any may `kill` it."""
+    """Serves one thread at a time, though any may `kill` it.
 
-    def __init__(self) -> None:
+    It may grow by `memory` MiB. That is watched from outside: a limit that made allocations fail
+    would leave z3 and the engine's tables half updated, and not every system has one.
+    """
+
+    def __init__(self, memory: float = MEMORY) -> None:
         with _lifecycle:
             self._pipe, far_end = _PROCESSES.Pipe()
             self._process = _PROCESSES.Process(target=_serve, args=(far_end,), daemon=True)
             self._process.start()
             far_end.close()
         self.is_alive = True
+        self._memory = memory
+        self._inherited = self._resident()  # a forked process starts with its parent's pages
+
+    def _resident(self) -> float:
+        try:
+            return int(psutil.Process(self._process.pid).memory_info().rss) / (1 << 20)
+        except psutil.Error:  # it has died, which reading will find
+            return 0.0
+
+    def has_used(self, share: float) -> bool:
+        """Whether it holds more than this share of the memory that it may."""
+        return self._resident() - self._inherited > share * self._memory
 
     def run(
         self,
         job: Callable[[], Iterable[T]],
         timeout: float,
         waiting: Callable[[], None] = lambda: None,
+        grace: float | None = None,
     ) -> Iterator[T]:
         """What the job yields, as it comes. Raises what the job raises, or `Stopped`."""
-        started = time.monotonic()
+        started, grace = time.monotonic(), GRACE if grace is None else grace
         with suppress(OSError):  # a worker that has died is noticed below
             self._pipe.send_bytes(pickling.dumps(job))
         while True:
-            while not self._has_word(started, timeout):
+            while not self._has_word(started, timeout, grace):
                 waiting()
             is_last, content = self._receive(started)
             if not is_last:
@@ -63,9 +83,11 @@ class Worker:
             else:
                 raise content
 
-    def _has_word(self, started: float, timeout: float) -> bool:
-        if time.monotonic() > started + timeout + GRACE:
+    def _has_word(self, started: float, timeout: float, grace: float) -> bool:
+        if time.monotonic() > started + timeout + grace:
             self._stop(started, out_of_time(timeout))
+        if self.has_used(1):
+            self._stop(started, out_of_memory(self._memory))
         try:
             return self._pipe.poll(_TICK)
         except OSError:  # how Windows reports the death that reading will find
@@ -112,7 +134,7 @@ def _work(pipe: Connection) -> None:
         job = pipe.recv()
         try:
             for value in job():
-                pipe.send((False, value))
+                pipe.send_bytes(pickling.dumps((False, value)))
         except Exception as error:
             pipe.send((True, error))
         else:

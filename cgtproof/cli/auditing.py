@@ -3,22 +3,32 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cgtproof.api.certificates import Certificate
+from cgtproof.api.examining import examiner
+from cgtproof.api.files import find
+from cgtproof.api.packing import SUFFIXES
 from cgtproof.cli import terminal
-from cgtproof.cli.verifying import examine_all, json_of, print_verification
+from cgtproof.cli.results import all_accepted
+from cgtproof.cli.verifying import Reading, json_of, print_verification, reading_of
 from cgtproof.views.basis import Basis
 
 
-def audit_files(paths: Sequence[Path], as_json: bool) -> int:
+def audit_files(paths: Sequence[Path], timeout: float, memory: float, as_json: bool) -> int:
     statuses, results = [], []
-    for verification, text in examine_all(paths):
-        statuses.append(verification.status)
-        accepted = verification.certificate
-        found = accepted.axioms() if accepted else Basis((), ())
-        if as_json:
-            results.append(json_of(verification) | found.as_json())
-        else:
-            print_verification(verification, text)
-            terminal.say(*found.lines() * bool(accepted), indent=4)
+    with examiner(timeout, memory) as bounded:
+        for path in find(paths, SUFFIXES, "certificates"):
+            verification, audit = bounded.examine(path, _audit)
+            statuses.append(verification.status)
+            reading, found = audit or (Reading(), Basis((), ()))
+            if as_json:
+                results.append(json_of(verification, reading) | found.as_json())
+            else:
+                print_verification(verification, reading.statement)
+                terminal.say(*found.lines() * bool(audit), indent=4)
     if as_json:
         terminal.say_json({"results": results})
-    return int("rejected" in statuses)
+    return int(not all_accepted(statuses))
+
+
+def _audit(certificate: Certificate) -> tuple[Reading, Basis]:
+    return reading_of(certificate), certificate.axioms()

@@ -18,11 +18,18 @@ _RANGE = re.compile(r"([^\W\d][\w']*)\s*=\s*(-?\d{1,1000})(?:\s*\.\.\s*(-?\d{1,1
 
 
 def calculate(
-    text: str, ranges: Sequence[str], imports: Sequence[Path], timeout: float, as_json: bool
+    text: str,
+    ranges: Sequence[str],
+    imports: Sequence[Path],
+    timeout: float,
+    memory: float,
+    as_json: bool,
 ) -> int:
     points = _points(ranges)
     with terminal.progress() as progress:
-        rows = tabulate(text, points, imports, timeout, lambda: progress.draw("calculating"))
+        rows = tabulate(
+            text, points, imports, timeout, lambda: progress.draw("calculating"), memory
+        )
     if as_json:
         terminal.say_json({"results": [row.as_json() for row in rows]})
     elif rows[0].fault:

@@ -12,7 +12,12 @@ from cgtproof.cli.results import exit_status, print_result, tally
 
 
 def check_files(
-    paths: Sequence[Path], root: Path, timeout: float, jobs: int | None, as_json: bool
+    paths: Sequence[Path],
+    root: Path,
+    timeout: float,
+    memory: float,
+    jobs: int | None,
+    as_json: bool,
 ) -> int:
     started = time.monotonic()
     with terminal.progress() as progress:
@@ -24,7 +29,13 @@ def check_files(
 
         waiting = partial(_draw, progress)
         results = check(
-            paths, certificates=root, timeout=timeout, jobs=jobs, on_result=report, on_wait=waiting
+            paths,
+            certificates=root,
+            timeout=timeout,
+            memory=memory,
+            jobs=jobs,
+            on_result=report,
+            on_wait=waiting,
         )
     statuses = [result.status for result in results]
     if as_json:
@@ -37,10 +48,12 @@ def check_files(
 
 
 def prove_claim(
-    text: str, imports: Sequence[Path], timeout: float, audit: bool, as_json: bool
+    text: str, imports: Sequence[Path], timeout: float, memory: float, audit: bool, as_json: bool
 ) -> int:
     with terminal.progress() as progress:
-        result = prove(text, imports=imports, timeout=timeout, on_wait=partial(_draw, progress))
+        result = prove(
+            text, imports=imports, timeout=timeout, memory=memory, on_wait=partial(_draw, progress)
+        )
     certificate = result.certificate() if audit else None
     found = certificate.axioms() if certificate else None
     if as_json:

@@ -6,6 +6,8 @@ from typing import Literal
 
 import click
 
+from cgtproof.api.options import MEMORY
+
 _EXISTING = click.Path(exists=True, path_type=Path)
 # Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
 _TAKES_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -32,6 +34,21 @@ _timeout = click.option(
     callback=_positive,
     metavar="S",
     help="Seconds for each theorem or calculation.  [default: 30]",
+)
+# With no default, so that a slow machine never fails a good certificate.
+_patience = click.option(
+    "--timeout",
+    default=math.inf,
+    callback=_positive,
+    metavar="S",
+    help="Seconds for each certificate.  [default: no limit]",
+)
+_memory = click.option(
+    "--memory",
+    default=MEMORY,
+    type=click.IntRange(1, 1 << 40),
+    metavar="MIB",
+    help=f"Memory for each theorem, certificate or calculation.  [default: {MEMORY}]",
 )
 _certificates = click.option(
     "--certificates",
@@ -69,6 +86,7 @@ def cgtproof() -> None:
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
 @_certificates
 @_timeout
+@_memory
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -77,12 +95,17 @@ def cgtproof() -> None:
 )
 @_json
 def check(
-    paths: tuple[Path, ...], certificates: Path, timeout: float, jobs: int | None, as_json: bool
+    paths: tuple[Path, ...],
+    certificates: Path,
+    timeout: float,
+    memory: int,
+    jobs: int | None,
+    as_json: bool,
 ) -> int:
     """Prove or refute the theorems in files or folders."""
     from cgtproof.cli.checking import check_files
 
-    return check_files(paths, certificates, timeout, jobs, as_json)
+    return check_files(paths, certificates, timeout, memory, jobs, as_json)
 
 
 @cgtproof.command()
@@ -93,47 +116,59 @@ def check(
     metavar="DIR",
     help="Write the kernel's queries to z3 here, as SMT-LIB.",
 )
+@_patience
+@_memory
 @_json
-def verify(paths: tuple[Path, ...], dump_smt: Path | None, as_json: bool) -> int:
+def verify(
+    paths: tuple[Path, ...], dump_smt: Path | None, timeout: float, memory: int, as_json: bool
+) -> int:
     """Re-check certificates with the kernel alone."""
     from cgtproof.cli.verifying import verify_files
 
-    return verify_files(paths, as_json, dump_smt)
+    return verify_files(paths, timeout, memory, as_json, dump_smt)
 
 
 @cgtproof.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@_patience
+@_memory
 @_json
-def axioms(paths: tuple[Path, ...], as_json: bool) -> int:
+def axioms(paths: tuple[Path, ...], timeout: float, memory: int, as_json: bool) -> int:
     """List the definitions, axioms and derived rules that certificates rest on."""
     from cgtproof.cli.auditing import audit_files
 
-    return audit_files(paths, as_json)
+    return audit_files(paths, timeout, memory, as_json)
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("claim")
 @_imports
 @_timeout
+@_memory
 @click.option("--axioms", "audit", is_flag=True, help="List what the verdict rests on.")
 @_json
-def prove(claim: str, imports: tuple[Path, ...], timeout: float, audit: bool, as_json: bool) -> int:
+def prove(
+    claim: str, imports: tuple[Path, ...], timeout: float, memory: int, audit: bool, as_json: bool
+) -> int:
     """Prove or refute one claim, such as '1/2 + 1/2 = 1'."""
     from cgtproof.cli.checking import prove_claim
 
-    return prove_claim(claim, imports, timeout, audit, as_json)
+    return prove_claim(claim, imports, timeout, memory, audit, as_json)
 
 
 @cgtproof.command("eval", context_settings=_TAKES_TEXT)
 @click.argument("expression")
 @_imports
 @_timeout
+@_memory
 @_json
-def evaluate(expression: str, imports: tuple[Path, ...], timeout: float, as_json: bool) -> int:
+def evaluate(
+    expression: str, imports: tuple[Path, ...], timeout: float, memory: int, as_json: bool
+) -> int:
     """Calculate an expression's value, outcome and stops."""
     from cgtproof.cli.calculating import calculate
 
-    return calculate(expression, (), imports, timeout, as_json)
+    return calculate(expression, (), imports, timeout, memory, as_json)
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
@@ -141,29 +176,39 @@ def evaluate(expression: str, imports: tuple[Path, ...], timeout: float, as_json
 @click.argument("ranges", metavar="RANGE...", nargs=-1, required=True)
 @_imports
 @_timeout
+@_memory
 @_json
 def table(
     expression: str,
     ranges: tuple[str, ...],
     imports: tuple[Path, ...],
     timeout: float,
+    memory: int,
     as_json: bool,
 ) -> int:
     """Calculate values and outcomes over ranges, such as n=0..20."""
     from cgtproof.cli.calculating import calculate
 
-    return calculate(expression, ranges, imports, timeout, as_json)
+    return calculate(expression, ranges, imports, timeout, memory, as_json)
 
 
 @cgtproof.command()
 @click.argument("certificate", metavar="CERT")
 @_certificates
 @_depth
-def show(certificate: str, certificates: Path, depth: int | Literal["all"] | None) -> int:
+@_patience
+@_memory
+def show(
+    certificate: str,
+    certificates: Path,
+    depth: int | Literal["all"] | None,
+    timeout: float,
+    memory: int,
+) -> int:
     """Read a certificate as a proof. CERT is a path, or a theorem's NAME or FILE/NAME."""
     from cgtproof.cli.showing import show_certificate
 
-    return show_certificate(certificate, certificates, depth)
+    return show_certificate(certificate, certificates, depth, timeout, memory)
 
 
 @cgtproof.command()
@@ -171,11 +216,14 @@ def show(certificate: str, certificates: Path, depth: int | Literal["all"] | Non
 @click.argument("values", metavar="[NAME=VALUE]...", nargs=-1)
 @_certificates
 @_timeout
-def play(certificate: str, values: tuple[str, ...], certificates: Path, timeout: float) -> int:
+@_memory
+def play(
+    certificate: str, values: tuple[str, ...], certificates: Path, timeout: float, memory: int
+) -> int:
     """Play against a certificate's strategy, with values such as n=3 for its variables."""
     from cgtproof.cli.playing import play_certificate
 
-    return play_certificate(certificate, values, certificates, timeout)
+    return play_certificate(certificate, values, certificates, timeout, memory)
 
 
 @cgtproof.group()
@@ -195,10 +243,17 @@ def export() -> None:
 )
 @_certificates
 @_depth
+@_patience
+@_memory
 def latex(
-    wanted: tuple[str, ...], output: Path, certificates: Path, depth: int | Literal["all"] | None
+    wanted: tuple[str, ...],
+    output: Path,
+    certificates: Path,
+    depth: int | Literal["all"] | None,
+    timeout: float,
+    memory: int,
 ) -> int:
     """Write each statement and its cases for a paper. CERT is a file, a folder or a name."""
     from cgtproof.cli.exporting import export_latex
 
-    return export_latex(wanted, certificates, output, depth)
+    return export_latex(wanted, certificates, output, depth, timeout, memory)

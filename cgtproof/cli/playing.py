@@ -7,9 +7,9 @@ from typing import Any, cast
 
 import click
 
+from cgtproof.api.examining import verify_within
 from cgtproof.api.failures import describe, out_of_time
 from cgtproof.api.locating import locate
-from cgtproof.api.verifying import verify
 from cgtproof.cli import terminal
 from cgtproof.cli.verifying import print_verification
 from cgtproof.engine import OutOfTime
@@ -19,10 +19,12 @@ from cgtproof.views.play.parameters import BadValue
 from cgtproof.views.play.session import Session
 
 
-def play_certificate(wanted: str, values: Sequence[str], certificates: Path, timeout: float) -> int:
-    verification = verify(locate(wanted, certificates))
+def play_certificate(
+    wanted: str, values: Sequence[str], certificates: Path, timeout: float, memory: float
+) -> int:
+    verification = verify_within(locate(wanted, certificates), timeout, memory)
     if not (certificate := verification.certificate):
-        print_verification(verification, verification.message)
+        print_verification(verification)
         return 1
     checked = certificate._checked
     try:

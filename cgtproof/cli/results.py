@@ -25,3 +25,7 @@ def tally(statuses: Sequence[str]) -> str:
 
 def exit_status(statuses: Sequence[str]) -> int:
     return 2 if "error" in statuses else int(any(status != "proved" for status in statuses))
+
+
+def all_accepted(statuses: Sequence[str]) -> bool:
+    return set(statuses) <= {"proved", "refuted"}

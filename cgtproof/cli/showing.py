@@ -1,17 +1,24 @@
 """`show` on a terminal."""
 
+from functools import partial
 from pathlib import Path
 
+from cgtproof.api.certificates import Certificate
+from cgtproof.api.examining import examiner
 from cgtproof.api.locating import locate
 from cgtproof.cli import terminal
-from cgtproof.cli.verifying import examine, print_verification
+from cgtproof.cli.verifying import print_verification
 from cgtproof.views.document import Depth
 
 
-def show_certificate(wanted: str, certificates: Path, depth: Depth) -> int:
-    verification, text = examine(locate(wanted, certificates), lambda found: found.proof(depth))
-    if verification.status == "rejected":
-        print_verification(verification, text)
+def show_certificate(
+    wanted: str, certificates: Path, depth: Depth, timeout: float, memory: float
+) -> int:
+    path = locate(wanted, certificates)
+    with examiner(timeout, memory) as bounded:
+        verification, text = bounded.examine(path, partial(Certificate.proof, depth=depth))
+    if text is None:
+        print_verification(verification)
         return 1
     terminal.say(*text.split("\n"))
     return 0

@@ -2,75 +2,85 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
-from cgtproof.api.failures import describe
+from cgtproof.api.examining import examiner
 from cgtproof.api.files import find
 from cgtproof.api.packing import SUFFIXES
-from cgtproof.api.verifying import Verification, verify
+from cgtproof.api.verifying import Verification
 from cgtproof.cli import terminal
-from cgtproof.cli.results import tally
+from cgtproof.cli.results import all_accepted, tally
 
 
-def verify_files(paths: Sequence[Path], as_json: bool, smt_folder: Path | None = None) -> int:
+@dataclass(frozen=True)
+class Reading:
+    """All that is printed of a certificate. It is empty for one that was not accepted."""
+
+    name: str = ""
+    statement: str = ""
+    source: str | None = None
+    counterexample: Mapping[str, str] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+    queries: Sequence[str] = ()
+
+
+def reading_of(found: Certificate, with_queries: bool = False) -> Reading:
+    texts = found.name, found.statement(), found.source
+    queries = found.smt_queries() if with_queries else ()
+    return Reading(*texts, found.counterexample, found.warnings(), queries)
+
+
+def verify_files(
+    paths: Sequence[Path], timeout: float, memory: float, as_json: bool, smt_folder: Path | None
+) -> int:
     statuses, results = [], []
-    for verification, text in examine_all(paths):
-        statuses.append(verification.status)
-        if smt_folder and verification.certificate:
-            _dump(verification.certificate, verification.path, smt_folder)
-        if as_json:
-            results.append(json_of(verification) | {"seconds": round(verification.seconds, 3)})
-        else:
-            print_verification(verification, text)
+    view = partial(reading_of, with_queries=smt_folder is not None)
+    with examiner(timeout, memory) as bounded:
+        for path in find(paths, SUFFIXES, "certificates"):
+            verification, reading = bounded.examine(path, view)
+            statuses.append(verification.status)
+            if smt_folder and reading:
+                _dump(reading.queries, path, smt_folder)
+            reading = reading or Reading()
+            if as_json:
+                seconds = round(verification.seconds, 3)
+                results.append(json_of(verification, reading) | {"seconds": seconds})
+            else:
+                print_verification(verification, reading.statement)
     if as_json:
         terminal.say_json({"results": results})
     else:
         terminal.say("", tally(statuses))
-    return int("rejected" in statuses)
+    return int(not all_accepted(statuses))
 
 
-def _dump(certificate: Certificate, path: Path, folder: Path) -> None:
+def _dump(queries: Sequence[str], path: Path, folder: Path) -> None:
     """A file is named for its query too, so that no two different ones share a name."""
     folder.mkdir(parents=True, exist_ok=True)
     stem = re.sub(r"[^\w-]", "_", path.name.partition(".")[0])[:50]
-    for number, script in enumerate(certificate.smt_queries(), 1):
+    for number, script in enumerate(queries, 1):
         digest = hashlib.sha256(script.encode()).hexdigest()[:10]
         (folder / f"{stem}-{number}-{digest}.smt2").write_bytes(script.encode())
 
 
-def examine_all(paths: Sequence[Path]) -> Iterator[tuple[Verification, str]]:
-    """Each certificate's verification, with what was accepted or why it was not."""
-    for path in find(paths, SUFFIXES, "certificates"):
-        yield examine(path, Certificate.statement)
-
-
-def examine(path: Path, view: Callable[[Certificate], str]) -> tuple[Verification, str]:
-    """A certificate that cannot be printed is of no use to a reader, and so fails too."""
-    verification = verify(path)
-    if verification.certificate:
-        try:
-            return verification, view(verification.certificate)
-        except Exception as error:
-            verification = Verification(path, "rejected", message=describe(error))
-    return verification, verification.message
-
-
-def print_verification(verification: Verification, text: str) -> None:
+def print_verification(verification: Verification, text: str = "") -> None:
+    """With `text` if it was accepted, and otherwise with the reason."""
     terminal.announce(verification.status, str(verification.path))
-    terminal.say(*text.split("\n"), indent=4)
+    terminal.say(*(text or verification.message).split("\n"), indent=4)
 
 
-def json_of(verification: Verification) -> dict[str, object]:
-    certificate = verification.certificate
+def json_of(verification: Verification, reading: Reading) -> dict[str, object]:
     return {
         "file": str(verification.path),
-        "name": certificate.name if certificate else "",
+        "name": reading.name,
         "status": verification.status,
-        "counterexample": certificate.counterexample if certificate else {},
+        "counterexample": reading.counterexample,
         "certificate": str(verification.path),
         "message": verification.message,
-        "warnings": certificate.warnings() if certificate else [],
-        "source": certificate.source if certificate else None,
+        "warnings": reading.warnings,
+        "source": reading.source,
     }

@@ -45,7 +45,7 @@ def test_a_packed_certificate_goes_with_its_theorem_but_a_copy_stays(tmp_path, t
     path = checked(tmp_path, LARGE)
     path.with_name("copy.json.gz").write_bytes(path.read_bytes())
     cgtproof.check(write(tmp_path / "a.cgt", text), executor=Inline())
-    assert files_in(path.parent) == ["copy.json.gz"]
+    assert files_in(path.parent) == ["copy.json.gz"] + ["halves.json.stale"] * bool(text)
 
 
 @pytest.mark.parametrize("hint", ["", "proof have ½ > 0 qed"], ids=["reused", "searched"])

@@ -48,6 +48,19 @@ def test_a_call_that_hangs_is_stopped(monkeypatch, new_children):
         assert not new_children()
 
 
+def hoard(megabytes):
+    globals()["held"] = b"x" * (megabytes << 20)
+    return os.getpid()
+
+
+def test_a_call_is_not_charged_for_what_the_caller_or_an_earlier_call_holds():
+    held = b"x" * (150 << 20)
+    with WorkerPool(1, PATIENCE, memory=100) as pool:
+        first, same, other = (pool.submit(hoard, size).result() for size in (1, 60, 1))
+    del held
+    assert first == same != other
+
+
 def test_what_cannot_be_pickled_fails_only_its_own_call():
     with WorkerPool(1, PATIENCE) as pool:
         assert "pickle" in str(pool.submit(lambda: 0).exception())

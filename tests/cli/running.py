@@ -59,4 +59,6 @@ def write(path, text):
 
 
 def files_in(folder):
-    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+    """All but the notes of where certificates came from."""
+    found = [path for path in folder.rglob("*") if path.is_file() and path.name != ".source"]
+    return sorted(path.relative_to(folder).as_posix() for path in found)

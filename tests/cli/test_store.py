@@ -69,7 +69,8 @@ def test_only_certificates_that_are_no_longer_current_are_removed(tmp_path):
     write(folder / "notes.json", '{"name": "notes"}')
     write(tmp_path / "a.cgt", HALVES + "theorem broken: simplest(2, 1) = 0")
     run(tmp_path, "check", "a.cgt")
-    assert files_in(folder) == ["b/halves.json", "halves.json", "my_copy.json", "notes.json"]
+    kept = ["b/halves.json", "broken.json.stale", "halves.json", "my_copy.json", "notes.json"]
+    assert files_in(folder) == kept
 
 
 def test_files_of_one_name_do_not_collide_even_in_separate_runs(tmp_path):

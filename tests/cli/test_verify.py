@@ -1,5 +1,7 @@
 """`verify` and `show`, and the certificates that the repository ships."""
 
+import sys
+
 import pytest
 from cli.running import HALVES, REPOSITORY, UPS, files_in, results, run, write
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from cgtproof.kernel.encoding import decode, encode
 from cgtproof.language import Theorem, load, read_claim, read_source, source
 
 CERTIFICATES = REPOSITORY / "certificates"
-LIST_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+BARRED = "import sys; sys.modules |= dict.fromkeys(['cgtproof.engine', 'cgtproof.prover', 'rich'])"
 
 
 def test_each_shipped_theorem_has_a_certificate_for_its_statement():
@@ -83,11 +85,8 @@ def test_verify_prints_the_statement_with_its_definitions(checked):
 
 @pytest.mark.parametrize("args", [("verify", "certificates"), ("show", "certificates/a/ups.json")])
 def test_neither_the_engine_nor_the_prover_is_loaded(checked, args):
-    done = run(checked, *args, prelude=LIST_MODULES)
-    loaded = set(done.stderr.split())
-    assert done.returncode == 0
-    assert "cgtproof.kernel.checker" in loaded
-    assert loaded.isdisjoint({"cgtproof.engine", "cgtproof.prover", "rich"})
+    done = run(checked, *args, prelude=BARRED)
+    assert (done.returncode, done.stdout) == (0, run(checked, *args).stdout)
 
 
 def test_show_refuses_what_the_kernel_rejects(checked, tmp_path):
@@ -106,3 +105,29 @@ def test_what_is_not_a_certificate_is_rejected_with_a_reason(tmp_path):
     assert (status, [r["status"] for r in found]) == (1, ["rejected"] * 2)
     assert "cgtproof check" in found[0]["message"]
     assert "not a cgtproof certificate" in found[1]["message"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+@pytest.mark.parametrize(
+    ("fault", "option", "cause"),
+    [
+        ("time.sleep(1000)", ("--timeout", 3), "time limit of 3 s"),
+        ("(b'x' * (300 << 20), time.sleep(1000))", ("--memory", 200), "memory limit of 200 MiB"),
+        ("os._exit(1)", (), "died"),
+    ],
+)
+def test_a_certificate_that_is_stopped_is_unknown_and_not_rejected(checked, fault, option, cause):
+    prelude = (
+        "import os, time, cgtproof.api.certificates as c; honest = c.verify\n"
+        f"c.verify = lambda found, z3: {fault} if found.name == 'ups' else honest(found, z3)"
+    )
+    paths = "certificates/a/ups.json", "certificates/a/halves.json"
+    status, found = results(checked, "verify", *paths, *option, prelude=prelude)
+    assert (status, [r["status"] for r in found]) == (1, ["unknown", "proved"])
+    assert cause in found[0]["message"]
+
+
+@pytest.mark.parametrize("name", ["show", "axioms", "play"])
+def test_whatever_reads_a_certificate_keeps_to_the_time_limit(checked, name):
+    done = run(checked, name, "certificates/a/ups.json", "--timeout", 1e-9)
+    assert (done.returncode, done.stdout.split()[0]) == (1, "unknown")

@@ -51,7 +51,7 @@ def test_a_failing_prover_gives_unknown_and_the_rest_go_on(tmp_path, fault, caus
     assert files_in(tmp_path / "certificates") == ["a/halves.json"]
 
 
-def test_a_hang_ends_at_the_time_limit_and_the_old_certificate_goes(tmp_path):
+def test_a_hang_ends_at_the_time_limit_and_the_old_certificate_is_set_aside(tmp_path):
     write(tmp_path / "a.cgt", "theorem target: 2 > 0\n" + HALVES)
     run(tmp_path, "check", "a.cgt")
     write(tmp_path / "a.cgt", FILE)
@@ -59,7 +59,15 @@ def test_a_hang_ends_at_the_time_limit_and_the_old_certificate_goes(tmp_path):
     _, found = results(tmp_path, *arguments, prelude=planted("time.sleep(1000)"))
     assert statuses(found) == [("target", "unknown"), ("halves", "proved")]
     assert "time limit of 1 s" in found[0]["message"]
-    assert files_in(tmp_path / "certificates") == ["a/halves.json"]
+    assert files_in(tmp_path / "certificates") == ["a/halves.json", "a/target.json.stale"]
+
+
+def test_the_memory_limit_stops_one_theorem(tmp_path):
+    write(tmp_path / "a.cgt", FILE)
+    prelude = planted("held = b'x' * (300 << 20); time.sleep(1000)")
+    _, found = results(tmp_path, "check", "a.cgt", "--memory", 200, "--jobs", 1, prelude=prelude)
+    assert statuses(found) == [("target", "unknown"), ("halves", "proved")]
+    assert "memory limit of 200 MiB" in found[0]["message"]
 
 
 def test_results_keep_the_file_order_when_a_later_one_is_ready_first(tmp_path):

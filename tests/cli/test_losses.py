@@ -1,0 +1,148 @@
+"""No mishap costs a good certificate, and none that is out of date passes for current."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from api.executors import Inline
+from cli.running import HALVES, PATIENCE, UPS, command, files_in, results, run, statuses, write
+
+import cgtproof
+from cgtproof.api import judging
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def check(*paths, **options):
+    return [result.status for result in cgtproof.check(paths, executor=Inline(), **options)]
+
+
+def stored(folder):
+    root = folder / "certificates"
+    return {name: (root / name).read_bytes() for name in files_in(root)}
+
+
+@linux_only
+@pytest.mark.parametrize("fault", ["time.sleep(1000)", "os._exit(1)"])
+def test_a_stopped_worker_leaves_the_certificate_of_an_unchanged_theorem(tmp_path, fault):
+    check(write(tmp_path / "a.cgt", HALVES))
+    before = stored(tmp_path)
+    prelude = f"import os, time, cgtproof.api.judging as j; j.judge_theorem = lambda *_: {fault}"
+    _, found = results(tmp_path, "check", "a.cgt", "--timeout", 0.5, prelude=prelude)
+    assert statuses(found) == [("halves", "unknown")]
+    assert stored(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "def h = {0|1}\ntheorem t: h + = 1",
+        "def h = {0|1}\ntheorm t: h + h = 1",
+        "def h = {0|1\ntheorem t: h + h = 1",
+        "def h = simplest(1, 0)\ntheorem t: h + h = 1",
+    ],
+)
+def test_a_typo_sets_a_certificate_aside_until_it_is_mended(tmp_path, monkeypatch, draft):
+    text = "def h = {0|1}\ntheorem t: h + h = 1"
+    check(write(tmp_path / "a.cgt", text))
+    before = stored(tmp_path)
+    for _ in range(2):
+        assert "error" in check(write(tmp_path / "a.cgt", draft))
+        assert stored(tmp_path) == {"a/t.json.stale": before["a/t.json"]}
+    monkeypatch.delattr(judging, "_searched")
+    assert check(write(tmp_path / "a.cgt", text)) == ["proved"]
+    assert stored(tmp_path) == before
+
+
+def test_what_is_set_aside_is_not_verified_and_goes_with_its_theorem(tmp_path):
+    check(write(tmp_path / "a.cgt", HALVES + "theorem t: 0 = 0"))
+    check(write(tmp_path / "a.cgt", HALVES + "theorem t: 0 ="))
+    assert statuses(results(tmp_path, "verify", "certificates")[1]) == [("halves", "proved")]
+    check(write(tmp_path / "a.cgt", HALVES))
+    assert list(stored(tmp_path)) == ["a/halves.json"]
+
+
+@pytest.mark.parametrize("checked", ["theorems", "theorems/week/new.cgt"])
+def test_the_certificates_of_a_renamed_file_go(tmp_path, checked):
+    check(old := write(tmp_path / "theorems/week/old.cgt", HALVES))
+    old.rename(old.with_name("new.cgt"))
+    check(checked)
+    assert os.listdir("certificates/week") == ["new"]
+
+
+def test_nothing_else_goes_with_a_deleted_file(tmp_path):
+    for name in ("theorems/gone.cgt", "theorems/kept.cgt", "unchecked/gone.cgt"):
+        check(write(tmp_path / name, HALVES))
+    for copy in ("gone/copy.json", "from_a_friend/halves.json"):
+        shutil.copy("certificates/gone/halves.json", write(tmp_path / "certificates" / copy, ""))
+    os.remove("theorems/gone.cgt")
+    shutil.rmtree("unchecked")
+    check("theorems")
+    assert list(stored(tmp_path)) == [
+        "from_a_friend/halves.json",
+        "gone/copy.json",
+        "kept/halves.json",
+        "unchecked/gone/halves.json",
+    ]
+
+
+def test_runs_from_two_folders_may_share_one_for_certificates(tmp_path, monkeypatch):
+    for name in ("one", "two", "one", "two"):
+        monkeypatch.chdir(write(tmp_path / name / "a.cgt", f"theorem {name}: 0 = 0").parent)
+        check("a.cgt", certificates=tmp_path / "shared/certificates")
+    found = sorted(name.partition("/")[2] for name in stored(tmp_path / "shared"))
+    assert found == ["one.json", "two.json"]
+
+
+def test_an_import_writes_nothing(tmp_path):
+    write(tmp_path / "outside.cgt", HALVES)
+    assert check(write(tmp_path / "in/a.cgt", 'import "../outside.cgt"\ntheorem t: 0 = 0'))
+    assert files_in(tmp_path) == ["certificates/in/a/t.json", "in/a.cgt", "outside.cgt"]
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("edited", "suffix"),
+    [('theorem halves "New": ½ + ½ = 1', ".json"), ("theorem halves: 1 > 0", ".json.stale")],
+)
+def test_a_full_disk_is_an_error_and_the_old_certificate_survives(tmp_path, edited, suffix):
+    check(write(tmp_path / "a.cgt", HALVES))
+    (good,) = stored(tmp_path).values()
+    write(tmp_path / "a.cgt", edited)
+    prelude = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (50, 50))"
+    options = {"prelude": prelude, "PYTHONDONTWRITEBYTECODE": "1"}
+    status, (result,) = results(tmp_path, "check", "a.cgt", **options)
+    assert (status, "cannot be written" in result["message"]) == (2, True)
+    assert stored(tmp_path) == {f"a/halves{suffix}": good}
+
+
+@linux_only
+def test_a_kill_while_writing_leaves_the_old_certificate_and_a_draft_that_expires(tmp_path):
+    check(write(tmp_path / "a.cgt", HALVES))
+    before = stored(tmp_path)
+    write(tmp_path / "a.cgt", 'theorem halves "New": ½ + ½ = 1')
+    prelude = "import os, pathlib; pathlib.Path.replace = lambda *_: os.kill(os.getpid(), 9)"
+    assert run(tmp_path, "check", "a.cgt", prelude=prelude).returncode == -9
+    assert stored(tmp_path).items() > before.items()
+    (draft,) = tmp_path.rglob("*.tmp")
+    check("a.cgt")
+    assert draft.exists()  # it might be another run's
+    os.utime(draft, (0, 0))
+    check("a.cgt")
+    assert list(stored(tmp_path)) == ["a/halves.json"]
+
+
+def test_two_runs_at_once_write_what_one_does(tmp_path):
+    write(tmp_path / "a.cgt", UPS + "".join(f"theorem t{n}: {n}·↑ >= 0\n" for n in range(20)))
+    arguments = command("check", "a.cgt", "--jobs", 1)
+    runs = [subprocess.Popen(arguments, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [each.wait(PATIENCE) for each in runs] == [0, 0]
+    check("a.cgt", certificates="alone/certificates")
+    assert stored(tmp_path) == stored(tmp_path / "alone")
