@@ -257,3 +257,28 @@ def latex(
     from cgtproof.cli.exporting import export_latex
 
     return export_latex(wanted, certificates, output, depth, timeout, memory)
+
+
+@cgtproof.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder to write the site in.",
+)
+@click.option(
+    "--moves",
+    default=2_000,
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="About how many moves to play each page holds.  [default: 2000]",
+)
+@_timeout
+def report(paths: tuple[Path, ...], output: Path, moves: int, timeout: float) -> int:
+    """Write a static site of certificates or theorem files, to read and play against."""
+    from cgtproof.cli.reporting import write_report
+
+    return write_report(paths, output, moves, timeout)

@@ -1,0 +1,87 @@
+// The theme, the search, and links into folded parts of a proof.
+
+// Some browsers refuse storage to a page that comes from a file.
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function setUpTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const toggle = document.getElementById("theme");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const update = () => toggle.setAttribute("aria-pressed", isDark());
+  toggle.addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    stored((storage) => storage.setItem("cgtproof-theme", root.dataset.theme));
+    update();
+  });
+  system.addEventListener("change", update);
+  update();
+}
+
+// Every word must be found. Notation may be typed in ASCII, and `_` as a space.
+function setUpSearch(index) {
+  const ascii = { "↑": "^", "−": "-", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+-", "→": "->", _: " " };
+  const folded = (text) => text.toLowerCase().replace(/./gu, (char) => ascii[char] ?? char);
+  const form = index.querySelector("form");
+  const [search, verdict, found] = form.elements;
+  const items = [...index.querySelectorAll("li")].map((item) => {
+    const parts = [item.closest("section").firstChild, ...item.querySelectorAll("span, a, p")];
+    return [item, folded(parts.map((part) => part.textContent).join(" "))];
+  });
+  const filter = () => {
+    const words = folded(search.value).split(/\s+/);
+    for (const [item, text] of items) {
+      const hasVerdict = ["", item.dataset.status].includes(verdict.value);
+      item.hidden = !(hasVerdict && words.every((word) => text.includes(word)));
+    }
+    for (const section of index.querySelectorAll("section")) {
+      section.hidden = !section.querySelector("li:not([hidden])");
+    }
+    found.value = `${items.filter(([item]) => !item.hidden).length} of ${items.length}`;
+  };
+  form.addEventListener("input", filter);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    index.querySelector("li:not([hidden]) a")?.focus();
+  });
+  // Going back restores what was typed, but only after the page has loaded.
+  addEventListener("pageshow", filter);
+  filter();
+}
+
+function reveal(hash) {
+  const target = document.getElementById(hash.slice(1));
+  for (let part = target; part; part = part.parentElement) {
+    if (part.matches("details")) part.open = true;
+    if (part.matches(".routine")) document.getElementById("bookkeeping").checked = true;
+  }
+  return target;
+}
+
+function setUpTheorem(data) {
+  const exhibits = new Exhibits(JSON.parse(data.textContent));
+  // A phone changes its height as it scrolls, which must not move the trees.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width !== innerWidth) exhibits.redraw();
+    width = innerWidth;
+  });
+  addEventListener("click", ({ target }) => target.matches("a[href^='#']") && reveal(target.hash));
+  reveal(location.hash)?.scrollIntoView();
+}
+
+// This runs before the page is drawn, so that it never flashes in the other theme.
+document.documentElement.dataset.theme = stored((storage) => storage.getItem("cgtproof-theme")) ?? "";
+
+addEventListener("DOMContentLoaded", () => {
+  const [index, data] = ["index", "exhibits"].map((id) => document.getElementById(id));
+  setUpTheme();
+  if (index) setUpSearch(index);
+  if (data) setUpTheorem(data);
+});

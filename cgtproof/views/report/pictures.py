@@ -1,0 +1,100 @@
+"""Boards and number lines. `assets/figures.js` makes the same markup for boards in play."""
+
+import math
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.terms import Term, literal
+from cgtproof.language import show
+from cgtproof.language.errors import clip
+from cgtproof.views.boards import MOST_COLUMNS, MOST_ROWS
+from cgtproof.views.document import Figure
+from cgtproof.views.report.markup import Html, tag
+
+_WIDTH, _HEIGHT, _MARGIN, _AXIS = 420, 84, 24, 52
+_MOST_TICKS, _LONGEST_TICK = 8, 6
+
+
+def is_drawable(game: Term) -> bool:
+    rows = game.name.split("|")
+    return game.op == "board" and len(rows) <= MOST_ROWS and 0 < len(rows[0]) <= MOST_COLUMNS
+
+
+def summand(game: Term) -> str:
+    """Text to set beside a board, after a sign."""
+    text = clip(show(game))
+    is_loose = text.startswith("-") or (" " in text and game.op not in ("form", "call"))
+    return f"({text})" if is_loose else text
+
+
+def drawing(figures: Iterable[Figure]) -> Html:
+    return tag("div", map(_figure, figures), class_="figures")
+
+
+def _figure(figure: Figure) -> Iterator[Html]:
+    if figure.sign:
+        yield tag("span", figure.sign, class_="sign")
+    game = figure.game
+    picture = _board(game) if is_drawable(game) else tag("span", summand(game), class_="math")
+    yield tag("span", picture, figure.caption and tag("small", figure.caption), class_="figure")
+
+
+def _board(board: Term) -> Html:
+    rows = board.name.split("|")
+    return tag(
+        "span",
+        [tag("i", data_cell=cell) for row in rows for cell in row],
+        class_="board",
+        style=f"--columns:{len(rows[0])}",
+        data_ruleset=show(board.args[0]),
+        role="img",
+        aria_label=show(board),
+    )
+
+
+def number_line(left: Dyadic, right: Dyadic) -> Html:
+    """The two stops, and between them the numbers with which the game is confused."""
+    step = Fraction(1)
+    while left - right > step * (_MOST_TICKS - 3):
+        step *= 2
+    while 0 < left - right < step:
+        step /= 2
+    low, high = math.floor(right / step) - 1, math.ceil(left / step) + 1
+
+    def place(x: Dyadic) -> int:
+        return _MARGIN + round((x / step - low) * (_WIDTH - 2 * _MARGIN) / (high - low))
+
+    a, b = place(right), place(left)
+    name = f"Number line: the right stop is {_numeral(right)}, and the left stop {_numeral(left)}"
+    return tag(
+        "svg",
+        tag("rect", x=a, y=_AXIS - 7, width=b - a, height=14, class_="confused"),
+        tag("path", d=f"M4 {_AXIS}H{_WIDTH - 4}", class_="axis"),
+        [_tick(place(k * step), k * step) for k in range(low, high + 1)],
+        _stop(a, f"RS = {_numeral(right)}", "right", -1),
+        _stop(b, f"LS = {_numeral(left)}", "left", 1),
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        class_="number-line",
+        role="img",
+        aria_label=name,
+    )
+
+
+def _tick(x: int, number: Dyadic) -> Iterator[Html]:
+    yield tag("path", d=f"M{x} {_AXIS - 4}v8", class_="axis")
+    if len(text := _numeral(number)) <= _LONGEST_TICK:
+        yield tag("text", text, x=x, y=_AXIS + 24, text_anchor="middle")
+
+
+def _stop(x: int, label: str, player: str, side: int) -> Html:
+    """Each stop is a half disc that faces outwards, so that both show where they are equal."""
+    half = tag("path", d=f"M{x} {_AXIS - 7}a7 7 0 0 {int(side > 0)} 0 14z")
+    pole = tag("rect", x=x - (side < 0), y=_AXIS - 36, width=1, height=36)
+    anchor = "start" if side > 0 else "end"
+    text = tag("text", label, x=x + 6 * side, y=_AXIS - 23, text_anchor=anchor)
+    return tag("g", half, pole, text, class_=player)
+
+
+def _numeral(number: Dyadic) -> str:
+    return clip(show(literal(int(number) if number.denominator == 1 else number)))
