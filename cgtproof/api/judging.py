@@ -8,6 +8,7 @@ from msgspec import structs
 
 from cgtproof.api import store
 from cgtproof.api.parcels import lemmas_of
+from cgtproof.api.restrictions import breach
 from cgtproof.api.results import Result, faulty, result_of
 from cgtproof.api.store import Filing, Stored
 from cgtproof.kernel.certificate import Certificate
@@ -17,7 +18,6 @@ from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.terms import Term
 from cgtproof.language import Def, SourceError, Theorem
-from cgtproof.views.basis import basis
 from cgtproof.views.statement import counterexample_texts
 
 
@@ -91,6 +91,10 @@ def _searched(theorem: Theorem, stored: Stored | None, timeout: float) -> Judgem
     data, note = _encoded(proof.certificate, theorem), proof.note
     del proof  # a large one is not held twice
     certificate = _accepted(decode(data), theorem)
+    if forbidden := breach(certificate, theorem):
+        found = "proof" if certificate.verdict == "proved" else "refutation"
+        message = f"the {found} that was found uses {forbidden}; without that hint it would stand"
+        return Judgement(result_of(theorem, "unknown", message))
     filing = store.filing_for(data, stored)
     if certificate.verdict == "proved":
         return Judgement(result_of(theorem, "proved", note), filing)
@@ -161,18 +165,11 @@ def _still_good(data: bytes, theorem: Theorem) -> bytes | None:
         return None
     try:
         certificate = decode(data)
-        if certificate.verdict != "proved" or not _keeps_to_hints(certificate, theorem):
+        if certificate.verdict != "proved":
             return None
         if (certificate.name, certificate.title) != (theorem.name, theorem.title):
             data = _encoded(certificate, theorem)
             certificate = decode(data)
-        _accepted(certificate, theorem)
+        return None if breach(_accepted(certificate, theorem), theorem) else data
     except Exception:  # however a stored file is damaged, the cure is to prove afresh
         return None
-    return data
-
-
-def _keeps_to_hints(certificate: Certificate, theorem: Theorem) -> bool:
-    if theorem.by_play and not {"arithmetic", "tables"}.isdisjoint(basis(certificate).methods):
-        return False
-    return not (theorem.by_definition and basis(certificate).of_kind("derived"))

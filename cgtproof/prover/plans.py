@@ -22,7 +22,7 @@ def plans(shop: Workshop, claim: Term, by_play: bool) -> list[Plan]:
     if calls and _splits(shop):
         styles += [plain._replace(max_calls=1), Style(max(calls, 2), by_values=False)]
     styles.append(plain._replace(widest=True, most_literal=-1))
-    with_tables = [Plan(style, by_play=by_play) for style in dict.fromkeys(styles)]
+    with_tables = [] if by_play else [Plan(style) for style in dict.fromkeys(styles)]
     return [*with_tables, Plan(plain, cases=5000, room=math.inf, tables=False, by_play=by_play)]
 
 

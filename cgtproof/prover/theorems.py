@@ -84,9 +84,10 @@ class _Settlement:
     def _verdict(self) -> Verdict:
         theorem, shop = self._theorem, self._shop
         strict = bool(theorem.proof) or theorem.by_definition
-        if not strict and (verdict := by_generalising(shop, theorem.statement)):
+        by_play = theorem.by_play or theorem.by_definition  # a refutation keeps to the hint too
+        if not (strict or by_play) and (verdict := by_generalising(shop, theorem.statement)):
             return verdict
-        lemma, point = Decision(shop, self._claim, theorem.by_play, self._arguments, strict).reach()
+        lemma, point = Decision(shop, self._claim, by_play, self._arguments, strict).reach()
         if lemma is None or self._claim is theorem.statement:
             return Verdict(lemma, point)
         return from_denial(theorem.statement, self._claim, lemma, point)
@@ -128,7 +129,9 @@ class _Settlement:
     def _advice(self, goal: Term) -> Iterator[Advice]:
         theorem = self._theorem
         if goal is not self._claim:
-            yield Advice(known=theorem.known)
+            yield (
+                Advice(by_definition=True) if theorem.by_definition else Advice(known=theorem.known)
+            )
             return
         names = opened(goal, finite_too=False).domains
         # An integer in a claim about games counts copies or unfoldings, and so is what recurses.

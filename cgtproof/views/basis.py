@@ -10,15 +10,19 @@ from cgtproof.kernel.certificate import (
     Deduction,
     Entry,
     Hypothesis,
+    Played,
     Rule,
     Strategy,
     Table,
 )
+from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.sums import Referee
 from cgtproof.kernel.terms import GAME, Term, subterms
+from cgtproof.kernel.theory import Theory
 
 _HEADINGS = {"definition": "Definitions", "axiom": "Axioms", "derived": "Derived rules"}
-_METHODS = {
+METHODS = {
     "moves": "finite strategies, by moves alone",
     "arithmetic": "finite strategies, with arithmetic",
     "tables": "strategy tables",
@@ -50,7 +54,7 @@ class Basis(NamedTuple):
             cited = self.of_kind(kind)
             lines.append(f"{heading}:" if cited else f"{heading}: none")
             lines += [f"  {rule.name:{width}}  {rule.summary}".rstrip() for rule in cited]
-        methods = "; ".join(_METHODS[method] for method in self.methods)
+        methods = "; ".join(METHODS[method] for method in self.methods)
         return [*lines, f"Methods: {methods or 'deduction alone'}"]
 
 
@@ -59,7 +63,7 @@ def basis(certificate: Certificate) -> Basis:
     names = {rule.name for rule in _cited(certificate)}
     cited = [described(name) for name in rules.RULES if name in names]
     methods = set(_methods(certificate))
-    return Basis(tuple(cited), tuple(method for method in _METHODS if method in methods))
+    return Basis(tuple(cited), tuple(method for method in METHODS if method in methods))
 
 
 def described(name: str) -> CitedRule:
@@ -87,8 +91,22 @@ def _methods(certificate: Certificate) -> Iterator[str]:
             yield "arithmetic" if step.arithmetic else "moves"
         else:
             yield "tables"
+    if _cites_by_arithmetic(certificate):
+        yield "arithmetic"
     if _evaluates(certificate):
         yield "evaluator"
+
+
+def _cites_by_arithmetic(certificate: Certificate) -> bool:
+    """Whether a row is cited for a game that it matches only after adding up and cancelling."""
+    position = Referee(Theory(Definitions(certificate.definitions)), arithmetic=False).position
+    rows = [row for s in certificate.steps if not isinstance(s, Deduction) for row in s.rows]
+    cited = [i for s in certificate.steps if isinstance(s, Deduction) for i in s.instances]
+    return any(
+        position(game_to_win(each.claim)[0]) != position(rows[each.row].game)
+        for each in cited
+        if isinstance(each, Played)
+    )
 
 
 def _evaluates(certificate: Certificate) -> bool:
