@@ -1,6 +1,7 @@
 """Accepted and rejected cases for each kind of step and instance."""
 
 from itertools import combinations_with_replacement
+from typing import get_args
 
 import naive
 import pytest
@@ -24,9 +25,11 @@ from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.certificate import (
     Entry,
     Hypothesis,
+    Instance,
     Part,
     Play,
     Played,
+    Step,
     Strategy,
     Table,
     Use,
@@ -371,6 +374,7 @@ DEDUCTIONS = {
         entry("true", "(not (<= #0 #0))", part(1, n="0"), part(1, n="0")),
         "too many parts",
     ),
+    "a rule that is unknown": (steps(deduce("true", rule("magic"))), "a rule is unknown"),
     "a lemma": (
         steps(
             deduce("(< 0 (pow2 j))", rule("powers", "j", "j")),
@@ -451,3 +455,13 @@ DEDUCTIONS = {
 @cases(DEDUCTIONS)
 def test_deduction(certificate, reason):
     assert_verdict(certificate, reason)
+
+
+@pytest.mark.parametrize("kind", [*get_args(Step), *get_args(Instance)])
+def test_every_kind_of_step_and_instance_is_both_accepted_and_rejected(kind):
+    accepted = set()
+    for certificate, reason in [*STRATEGIES.values(), *TABLES.values(), *DEDUCTIONS.values()]:
+        tested = certificate.steps[-2]  # the last only closes the certificate
+        if any(isinstance(part, kind) for part in (tested, *getattr(tested, "instances", ()))):
+            accepted.add(reason is None)
+    assert accepted == {True, False}
