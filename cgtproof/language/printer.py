@@ -24,7 +24,7 @@ _SCRIPT = dict(zip(OUTCOMES, "𝓛𝓡𝓝𝓟", strict=True))
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Operators that see the form of a game, and those that pass on whether its form matters.
 _SEE_FORMS = {"===", "left", "right", "all_small", "ordinal_sum", "call", "list", "in"}
-_SEE_FORMS |= {"formal_birthday"}
+_SEE_FORMS |= {"formal_birthday", "has_canonical_form"}
 _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
 
 

@@ -1,8 +1,11 @@
 """Text that could be taken for another statement than its writer means."""
 
 import pytest
+from kernel.shorthand import t
 
-from cgtproof.language import Fault, load, read_claim, read_source
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import Fault, load, read_claim, read_source, show
 
 BOUND = "forall a, t: int, G, Gᴸ: game, "
 
@@ -50,3 +53,25 @@ def test_nor_can_one_that_an_import_declares_twice(tmp_path):
 def test_a_definition_under_a_wrong_keyword_hides_an_imported_one(keyword):
     theorem = read_source(f'import rulesets\n{keyword} push = 1\ntheorem t: push("L") = 1')[-1]
     assert "this uses `push` (line 2)" in theorem.error.message
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(has_canonical_form #1 {ZERO #0 | })",
+        "(=== ZERO #0)",
+        "(all_small ZERO)",
+        "(in #0 (left {ZERO | }))",
+        "(in ZERO (day 0))",
+        "(in ZERO (list #0))",
+        "(= (formal_birthday ZERO) 0)",
+        "(= (ordinal_sum ZERO #1) #1)",
+    ],
+)
+def test_a_false_claim_about_a_form_is_not_printed_as_a_true_one(claim):
+    """Each holds for 0, and fails for 1 − 1, which would be read back as 0."""
+    holds = Theory(Definitions()).evaluator.holds
+    false = t(claim.replace("ZERO", "(sum #1 #-1)"))
+    assert holds(t(claim.replace("ZERO", "#0")))
+    assert not holds(false)
+    assert not holds(read_claim(show(false)).statement)
