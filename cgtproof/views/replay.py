@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.strategies import Winnings
@@ -19,6 +21,7 @@ class Turn(NamedTuple):
     option: Sum
     after: Sum
     replaced: Replaced = ()
+    move: Move | None = None  # unless it is in the number, the ups or the nimber
 
 
 class Exchange(NamedTuple):
@@ -43,11 +46,21 @@ class Reading(NamedTuple):
     exchanges: list[Exchange]
 
 
+class _Accepted(Winnings):
+    """Takes rows without trying Right's moves, which the kernel has done."""
+
+    def take(self, row: Play) -> bool:
+        return super().take(row if row.first else replace(row, replies=()))
+
+    def after_right(self, position: Sum) -> list[Sum]:
+        return []
+
+
 class Replay:
     """For an accepted strategy, which has these rows, by number."""
 
     def __init__(self, plays: Mapping[int, Play], referee: Referee) -> None:
-        self.referee, self._winnings = referee, Winnings(referee)
+        self.referee, self._winnings = referee, _Accepted(referee)
         self.rows: dict[int, Reading] = {}
         self._numbers: dict[Sum, int] = {}
         self._replacing: dict[tuple[Atom, int], int] = {}
@@ -91,7 +104,7 @@ class Replay:
         atom, sign, mover, index = move
         option = NOTHING.plus(self.referee.option(atom, mover, index), sign)
         after = self._winnings.after(position, move)
-        return Turn(alone(atom, sign), option, after, self._replaced(option))
+        return Turn(alone(atom, sign), option, after, self._replaced(option), move)
 
     def _replaced(self, position: Sum) -> Replaced:
         signed = [((atom, 1 if k > 0 else -1), abs(k)) for atom, k in position.summands()]
