@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from cgtproof.api import display
 from cgtproof.kernel import certificate as kernel
@@ -15,6 +15,8 @@ from cgtproof.views.basis import Basis, basis
 from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Depth
 from cgtproof.views.statement import counterexample_texts, statement_lines, theorem_file
+
+T = TypeVar("T")
 
 _SMT_HEADER = "(set-info :smt-lib-version 2.6)\n(set-logic QF_LIRA)\n(set-info :status unsat)"
 
@@ -39,6 +41,7 @@ class Certificate:
         """What `cgtproof show` prints. `depth` is a number of levels, or "all"."""
         from cgtproof.views.proof import proof_lines
 
+        _check_depth(depth)
         return self._text(lambda checked: proof_lines(checked, depth))
 
     def latex(self, depth: Depth = None) -> str:
@@ -46,11 +49,12 @@ class Certificate:
         from cgtproof.views.latex import fragment_lines
         from cgtproof.views.proof import proof_document
 
+        _check_depth(depth)
         return self._text(lambda checked: fragment_lines(proof_document(checked, depth)))
 
     def warnings(self) -> list[str]:
         """Where it gives a name of the language's, or a library's, another meaning."""
-        return with_deep_stack(lambda: warnings(self._checked))
+        return self.view(warnings)
 
     def smt_queries(self) -> list[str]:
         """What the kernel asked z3, as SMT-LIB scripts. Each must be unsatisfiable."""
@@ -58,13 +62,22 @@ class Certificate:
 
     def axioms(self) -> Basis:
         """The kernel's `rules` and `methods` that the verdict rests on."""
-        return with_deep_stack(lambda: basis(self._checked))
+        return self.view(basis)
+
+    def view(self, view: Callable[[kernel.Certificate], T]) -> T:
+        """For the commands: runs one of `cgtproof.views` on what the kernel checked."""
+        return with_deep_stack(lambda: view(self._checked))
 
     def _repr_html_(self) -> str:
         return display.verdict(self.verdict, self.name, self.proof())
 
     def _text(self, view: Callable[[kernel.Certificate], list[str]]) -> str:
-        return "\n".join(map(printable, with_deep_stack(lambda: view(self._checked))))
+        return "\n".join(map(printable, self.view(view)))
+
+
+def _check_depth(depth: object) -> None:
+    if depth not in (None, "all") and not (type(depth) is int and depth >= 0):
+        raise ValueError(f'depth must be a whole number of levels, "all" or None, not {depth!r}')
 
 
 def accept(data: bytes) -> Certificate:

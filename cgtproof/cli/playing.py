@@ -14,7 +14,6 @@ from cgtproof.cli import terminal
 from cgtproof.cli.verifying import print_verification
 from cgtproof.engine import OutOfTime
 from cgtproof.language.errors import printable
-from cgtproof.stack import with_deep_stack
 from cgtproof.views.play.parameters import BadValue
 from cgtproof.views.play.session import Session
 
@@ -26,9 +25,8 @@ def play_certificate(
     if not (certificate := verification.certificate):
         print_verification(verification)
         return 1
-    checked = certificate._checked
     try:
-        with_deep_stack(lambda: Session(checked, _ask, terminal.say, timeout).run(values))
+        certificate.view(lambda checked: Session(checked, _ask, terminal.say, timeout).run(values))
     except BadValue as error:
         raise click.UsageError(f"{error}.") from None
     except OSError:
