@@ -100,7 +100,9 @@ def test_titles_names_boards_and_file_names_stay_text(tmp_path):
     assert len(names) == 8
     assert all(re.fullmatch(r"[\w-]+\.tex", name, re.ASCII) for name in names)
     assert all(re.fullmatch(r"[ -~\n]+", (tmp_path / "out" / n).read_text()) for n in names)
-    text = "".join(typeset(tmp_path / "out")[0].split())
+    text, log = typeset(tmp_path / "out")
+    assert "Overfull" not in log
+    text = "".join(text.split())
     assert text.count(r"\end{document}\input{none}$x") == 2
     assert text.count("100%#1&") == 2
     assert "[U+8C61]" in text
@@ -135,6 +137,7 @@ def test_theorems_with_one_name_get_a_file_each(tmp_path):
         ("1/2^(j + 1)", r"\frac{1}{2^{j + 1}}"),
         ("(a + b)/2 − 1", r"\frac{a + b}{2} - 1"),
         ("{0 | ↑*}", r"\{ 0 \mid {\uparrow} {\ast} \}"),
+        ("GR1L", "{G^{R_{1}L}}"),
         ("GL ≤ n'", r"{G^{L}} \leq n'"),
     ],
 )

@@ -32,6 +32,7 @@ _IN_TEXT = {
 _MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
 _ACCENTS = dict(zip(_MARKS, "`'^~=u.\"rHvc", strict=True))
 _LONGEST_WORD = 40
+_CODE_POINT = len("[U+0000]")
 
 # pdfLaTeX stops at a character that it has no font for, so there it gets the code point.
 DEFINITION = (
@@ -46,8 +47,9 @@ def escaped(text: str) -> str:
 
 def _word(word: str) -> str:
     """A word too long for a line may break anywhere."""
-    gap = r"\allowbreak " if len(word) > _LONGEST_WORD else ""
-    return gap.join(map(_character, word))
+    pieces = list(map(_character, word))
+    width = sum(_CODE_POINT if piece.startswith(r"\cgtchar") else 1 for piece in pieces)
+    return (r"\allowbreak " if width > _LONGEST_WORD else "").join(pieces)
 
 
 def _character(char: str) -> str:

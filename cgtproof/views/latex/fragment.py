@@ -16,11 +16,12 @@ _NEEDS = r"% The preamble needs \usepackage{amsmath,amssymb,longtable}"
 _COLUMN = r"p{\dimexpr.5\linewidth-2.4em\relax}"
 _BOTH = r"p{\dimexpr\linewidth-3.8em\relax}"
 _GAP = r"@{\hspace{1em}}"
-# Boards and fractions would touch a bare rule. A page does not break just before one.
-_RULE = r"\noalign{\nobreak\vskip2pt}\hline\noalign{\vskip2pt}"
+# Boards and fractions would touch an \hline. A page may break after a rule, but not a held one.
+_RULE = r"\noalign{\nobreak\vskip2pt\hrule\penalty0\vskip2pt}"
+_HELD_RULE = r"\noalign{\nobreak\vskip2pt\hrule\nobreak\vskip2pt}"
 _TABLE = [
     rf"\begin{{longtable}}{{@{{}}p{{2.8em}}{_GAP}{_COLUMN}{_GAP}{_COLUMN}@{{}}}}",
-    rf"\hline Case & Right's move & Left's answer \tabularnewline {_RULE} \endhead",
+    rf"\hline Case & Right's move & Left's answer \tabularnewline {_HELD_RULE} \endhead",
 ]
 _END, _HELD = r" \tabularnewline", r" \tabularnewline*"
 
@@ -66,6 +67,8 @@ class _Fragment:
             label = block.label and rf"\textbf{{{escaped(block.label)}.}} "
             content = label + self._text(block.text)
         yield rf"\par{{\raggedright\leftskip={2 * depth}em\relax {content}\par}}"
+        if block.kind == "source":
+            yield r"\nopagebreak"
         for nested in block.blocks:
             yield from self._paragraphs(nested, depth + 1)
 
@@ -87,7 +90,7 @@ class _Fragment:
                 number = block.label.removeprefix("Case ")
                 yield rf"\textbf{{{escaped(number)}}}" + _wide(self._text(block.text)) + _HELD
                 yield from self._rows(block)
-            yield _RULE
+            yield _HELD_RULE if block.kind == "heading" else _RULE
         yield r"\end{longtable}}"
 
     def _rows(self, parent: Block) -> Iterator[str]:

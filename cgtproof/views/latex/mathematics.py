@@ -107,8 +107,9 @@ def _name(name: str) -> str:
     primes = name[len(stem) :]
     if len(stem) == 1 and (stem in SYMBOLS or (stem.isascii() and stem.isalpha())):
         return SYMBOLS.get(stem, stem) + primes
-    if re.fullmatch("[A-Z](L|R|LR|RL)", stem):  # The textbook's names for options.
-        return f"{{{stem[0]}^{{{stem[1:]}}}}}{primes}"
+    if re.fullmatch(r"[A-Z](?:[LR][0-9]*){1,3}", stem) and stem[0] not in "LR":
+        path = re.sub("[0-9]+", r"_{\g<0>}", stem[1:])  # The textbook's names for options.
+        return f"{{{stem[0]}^{{{path}}}}}{primes}"
     return rf"\textnormal{{{escaped(stem)}}}{primes}"
 
 
