@@ -1,14 +1,17 @@
 """Conditions, less whatever parts of them go without saying."""
 
-from cgtproof.kernel.build import TRUE, and_, not_, or_
+from cgtproof.kernel.build import TRUE, ZERO, and_, le, not_, or_
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.smt import Solver
-from cgtproof.kernel.terms import Term
+from cgtproof.kernel.terms import Term, make, rebuild
 from cgtproof.kernel.theory import Theory
+from cgtproof.views.bounds import enumerated
 from cgtproof.views.tidy import Tidier
 
 # Only the length of a condition is at stake in these queries.
 _EFFORT = 1_000_000
+_SUMS = ("sum", "negative", "times", "num", "add", "neg", "mul")
+_COMPARISONS = ("<=", "===")
 
 
 class Guards:
@@ -23,7 +26,23 @@ class Guards:
 
     def needed(self, known: Term, claim: Term) -> Term:
         """A claim that is equivalent to this one wherever `known` holds."""
-        return self._pruned(known, self._tidy.term(claim))
+        return self._pruned(known, self._tidy.term(_by_cases(self._theory.simplify(claim))))
+
+    def decided(self, known: Term, term: Term) -> Term:
+        """A sum, with each `if` and `step` worked out that `known` settles."""
+        if term.op == "if":
+            test, yes, no = term.args
+            for holds, branch in ((test, yes), (not_(test), no)):
+                if self.implies(known, holds):
+                    return self.decided(known, branch)
+        if term.op == "step":
+            size = self._theory.simplify(term.args[0])
+            for power in (size, self._theory.simplify(make("neg", size))):
+                if power.op == "pow2" and self.implies(known, le(power.args[0], ZERO)):
+                    return power
+        if term.op in _SUMS:
+            return rebuild(term, [self.decided(known, arg) for arg in term.args])
+        return term
 
     def _pruned(self, known: Term, claim: Term) -> Term:
         if claim.op == "or":
@@ -35,7 +54,7 @@ class Guards:
                 del kept[index]
             elif kept[index].op == "or":
                 kept[index] = self._alternatives(others, kept[index])
-        return all_of(kept)
+        return all_of(enumerated(conjuncts(all_of(kept)), self._theory))
 
     def _alternatives(self, known: Term, claim: Term) -> Term:
         """Without those that add nothing, and with what all the rest share said once."""
@@ -49,8 +68,34 @@ class Guards:
         if len(kept) < 2:
             return self._pruned(known, kept[0]) if kept else or_()
         shared = [c for c in conjuncts(kept[0]) if all(c in conjuncts(part) for part in kept)]
-        rest = [self._pruned(and_(known, *shared), part) for part in kept]
-        return all_of([self._pruned(known, all_of(shared)), or_(*rest)])
+        given, common = and_(known, *shared), self._pruned(known, all_of(shared))
+        rest = or_(*[self._pruned(given, part) for part in kept])
+        return common if self.implies(given, rest) else all_of([common, rest])
+
+
+def _by_cases(claim: Term) -> Term:
+    """A comparison of `if c then 0 else 1` with a number is a claim about c."""
+    if claim.op in ("and", "or", "not"):
+        return rebuild(claim, map(_by_cases, claim.args))
+    if claim.op not in _COMPARISONS or not (choice := indicator(claim)):
+        return claim
+    test, yes, no = choice.args
+    if_so, if_not = (_by_cases(_replaced(claim, choice, value)) for value in (yes, no))
+    return or_(and_(test, if_so), and_(not_(test), if_not))
+
+
+def indicator(term: Term) -> Term | None:
+    """A choice of two constants in a sum: the kernel's way to add `if c then G else H`."""
+    if term.op == "if" and all(branch.op == "literal" for branch in term.args[1:]):
+        return term
+    parts = term.args if term.op in _SUMS + _COMPARISONS else ()
+    return next(filter(None, map(indicator, parts)), None)
+
+
+def _replaced(term: Term, old: Term, new: Term) -> Term:
+    if term.op in _SUMS + _COMPARISONS:
+        return rebuild(term, [_replaced(arg, old, new) for arg in term.args])
+    return new if term is old else term
 
 
 def conjuncts(claim: Term) -> list[Term]:

@@ -98,8 +98,13 @@ class Outline:
         ]
 
     def _first_citations(self) -> dict[int, Instance]:
-        citations: dict[int, Instance] = {}
+        """The citations of one claim are told together, and so are numbered together."""
+        groups: dict[Term, list[Instance]] = {}
         for instance in (i for step in self.deductions.values() for i in step.instances):
+            if isinstance(instance, Played | Entry) and self.cited(instance):
+                groups.setdefault(self.tidy.term(instance.claim), []).append(instance)
+        citations: dict[int, Instance] = {}
+        for instance in (i for group in groups.values() for i in group):
             for row, _ in self.cited(instance):
                 citations.setdefault(row, instance)
         return citations

@@ -15,7 +15,7 @@ from cgtproof.kernel.terms import RELATIONS, Term, fits, make, rebuild, substitu
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.views.cases import Case, Line, Ply, Reference
-from cgtproof.views.guards import Guards, all_of, conjuncts
+from cgtproof.views.guards import Guards, all_of, conjuncts, indicator
 from cgtproof.views.tidy import Tidier
 
 Values = dict[Term, Term]
@@ -33,12 +33,12 @@ class TableCases:
         row = self._rows[number]
         if isinstance(row, Play):
             raise ValueError("the row is not a table's")
-        solved, lines = self._solved(row), []
+        lines: list[Line] = []
         known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
         for reply, move, condition in self._replies(row):
             if not self._guards.implies(known, not_(condition)):
-                lines.append(self._told(row, move, reply, known, condition))
-        game = self._tidy.position(substitute(row.game, solved))
+                lines += self._branches(row, move, reply, known, condition)
+        game = self._tidy.position(substitute(row.game, self._solved(row)))
         return Case(game, row.first, tuple(lines), self._guard(row))
 
     def _scope(self, entry: Entry) -> Term:
@@ -49,6 +49,33 @@ class TableCases:
 
     def _tidied_guard(self, row: Row) -> Term:
         return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)))
+
+    def _branches(
+        self, row: Row, move: Move, reply: Reply, known: Term, condition: Term
+    ) -> Iterator[Line]:
+        """A move to `if c then G else H` is told once where c holds, and once where it fails."""
+        line = self._told(row, move, reply, known, condition)
+        line = self._decided(line, and_(known, condition))
+        plies = filter(None, (line.right, line.left, line.unfolding))
+        choice = next(filter(None, (indicator(ply.option) for ply in plies)), None)
+        tests = (choice.args[0], not_(choice.args[0])) if choice else ()
+        if not tests or any(test in conjuncts(condition) for test in tests):  # z3 may give up
+            yield line
+        else:
+            for test in tests:
+                yield from self._branches(row, move, reply, known, and_(condition, test))
+
+    def _decided(self, line: Line, known: Term) -> Line:
+        def position(game: Term) -> Term:
+            decided = self._guards.decided(known, game)
+            return game if decided is game else self._tidy.position(decided)
+
+        right, left, unfolding = (
+            ply and ply._replace(option=position(ply.option), after=position(ply.after))
+            for ply in (line.right, line.left, line.unfolding)
+        )
+        spare = self._tidy.term(self._guards.decided(known, line.spare))
+        return line._replace(right=right, left=left, unfolding=unfolding, spare=spare)
 
     def _told(self, row: Row, move: Move, reply: Reply, known: Term, condition: Term) -> Line:
         solved = self._solved(row)
@@ -75,13 +102,19 @@ class TableCases:
     def _as_asked(self, claim: Term, known: Term) -> Term:
         """Only each side is tidied, so that n ≥ 1 at n − 1 can be recognised as n − 1 ≥ 1."""
         if claim.op in RELATIONS:
-            return rebuild(claim, map(self._tidy.term, claim.args))
+            return rebuild(claim, map(self._side, claim.args))
         if claim.op not in ("and", "or"):
             return self._tidy.term(claim)
         sure = [p for p in claim.args if claim.op == "or" and self._guards.implies(known, p)]
         if sure:
             return self._as_asked(sure[0], known)
         return rebuild(claim, [self._as_asked(part, known) for part in claim.args])
+
+    def _side(self, x: Term) -> Term:
+        """(n − 2) mod 3 stays so, where simplifying would give (n + 1) mod 3."""
+        if x.op == "mod" and x.free:
+            return rebuild(x, map(self._tidy.term, x.args))
+        return self._tidy.term(x)
 
     def _replies(self, row: Row) -> Iterator[tuple[Reply, Move, Term]]:
         """Each reply, with its move and the condition under which it is the one to use."""

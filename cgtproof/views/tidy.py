@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 
-from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, multiple, num
+from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, multiple, num, product
 from cgtproof.kernel.positions import flatten
-from cgtproof.kernel.terms import Term, literal, make
+from cgtproof.kernel.terms import INT, Term, literal, make, rebuild
 from cgtproof.kernel.theory import Theory
 from cgtproof.language.patterns import switch_options
 from cgtproof.language.readable import readable
 from cgtproof.views.facing import real
+
+_LESS_ONE = make("neg", ONE)
 
 
 class Tidier:
@@ -37,7 +39,7 @@ class Tidier:
     def _rewritten(self, term: Term) -> Term:
         if term in self._names:
             return self._names[term]
-        term = readable(term, self._rewrite)
+        term = _plainer(readable(term, self._rewrite))
         match term.op, term.args:
             case "nim", (size,) if size is ZERO:
                 return ZERO_GAME
@@ -58,6 +60,27 @@ class Tidier:
             case "not", (claim,) if claim.op == "<=":
                 return make("|>", *claim.args)
         return term
+
+
+def _plainer(term: Term) -> Term:
+    """1/2^j for 2^(−j), m < n for m ≤ n − 1, and n mod 3 = 2 for (n + 1) mod 3 = 0."""
+    match term.op, term.args:
+        case "pow2", (exponent,) if exponent.op == "neg":
+            return product(ONE, term)
+        case "mul", (x, y) if y.op == "mul" and y.args[0] is ONE:
+            return product(x, y.args[1])
+        case "add" | "neg", parts:
+            return rebuild(term, map(_plainer, parts))
+        case "<=", (a, b) if a.sort is b.sort is INT and b.op == "add" and b.args[1] is _LESS_ONE:
+            return make("<", a, b.args[0])
+        case ">=", (a, b) if a.sort is b.sort is INT and b.op == "add" and b.args[1] is ONE:
+            return make(">", a, b.args[0])
+        case "=" | "!=", (a, b) if a.op == "mod" and a.args[0].sort is INT and b.op == "literal":
+            x, modulus = a.args
+            if x.op == "add" and x.args[1].op == "literal" and 0 <= b.value < modulus.value:
+                residue = literal((b.value - x.args[1].value) % modulus.value)
+                return make(term.op, make("mod", x.args[0], modulus), residue)
+    return term
 
 
 def _is_switch(game: Term) -> bool:

@@ -22,7 +22,7 @@ posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty, an
 
 def on_a_terminal(folder, *args, prelude="", **variables):
     screen, terminal = os.openpty()
-    options = {"cwd": folder, "env": environment(**variables)}
+    options = {"cwd": folder, "env": environment(**variables), "stdin": subprocess.DEVNULL}
     output = b""
     arguments = command(*args, prelude=prelude)
     with subprocess.Popen(arguments, stdout=terminal, stderr=terminal, **options):
@@ -67,6 +67,28 @@ def test_titles_names_and_paths_stay_text(tmp_path):
         # The progress line may use escapes of its own, but never these.
         assert not any(part in output for part in ("\x1b[2J", "\x07", "\x9b", "\u202e"))
         assert "\nproved.cgt" not in output
+
+
+@posix_only
+def test_boards_and_names_stay_text_in_every_view(tmp_path):
+    rules = 'ruleset odd:\n  left "<" -> "b"\n  right ">" -> "b"\n'
+    write(tmp_path / "a.cgt", f'{rules}theorem t "{NASTY}": odd("<b>>") = -1\n')
+    assert run(tmp_path, "check", "a.cgt").returncode == 0
+    (stored,) = tmp_path.rglob("*.json")
+    renamed = stored.with_name(f"{NASTY}.json")
+    renamed.write_bytes(encode(replace(decode(stored.read_bytes()), name=NASTY)))
+    for args, expected in (
+        (("show", NASTY), "[< b > >]"),
+        (("show", NASTY[:-1] + "?"), "[bold]x"),
+        (("play", renamed), "[bold]x"),
+        (("export", "latex", renamed, "-o", NASTY), "[bold]x"),
+        (("eval", "--import", "a.cgt", 'odd("<b>>")'), "[< b > >]"),
+        (("eval", "--import", "a.cgt", f'odd("{NASTY}")'), "[bold]x"),
+        (("prove", "--import", "a.cgt", f'odd("{NASTY}") = 0'), "[bold]x"),
+    ):
+        output = on_a_terminal(tmp_path, *args, NO_COLOR="1")
+        assert expected in output
+        assert not any(part in output for part in ("\x1b[2J", "\x07", "\x9b", "\u202e"))
 
 
 def test_an_ascii_terminal_gets_spellings_that_read_back(tmp_path):
