@@ -1,138 +1,135 @@
 """`report`: from certificates or theorem files to a static site in a folder."""
 
-import errno
+import math
 import os
 import re
 import shlex
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from cgtproof.api.certificates import Certificate
 from cgtproof.api.checking import check
-from cgtproof.api.failures import describe
-from cgtproof.api.files import AnyPath, as_paths, find
+from cgtproof.api.exporting import write
+from cgtproof.api.failures import Stopped, describe
+from cgtproof.api.files import find
+from cgtproof.api.options import MEMORY
 from cgtproof.api.packing import SUFFIXES
+from cgtproof.api.pool import WorkerPool, cores
+from cgtproof.api.results import Result
 from cgtproof.api.store import stored_name
 from cgtproof.api.verifying import verify
 from cgtproof.stack import with_deep_stack
 from cgtproof.views.report import pages
-from cgtproof.views.report.pages import Entry
+from cgtproof.views.report.pages import Entry, Page
 
-MOVES = 2_000
+_SEARCH = 30.0  # seconds for a theorem of a theorem file, if no limit is given
+_LONGEST = 60  # characters in each half of a page's name
+
+
+class Limits(NamedTuple):
+    """`moves` is about how many each page holds. Time and memory are for each theorem."""
+
+    moves: int
+    timeout: float = math.inf
+    memory: float = MEMORY
+    jobs: int | None = None
 
 
 class _Theorem(NamedTuple):
-    """A shell finds its certificate as `argument`, once it has run `setup`."""
+    """`result` is there if `file` is a theorem file, and not a certificate."""
 
+    file: Path
     group: str
     name: str
-    status: str
-    certificate: Certificate | None
-    message: str
-    argument: str
-    setup: str = ""
-    title: str = ""
+    result: Result | None = None
 
     def command(self, verb: str) -> str:
-        return f"{self.setup}cgtproof {verb} {_quoted(self.argument)}"
+        if self.result is None:
+            return f"cgtproof {verb} {_quoted(str(self.file))}"
+        name = _quoted(f"{self.group}/{self.name}")
+        return f"cgtproof check {_quoted(str(self.file))}; cgtproof {verb} {name}"
 
 
 def report(
-    paths: AnyPath | Iterable[AnyPath],
-    folder: AnyPath,
-    *,
-    moves: int = MOVES,
-    timeout: float = 30.0,
-    on_entry: Callable[[Entry], object] | None = None,
+    paths: Sequence[Path], folder: Path, limits: Limits, on_entry: Callable[[Entry], object]
 ) -> list[Entry]:
-    """Write a site of the certificates and theorem files in `paths`, and give its index.
+    """Write the site, and give its index. Raises `FileExistsError` if a user's file is in the way.
 
-    Each page holds about `moves` moves to play. A theorem that is in a theorem file has `timeout`
-    seconds to be proved. Raises `FileExistsError` rather than replace a file of the user's.
+    The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
-    files = find(as_paths(paths), (*SUFFIXES, ".cgt"), "certificates or theorem files")
-    site, entries = _Site(Path(folder)), []
-    for name, text in pages.assets().items():
-        site.write(name, text)
-    for theorem in (each for file in files for each in _theorems(file, timeout)):
-        entry, text = _page(theorem, site.new_page(f"{theorem.group}-{theorem.name}"), moves)
-        site.write(entry.page, text)
-        entries.append(entry)
-        if on_entry:
+    files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
+    # An empty index comes first, so that a folder that is in use is refused before any work.
+    for name, text in {pages.INDEX: pages.index_page([]), **pages.assets()}.items():
+        _save(folder / name, text)
+    theorems = [theorem for file in files for theorem in _theorems(file, limits)]
+    entries, jobs = [], max(1, min(limits.jobs or cores(), len(theorems)))
+    with WorkerPool(jobs, limits.timeout, limits.memory, grace=0) as pool:
+        listed = list(zip(theorems, _entries(theorems), strict=True))
+        futures = [pool.submit(_page, *each, limits.moves) for each in listed]
+        for (_, blank), future in zip(listed, futures, strict=True):
+            entry, text = _awaited(future, blank)
+            _save(folder / entry.page, text)
+            entries.append(entry)
             on_entry(entry)
-    site.write(pages.INDEX, pages.index_page(entries))
+    _save(folder / pages.INDEX, pages.index_page(entries))
     return entries
 
 
-def _theorems(file: Path, timeout: float) -> Iterator[_Theorem]:
+def _theorems(file: Path, limits: Limits) -> list[_Theorem]:
     if file.suffix.lower() != ".cgt":
-        found, group = verify(file), Path(os.path.abspath(file)).parent.name
-        name = stored_name(file)
-        yield _Theorem(group, name, found.status, found.certificate, found.message, str(file))
-        return
-    setup = f"cgtproof check {_quoted(str(file))}; "
-    for r in check(file, certificates=None, timeout=timeout):
-        outcome = r.status, r.certificate(), r.details()
-        yield _Theorem(file.stem, r.name, *outcome, f"{file.stem}/{r.name}", setup, r.title)
+        return [_Theorem(file, Path(os.path.abspath(file)).parent.name, stored_name(file))]
+    timeout = _SEARCH if limits.timeout == math.inf else limits.timeout
+    found = check(file, certificates=None, timeout=timeout, memory=limits.memory, jobs=limits.jobs)
+    return [_Theorem(file, file.stem, result.name, result) for result in found]
 
 
-def _page(theorem: _Theorem, page: str, moves: int) -> tuple[Entry, str]:
+def _entries(theorems: Sequence[_Theorem]) -> Iterator[Entry]:
+    """A page is named before it is verified, so that a rejection replaces an earlier proof."""
+    taken: set[str] = set()
+    for theorem in theorems:
+        # With its hyphen, a name is neither `index` nor one that Windows reserves.
+        stem = f"{_plain(theorem.group)}-{_plain(theorem.name)}"
+        names = (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
+        taken.add(page := next(name for name in names if name not in taken))
+        yield Entry(page, theorem.group, theorem.name, "unknown")
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "_", name.lower())[:_LONGEST]
+
+
+def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
     """A certificate that cannot be shown is of no use to a reader, and so fails too."""
-    status, message = theorem.status, theorem.message
-    if theorem.certificate:
-        checked = theorem.certificate._checked
-        try:
-            return with_deep_stack(
-                lambda: pages.theorem_page(checked, page, theorem.group, theorem.command, moves)
-            )
-        except Exception as error:
-            status, message = "rejected", describe(error)
-    entry = Entry(page, theorem.group, theorem.name, status, theorem.title, message)
-    return entry, pages.failure_page(entry)
+    try:
+        if (result := theorem.result) is None:
+            found = verify(theorem.file)
+            certificate = found.certificate
+            entry = replace(entry, status=found.status, text=found.message)
+        else:
+            certificate = result.certificate()
+            entry = replace(entry, status=result.status, title=result.title, text=result.details())
+        if certificate is None:
+            return pages.failure_page(entry)
+        checked = certificate._checked
+        return with_deep_stack(lambda: pages.theorem_page(checked, entry, theorem.command, moves))
+    except Exception as error:
+        return pages.failure_page(replace(entry, status="rejected", text=describe(error)))
+
+
+def _awaited(future: Future[Page], entry: Entry) -> Page:
+    try:
+        return future.result()
+    except Stopped as error:  # which says nothing against the certificate
+        return pages.failure_page(replace(entry, status="unknown", text=error.reason))
+
+
+def _save(path: Path, text: str) -> None:
+    header = pages.HEADERS[path.suffix]
+    write(path, header + text, header)
 
 
 def _quoted(path: str) -> str:
     return shlex.quote(f"./{path}" if path.startswith("-") else path)
-
-
-class _Site:
-    """One flat folder, so that no name and no link to a folder can lead out of it."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._taken: set[str] = set()
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in (pages.INDEX, pages.STYLE, pages.SCRIPT):
-            self._require_ours(folder / name)
-
-    def new_page(self, words: str) -> str:
-        """A file name that is safe on any system. The hyphen in `words` keeps it from `index`."""
-        letters = unicodedata.normalize("NFKD", words).lower()
-        stem = "-".join(re.sub(r"\W", "_", w, flags=re.ASCII)[:40] for w in letters.split("-")[:4])
-        names = (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
-        self._taken.add(name := next(name for name in names if name not in self._taken))
-        return name
-
-    def write(self, name: str, text: str) -> None:
-        """A reader sees the old file or the new one, never part of either."""
-        self._require_ours(path := self._folder / name)
-        draft = self._folder / f".{os.urandom(8).hex()}.tmp"
-        try:
-            draft.write_bytes(text.encode())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-    @staticmethod
-    def _require_ours(path: Path) -> None:
-        if not os.path.lexists(path):
-            return
-        if path.is_file() and not path.is_symlink():
-            with path.open("rb") as stream:
-                if pages.MARK.encode() in stream.read(100):
-                    return
-        reason = "it was not written by `cgtproof report`; move it, or choose another folder"
-        raise FileExistsError(errno.EEXIST, reason, str(path))

@@ -276,9 +276,19 @@ def latex(
     metavar="N",
     help="About how many moves to play each page holds.  [default: 2000]",
 )
-@_timeout
-def report(paths: tuple[Path, ...], output: Path, moves: int, timeout: float) -> int:
+@_patience
+@_memory
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many pages to work on at once.  [default: one for each core]",
+)
+def report(
+    paths: tuple[Path, ...], output: Path, moves: int, timeout: float, memory: int, jobs: int | None
+) -> int:
     """Write a static site of certificates or theorem files, to read and play against."""
+    from cgtproof.api.reporting import Limits
     from cgtproof.cli.reporting import write_report
 
-    return write_report(paths, output, moves, timeout)
+    return write_report(paths, output, Limits(moves, timeout, memory, jobs))

@@ -3,25 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cgtproof.api.reporting import report
+from cgtproof.api.reporting import Limits, report
 from cgtproof.cli import terminal
-from cgtproof.cli.results import tally
+from cgtproof.cli.results import all_accepted, tally
 from cgtproof.views.report.pages import INDEX, Entry
 
-_ACCEPTED = ("proved", "refuted")
 
-
-def write_report(paths: Sequence[Path], folder: Path, moves: int, timeout: float) -> int:
+def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
     with terminal.progress() as line:
 
         def tell(entry: Entry) -> None:
             line.erase()
-            if entry.status not in _ACCEPTED:
+            if not all_accepted([entry.status]):
                 terminal.announce(entry.status, f"{entry.group}/{entry.name}")
                 terminal.say(*entry.text.split("\n"), indent=4)
             line.draw(f"Wrote {entry.page}")
 
-        entries = report(paths, folder, moves=moves, timeout=timeout, on_entry=tell)
+        entries = report(paths, folder, limits, tell)
     statuses = [entry.status for entry in entries]
     terminal.say(f"{tally(statuses) or 'No theorems'}: open {folder / INDEX}")
-    return 2 if "error" in statuses else int(any(s not in _ACCEPTED for s in statuses))
+    return 2 if "error" in statuses else int(not all_accepted(statuses))

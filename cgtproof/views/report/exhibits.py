@@ -74,9 +74,9 @@ class Exhibits:
         self._expand(budget)
 
     def as_json(self) -> Json:
-        """`start` is the point and the contest to open with."""
+        """`start` is the point and the contest to open with: Left's, as the proof tells them."""
         sizes = {
-            (i, j): min(len(graph), _INTERESTING)
+            (i, j): (min(len(graph), _INTERESTING), graph.winner == LEFT)
             for i, exhibit in enumerate(self.each)
             for j, graph in exhibit.graphs.items()
         }
@@ -121,15 +121,18 @@ class Exhibits:
 
     def _grown(self, game: Term) -> Json | None:
         theory = self._arena.theory
+        root = pieces_of(theory, game)
 
         def options(position: Pieces) -> tuple[list[Pieces], list[Pieces]]:
+            if _is_number(position) and not _is_number(root):  # where the books stop too
+                return [], []
             left, right = (real_moves(theory, position, player) for player in (LEFT, RIGHT))
             return [move.after for move in left], [move.after for move in right]
 
         def label(position: Pieces) -> str:
             return str(self._positions.number(position))
 
-        tree = grow(pieces_of(theory, game), label, options, TREE_NODES, TREE_MOVES)
+        tree = grow(root, label, options, TREE_NODES, TREE_MOVES)
         if not (tree.left or tree.right):
             return None
         return {"caption": printable(show(game)), "root": _branches(tree)}
@@ -153,11 +156,9 @@ class Exhibits:
         }
 
     def _contest(self, contest: Contest, graph: Graph | None) -> Json:
-        heading: Json = {"title": printable(self._words.contest(contest)), "winner": contest.winner}
-        if graph is None:
-            return heading
-        game = self._positions.number(pieces_of(self._arena.theory, contest.game))
-        return {**heading, "game": game, **graph.as_json()}
+        game = printable(show(self._tidy.game(contest.game)))
+        heading: Json = {"game": game, "winner": contest.winner, "first": contest.first}
+        return heading if graph is None else {**heading, **graph.as_json()}
 
 
 @contextmanager
@@ -172,6 +173,10 @@ def _games_in(claim: Term) -> list[Term]:
     """The closed games that a claim speaks of, in the order written."""
     terms = [term for term in subterms(claim) if term.sort is not GAME]
     return [game for term in terms for game in term.args if game.sort is GAME and not game.free]
+
+
+def _is_number(position: Pieces) -> bool:
+    return all(piece.game.op == "num" for piece, _ in position)
 
 
 def _branches(tree: Tree) -> Json:

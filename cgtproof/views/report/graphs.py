@@ -5,8 +5,8 @@ Within a budget, the nearest are answered first, and each answer is followed by 
 the end, so that a game too large to hold can still be finished.
 """
 
-from collections import deque
 from collections.abc import Hashable
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from cgtproof.views.play.match import Match, State
@@ -22,6 +22,7 @@ class _Node(NamedTuple):
     state: State
     moves: list[RealMove]
     answers: dict[int, Json]
+    depth: int
 
 
 class Graph:
@@ -31,9 +32,9 @@ class Graph:
         self._match, self._positions, self._words = match, positions, words
         self._nodes: list[_Node] = []
         self._numbers: dict[Hashable, int] = {}
-        self._pending: deque[tuple[int, int]] = deque()
-        self.work = 0
-        self._opening = self._arrival(start)
+        self._pending: list[tuple[int, int, int]] = []  # a heap of depths, nodes and moves
+        self.winner, self.work = match.winner, 0
+        self._opening = self._arrival(start, 0)
 
     def __len__(self) -> int:
         return len(self._nodes)
@@ -41,7 +42,7 @@ class Graph:
     def expand(self, budget: int) -> None:
         """Does nothing more, once `work` has reached the budget or every move has its answer."""
         while self._pending and self.work < budget:
-            self._follow(*self._pending.popleft(), budget + _OVERRUN)
+            self._follow(*heappop(self._pending)[1:], budget + _OVERRUN)
 
     def as_json(self) -> Json:
         return {"opening": self._opening, "nodes": list(map(self._node, self._nodes))}
@@ -50,19 +51,20 @@ class Graph:
         node = self._nodes[number]
         while node.moves and index not in node.answers and self.work < limit:
             move, known = node.moves[index], len(self._nodes)
-            arrival = self._arrival(self._match.play(node.state, move))
+            arrival = self._arrival(self._match.play(node.state, move), node.depth + 1)
             node.answers[index] = {"after": self._positions.number(move.after), **arrival}
             if len(self._nodes) == known:
                 return
             node, index = self._nodes[-1], 0
 
-    def _arrival(self, state: State) -> Json:
+    def _arrival(self, state: State, depth: int) -> Json:
         """The node for this state, and the winner's move that led to it."""
         key = state.position, frozenset(state.hands.items())
         if key not in self._numbers:
             self._numbers[key] = number = len(self._nodes)
-            self._nodes.append(_Node(state, moves := self._match.moves(state), {}))
-            self._pending += [(number, index) for index in range(len(moves))]
+            self._nodes.append(_Node(state, moves := self._match.moves(state), {}, depth))
+            for index in range(len(moves)):
+                heappush(self._pending, (depth, number, index))
         self.work += 1 + len(self._nodes[self._numbers[key]].moves)
         if not (state.last and state.reason):
             return {"node": self._numbers[key]}

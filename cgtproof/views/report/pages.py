@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import groupby
 
@@ -19,9 +19,15 @@ from cgtproof.views.report.proof import Proof, document_of
 from cgtproof.views.text import plain
 
 INDEX, STYLE, SCRIPT = "index.html", "report.css", "report.js"
-# Every file has this near its start, so that it can be told from a user's own.
-MARK = "Written by cgtproof report"
+_MARK = "Written by cgtproof report"
+# How each kind of file starts, so that it can be told from a user's own.
+HEADERS = {
+    ".html": f"<!DOCTYPE html>\n<!-- {_MARK} -->\n",
+    ".css": f"/* {_MARK} */\n",
+    ".js": f"// {_MARK}\n",
+}
 _SCRIPTS = "figures.js", "trees.js", "play.js", "values.js", "site.js"
+_KEY = "Left’s moves go to the left, and Right’s to the right. ⋮ marks moves left out."
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,9 @@ class Entry:
     is_suspect: bool = False  # whether it borrows a well-known name
 
 
+Page = tuple[Entry, str]  # with its HTML, which lacks only its header
+
+
 def assets() -> dict[str, str]:
     """The scripts are joined, since a browser loads no modules from a file."""
 
@@ -44,7 +53,7 @@ def assets() -> dict[str, str]:
         return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
     scripts = "\n".join(map(read, _SCRIPTS))
-    return {STYLE: f"/* {MARK} */\n{read(STYLE)}", SCRIPT: f'// {MARK}\n"use strict";\n{scripts}'}
+    return {STYLE: read(STYLE), SCRIPT: f'"use strict";\n{scripts}'}
 
 
 def index_page(entries: Sequence[Entry]) -> str:
@@ -81,19 +90,21 @@ def _listed(entry: Entry) -> Html:
     )
 
 
-def failure_page(entry: Entry) -> str:
+def failure_page(entry: Entry) -> Page:
     """For a theorem with no accepted certificate, of which nothing else is shown."""
     reason = preformatted(entry.text.split("\n"))
-    return _page(entry.name, tag("main", _heading(entry), reason), entry.group)
+    return entry, _page(entry.name, tag("main", _heading(entry), reason), entry.group)
 
 
 def theorem_page(
-    certificate: Certificate, page: str, group: str, command: Callable[[str], str], budget: int
-) -> tuple[Entry, str]:
+    certificate: Certificate, entry: Entry, command: Callable[[str], str], budget: int
+) -> Page:
     """The certificate must have been verified. `command` makes a line for a shell from a verb."""
     c, document, doubts = certificate, document_of(certificate), warnings(certificate)
     claim = next(plain(block.text) for block in document.blocks if block.kind == "statement")
-    entry = Entry(page, group, c.name, c.verdict, c.title, claim, bool(doubts))
+    entry = replace(
+        entry, name=c.name, status=c.verdict, title=c.title, text=claim, is_suspect=bool(doubts)
+    )
     exhibits = Exhibits(c, budget)
     main = tag(
         "main",
@@ -104,7 +115,7 @@ def theorem_page(
         tag("div", _proof(document, command("show")), _exhibits(exhibits), class_="columns"),
         data("exhibits", {**exhibits.as_json(), "command": printable(command("play"))}),
     )
-    return entry, _page(c.name, main, group)
+    return entry, _page(c.name, main, entry.group)
 
 
 def _heading(entry: Entry) -> Html:
@@ -118,9 +129,8 @@ def _statement(certificate: Certificate, document: Document, claim: str) -> Html
     source = tag("details", tag("summary", "Definitions"), preformatted(lines), open=len(lines) < 3)
     return tag(
         "section",
-        tag("p", claim, class_="math claim"),
+        tag("div", tag("p", claim, class_="math claim"), source if lines else None),
         drawing(boards) if boards else None,
-        source if lines else None,
         class_=f"statement {certificate.verdict}",
         aria_label="Statement",
     )
@@ -145,15 +155,13 @@ def _proof(document: Document, command: str) -> Html:
 
 def _exhibits(exhibits: Exhibits) -> Html:
     """The script fills these in."""
-    sides = "Left’s moves go down to the left, and Right’s to the right."
+    key = tag("p", _KEY, class_="aside")
     return tag(
         "div",
         _section("play", "Play", tag("noscript", "Playing needs JavaScript."), hidden=False),
-        _section("strategy", "The strategy from here", tag("p", sides, class_="aside")),
+        _section("strategy", "The strategy from here", key),
         _section("stops", "Stops", map(_stops, exhibits.each)),
-        _section(
-            "trees", "Game trees", tag("p", f"{sides} ⋮ marks moves left out.", class_="aside")
-        ),
+        _section("trees", "Game trees", key),
         class_="exhibits",
     )
 
@@ -184,7 +192,7 @@ def _page(title: str, main: Html, group: str | None = None) -> str:
         tag("script", src=SCRIPT),
     )
     body = tag("body", tag("nav", _navigation(group), aria_label="Site"), main)
-    return f"<!DOCTYPE html>\n<!-- {MARK} -->\n{tag('html', head, body, lang='en')}\n"
+    return f"{tag('html', head, body, lang='en')}\n"
 
 
 def _navigation(group: str | None) -> Iterator[Html]:

@@ -1,6 +1,7 @@
 """Boards and number lines. `assets/figures.js` makes the same markup for boards in play."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -8,11 +9,12 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term, literal
 from cgtproof.language import show
 from cgtproof.language.errors import clip
-from cgtproof.views.boards import MOST_COLUMNS, MOST_ROWS
+from cgtproof.views.boards import MOST_COLUMNS, MOST_ROWS, boards_in
 from cgtproof.views.document import Figure
 from cgtproof.views.report.markup import Html, tag
 
 _WIDTH, _HEIGHT, _MARGIN, _AXIS = 420, 84, 24, 52
+_INLINE_ROWS, _INLINE_CELLS = 4, 16
 _MOST_TICKS, _LONGEST_TICK = 8, 6
 
 
@@ -26,6 +28,21 @@ def summand(game: Term) -> str:
     text = clip(show(game))
     is_loose = text.startswith("-") or (" " in text and game.op not in ("form", "call"))
     return f"({text})" if is_loose else text
+
+
+def formula(term: Term) -> Html:
+    """A term as it is printed, but with its small boards drawn in place."""
+    boards = {show(board): board for board in boards_in(term) if _fits_in_a_line(board)}
+    # With two rulesets, a picture would not say which it is of.
+    if len({board.args[0] for board in boards.values()}) != 1:
+        return tag("span", show(term), class_="math")
+    parts = re.split(f"(?<![\\w'])({'|'.join(map(re.escape, boards))})", show(term))
+    return tag("span", [_board(boards[p]) if p in boards else p for p in parts], class_="math")
+
+
+def _fits_in_a_line(board: Term) -> bool:
+    rows = board.name.split("|")
+    return len(rows) <= _INLINE_ROWS and 0 < len(rows) * len(rows[0]) <= _INLINE_CELLS
 
 
 def drawing(figures: Iterable[Figure]) -> Html:

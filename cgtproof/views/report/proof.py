@@ -6,12 +6,11 @@ from itertools import accumulate, groupby
 
 from cgtproof.kernel.certificate import Certificate, Deduction
 from cgtproof.kernel.terms import Term
-from cgtproof.language import show
 from cgtproof.language.rulesets.cells import counted
 from cgtproof.views.document import Block, Document, Formula, Inline, Link, walk
 from cgtproof.views.proof import proof_document
 from cgtproof.views.report.markup import Content, Html, tag
-from cgtproof.views.report.pictures import drawing
+from cgtproof.views.report.pictures import drawing, formula
 
 MOST_ROWS = 250  # in a certificate that is told whole
 _OPEN_LINES = 70
@@ -70,9 +69,9 @@ class Proof:
         if isinstance(piece, Link):
             is_here = piece.anchor in self._anchors
             return tag("a", piece.words, href=f"#{piece.anchor}") if is_here else piece.words
-        if isinstance(piece, Term | Formula):
-            return tag("span", show(piece) if isinstance(piece, Term) else piece, class_="math")
-        return piece
+        if isinstance(piece, Term):
+            return formula(piece)
+        return tag("span", piece, class_="math") if isinstance(piece, Formula) else piece
 
 
 def _more(blocks: Sequence[Block]) -> str:

@@ -1,6 +1,6 @@
 // One contest, played by walking its graph. `path` lists the loser's moves by their indices.
 
-const NEARBY = 19; // positions in the strategy's tree
+const NEARBY = 17; // positions in the strategy's tree
 const WIDEST = 6; // moves drawn from one position
 
 class Match {
@@ -9,7 +9,9 @@ class Match {
     Object.assign(this, { contest, positions, resume, path: [], loser: 1 - contest.winner });
     this.status = element("p", { id: "status", role: "status" });
     this.table = element("div", { id: "table" });
-    this.view = element("div", {}, this.status, this.table);
+    const mirror = "The proof tells this game as its negative, in which Left has Right’s part.";
+    const aside = contest.winner === 1 && element("p", { class: "aside" }, mirror);
+    this.view = element("div", {}, aside, this.status, this.table);
   }
 
   // Follows a path, to give its node, its turns, and the marks on its boards.
@@ -17,8 +19,9 @@ class Match {
     const { contest } = this;
     const state = { node: contest.nodes[contest.opening.node], turns: [], marks: new Map() };
     const turn = (player, move, reason) => {
-      state.marks = this.marked(state.marks, move, player);
-      state.turns.push({ player, move, reason, marks: state.marks });
+      const before = state.marks;
+      state.marks = this.marked(before, move, player);
+      state.turns.push({ player, move, reason, before, marks: state.marks });
     };
     if (contest.opening.move) turn(contest.winner, contest.opening.move, contest.opening.reason);
     for (const index of path) {
@@ -65,11 +68,11 @@ class Match {
     this.drawStrategy();
   }
 
-  told({ player, move: [summand, option], reason, marks }) {
+  told({ player, move: [summand, option], reason, before, marks }) {
     const who = element("b", { class: SIDES[player] }, PLAYERS[player]);
     const anchor = anchorOf(reason);
     const source = anchor ? element("a", { href: `#${anchor}` }, reason) : reason;
-    const words = [who, " plays ", this.drawn(summand), " to ", this.drawn(option, marks)];
+    const words = [who, " plays ", this.drawn(summand, before), " to ", this.drawn(option, marks)];
     return [...words, ...(reason ? [" (", source, ")."] : ["."])];
   }
 

@@ -45,7 +45,8 @@ function setUpSearch(index) {
     }
     found.value = `${items.filter(([item]) => !item.hidden).length} of ${items.length}`;
   };
-  form.addEventListener("input", filter);
+  search.addEventListener("input", filter);
+  verdict.addEventListener("change", filter);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     index.querySelector("li:not([hidden]) a")?.focus();

@@ -1,7 +1,7 @@
 // Trees drawn the textbook way: Left's moves go down to the left, and Right's to the right.
 // A tree is {label, sides: [Left's subtrees, Right's], cut}, where the label is an element.
 
-const GAP = 10;
+const GAP = 16;
 const SLANT = 18;
 const DROP = 34;
 const SVG = "http://www.w3.org/2000/svg";

@@ -73,10 +73,13 @@ class Exhibits {
     const parts = values.length ? [element("p", { id: "instance" }, "Here the claim is ", math(claim), ".")] : [];
     if (!contests) return [...parts, this.notice("The games are too large for this page. Play with:")];
     if (!contests.length) return [...parts, element("p", {}, "There is no game to play here.")];
-    const options = contests.map(({ title }, i) => element("option", { selected: i === chosen }, title));
+    const options = contests.map(({ game, winner, first }, i) => {
+      const title = `${PLAYERS[winner]}, moving ${first ? "first" : "second"}, wins ${game}`;
+      return element("option", { selected: i === chosen }, title);
+    });
     const change = (event) => this.begin(event.target.selectedIndex);
     const select = element("select", { id: "contest", class: "math", change }, options);
-    return [...parts, element("label", { class: "contest" }, "Take the losing side of", select)];
+    return [...parts, element("label", { class: "contest" }, "Try to stop this:", select)];
   }
 
   begin(index) {

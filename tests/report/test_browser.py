@@ -1,0 +1,261 @@
+"""The site in headless Chromium, loaded from files."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from itertools import combinations
+
+import pytest
+from cli.running import PATIENCE, REPOSITORY, command, environment, run, write
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+SHIPPED = [
+    "numbers/halves",
+    "ups/multiples_of_up",
+    "stops/exercise_stops",
+    "domineering/two_rows",
+    "domineering/five_by_five",
+    "games_and_numbers/tepid",
+]
+MARKUP = "</script><img src=x onerror=alert(1)><!--&amp;'`${x}"
+FOLDER = "<img src=x onerror=alert(1)>'\x1b"
+OWN = """
+theorem too_many: forall n: nat, n·↑ > *
+theorem halfway: forall x: number, x > 0 -> x > ↑
+ruleset arrows:
+  left  "<&" -> "&<"
+  right "&>" -> ">&"
+theorem marked: arrows("<&>") = *
+"""
+PHONE, DESKTOP = 360, 1280
+
+# Where Chromium is promised, its absence must fail and not skip.
+pytestmark = pytest.mark.skipif(
+    not (CHROMIUM and DRIVER) and not os.environ.get("CGTPROOF_NEEDS_BROWSER"),
+    reason="needs chromium and chromedriver on PATH",
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    write(folder / "own.cgt", OWN)
+    run(folder, "check", "own.cgt")
+    marked = json.loads((folder / "certificates/own/marked.json").read_text("utf-8"))
+    marked |= {"name": MARKUP, "title": f"{MARKUP}\x1b\u202e\u2028"}
+    write(folder / FOLDER / "marked.json", json.dumps(marked))
+    write(folder / FOLDER / "forged.json", json.dumps({"format": MARKUP}))
+    shipped = [REPOSITORY / "certificates" / f"{name}.json" for name in SHIPPED]
+    done = run(folder, "report", "certificates", FOLDER, *shipped, "-o", "site", "--moves", 600)
+    assert "9 proved, 1 refuted, 1 rejected" in done.stdout
+    return folder
+
+
+@pytest.fixture(scope="module")
+def driver():
+    assert CHROMIUM
+    assert DRIVER
+    options = webdriver.ChromeOptions()
+    options.binary_location = CHROMIUM
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in FLAGS.split() + ["--no-sandbox"] * is_root:
+        options.add_argument(flag)
+    # Given the driver's path, selenium does not look for one to download.
+    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
+        yield driver
+
+
+class Visitor:
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
+
+    def open(self, page, width=DESKTOP, scheme="light"):
+        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width == PHONE}
+        media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+        (path,) = self.site.glob(f"{page}.html")
+        self.driver.get(path.as_uri())
+
+    def one(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def text(self, selector):
+        return self.one(selector).text
+
+    def type(self, selector, text):
+        self.one(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def value(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def each(self, selector, expression):
+        return self.value(f"[...document.querySelectorAll('{selector}')].map(e => {expression})")
+
+    def finish(self):
+        move = "document.querySelector('#moves button:not(.beyond)')"
+        self.driver.execute_script(f"while ({move}) {move}.click()")
+        return self.text("#status")
+
+
+@pytest.fixture
+def visitor(driver, folder):
+    yield Visitor(driver, folder / "site")
+    driver.execute_script("localStorage.clear()")
+    assert driver.get_log("browser") == []
+
+
+def test_the_index_is_searched_by_words_notation_and_verdict(visitor):
+    def listed():
+        return [link.text for link in visitor.all("li:not([hidden]) a")]
+
+    visitor.open("index")
+    assert visitor.text("#found") == "11 of 11"
+    visitor.type("#search", "whole HALVES")
+    assert listed() == ["halves"]
+    visitor.type("#search", "n·^")
+    assert listed() == ["too_many", "multiples_of_up"]
+    Select(visitor.one("select")).select_by_value("refuted")
+    assert listed() == ["too_many"]
+    visitor.one("#search").send_keys(Keys.ENTER)
+    visitor.press(Keys.ENTER)
+    assert visitor.text("h1") == "too_many"
+
+
+def test_a_game_is_played_and_undone_by_keyboard(visitor):
+    visitor.open("numbers-halves")
+    start = visitor.text("#position")
+    for _ in range(30):
+        if visitor.value("document.activeElement.matches('#moves button')"):
+            break
+        visitor.press(Keys.TAB)
+    visitor.press(Keys.ENTER)
+    assert re.match(r"Left plays .* \(case 3\)", visitor.text("#status"))
+    assert visitor.text(".case.current").startswith("Case 3.")
+    while visitor.all("#moves button"):
+        visitor.press(Keys.ENTER)
+    assert visitor.text("#status").endswith("You have no move, so Left wins.")
+    while visitor.one("#undo").is_enabled() and visitor.text("#position") != start:
+        visitor.one("#undo").send_keys(Keys.SPACE)
+    assert visitor.text("#position") == start
+
+
+def test_values_are_typed_or_chosen(visitor):
+    visitor.open("ups-multiples_of_up")
+    visitor.type("#values input", "4")
+    assert "4·↑" in visitor.text("#position")
+    assert visitor.finish().endswith("so Right wins.")
+    visitor.all(".chips button")[2].click()
+    assert visitor.one("#values input").get_property("value") == "3"
+    assert visitor.text("#trees figcaption") == "3·↑"
+    visitor.type("#values input", "400")
+    assert visitor.text("#stage pre").endswith("multiples_of_up.json n=400")
+    assert not visitor.one("#trees").is_displayed()
+    visitor.open("own-halfway")
+    for spelling in ("0.5", "½", " 2/4"):
+        visitor.type("#values input", spelling)
+        assert visitor.text("#instance") == "Here the claim is 1/2 > ↑."
+
+
+def test_a_refutation_is_played_at_its_counterexample(visitor):
+    visitor.open("own-too_many")
+    assert visitor.text(".badge") == "refuted"
+    assert "This is false at n = 0" in visitor.text("#proof")
+    assert visitor.finish().endswith("wins.")
+
+
+def test_the_command_that_goes_on_reaches_the_same_position(visitor):
+    visitor.open("domineering-five_by_five")
+    visitor.all("#moves button:not(.beyond)")[1].click()
+    board = visitor.one("#position .board").get_attribute("aria-label").split()[1]
+    visitor.one("#moves .beyond").click()
+    _, *arguments = shlex.split(visitor.text("#beyond pre"))
+    typed = visitor.text("#beyond kbd").replace(", ", "\n")
+    assert visitor.finish().endswith("You have no move, so Left wins.")
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE}
+    done = subprocess.run(command(*arguments), input=typed, env=environment(), **options)
+    assert f'You play domineering("{board}") to' in done.stdout
+
+
+def test_trees_slant_the_textbook_way_and_do_not_overlap(visitor):
+    visitor.open("domineering-two_rows")
+    slant = "e.x2.baseVal.value - e.x1.baseVal.value"
+    assert max(visitor.each("line.left", slant)) < 0 < min(visitor.each("line.right", slant))
+    boxes = visitor.each(".node", "e.getBoundingClientRect()")
+    assert len(boxes) > 30
+    for pair in combinations(boxes, 2):
+        assert any(a["left"] > b["right"] or a["top"] > b["bottom"] for a, b in (pair, pair[::-1]))
+    assert len(visitor.all("#position .board i")) == 6
+    visitor.one("#strategy button").click()
+    assert visitor.one("#undo").is_enabled()
+
+
+def test_stops_are_on_a_number_line(visitor):
+    visitor.open("stops-exercise_stops")
+    right, left = visitor.all(".number-line g text")
+    assert (right.text, left.text) == ("RS = -3", "LS = 2")
+    assert right.rect["x"] < left.rect["x"]
+
+
+def test_a_link_unfolds_its_case_and_bookkeeping_is_optional(visitor):
+    visitor.open("domineering-two_rows")
+    assert not visitor.one("#case-2").is_displayed()
+    visitor.one("#case-1 a[href='#case-2']").click()
+    assert visitor.text("#case-2").startswith("Case 2.")
+    visitor.open("games_and_numbers-tepid")
+    assert visitor.one(".routine").value_of_css_property("display") == "none"
+    visitor.one("#bookkeeping").click()
+    assert visitor.one(".routine").value_of_css_property("display") == "block"
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(visitor):
+    def is_dark():
+        colour = visitor.one("body").value_of_css_property("background-color")
+        return int(re.findall(r"\d+", colour)[0]) < 128
+
+    visitor.open("index", scheme="dark")
+    assert is_dark()
+    visitor.open("index")
+    assert not is_dark()
+    visitor.one("#theme").click()
+    visitor.driver.refresh()
+    assert is_dark()
+
+
+def test_every_page_fits_a_phone_and_loads_only_its_neighbours(visitor):
+    for path in visitor.site.glob("*.html"):
+        visitor.open(path.stem, PHONE)
+        assert visitor.value("document.documentElement.scrollWidth") == PHONE, path.name
+        sources = visitor.each("[src], [href]", "e.src || e.href")
+        assert all(source.startswith(visitor.site.as_uri()) for source in sources)
+
+
+def test_users_text_stays_text(visitor):
+    for page in ("index", "_img*-forged", "_img*-marked"):
+        visitor.open(page)
+        assert not visitor.all("img")
+        assert FOLDER.replace("\x1b", "\ufffd") in visitor.text("body")
+        assert not re.search("[\x1b\u202e\u2028]", visitor.driver.page_source)
+    assert visitor.text("h1") == MARKUP
+    assert visitor.text(".title") == MARKUP + "\ufffd" * 3
+    assert visitor.driver.title == f"{MARKUP} · cgtproof"
+    cells = [cell.get_attribute("data-cell") for cell in visitor.all("#position i")]
+    assert cells == list("<&>")
+    assert visitor.finish().endswith("wins.")
