@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cgtproof.kernel.dyadic import Dyadic
-from cgtproof.kernel.terms import Term, literal
+from cgtproof.kernel.terms import Term, literal, subterms
 from cgtproof.language import show
 from cgtproof.language.errors import clip
-from cgtproof.views.boards import MOST_COLUMNS, MOST_ROWS, boards_in
+from cgtproof.views.boards import MOST_COLUMNS, MOST_ROWS
 from cgtproof.views.document import Figure
 from cgtproof.views.report.markup import Html, tag
 
 _WIDTH, _HEIGHT, _MARGIN, _AXIS = 420, 84, 24, 52
 _INLINE_ROWS, _INLINE_CELLS = 4, 16
+_UNBROKEN = 22  # characters of a formula that is kept on one line, even on a phone
 _MOST_TICKS, _LONGEST_TICK = 8, 6
 
 
@@ -32,12 +33,19 @@ def summand(game: Term) -> str:
 
 def formula(term: Term) -> Html:
     """A term as it is printed, but with its small boards drawn in place."""
-    boards = {show(board): board for board in boards_in(term) if _fits_in_a_line(board)}
-    # With two rulesets, a picture would not say which it is of.
-    if len({board.args[0] for board in boards.values()}) != 1:
-        return tag("span", show(term), class_="math")
-    parts = re.split(f"(?<![\\w'])({'|'.join(map(re.escape, boards))})", show(term))
-    return tag("span", [_board(boards[p]) if p in boards else p for p in parts], class_="math")
+    text, boards = show(term), {show(board): board for board in inline_boards(term)}
+    names = "|".join(map(re.escape, boards))
+    parts = re.split(rf"(?<![\w'])({names})", text) if boards else [text]
+    width = sum(len(boards[part].name if part in boards else part) for part in parts)
+    content = [_board(boards[part]) if part in boards else part for part in parts]
+    return tag("span", content, class_="math" + " unbroken" * (width <= _UNBROKEN))
+
+
+def inline_boards(term: Term) -> list[Term]:
+    """With two rulesets there are none, since a picture would not say which it is of."""
+    boards = [part for part in subterms(term) if part.op == "board"]
+    is_mixed = len({board.args[0] for board in boards}) > 1
+    return [] if is_mixed else list(filter(_fits_in_a_line, boards))
 
 
 def _fits_in_a_line(board: Term) -> bool:

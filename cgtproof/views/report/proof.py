@@ -10,7 +10,7 @@ from cgtproof.language.rulesets.cells import counted
 from cgtproof.views.document import Block, Document, Formula, Inline, Link, walk
 from cgtproof.views.proof import proof_document
 from cgtproof.views.report.markup import Content, Html, tag
-from cgtproof.views.report.pictures import drawing, formula
+from cgtproof.views.report.pictures import drawing, formula, inline_boards
 
 MOST_ROWS = 250  # in a certificate that is told whole
 _OPEN_LINES = 70
@@ -60,7 +60,7 @@ class Proof:
         return tag(
             "div",
             tag("p", label, map(self._inline, block.text)),
-            self._siblings(block.blocks, may_fold),
+            self._siblings(list(_without_repeats(block)), may_fold),
             class_=block.kind + " routine" * self._is_routine(block),
             id=block.anchor or None,
         )
@@ -74,7 +74,15 @@ class Proof:
         return tag("span", piece, class_="math") if isinstance(piece, Formula) else piece
 
 
+def _without_repeats(block: Block) -> Iterator[Block]:
+    """What is nested in a block, less any drawing of boards that the line above has drawn."""
+    for above, nested in zip((block, *block.blocks), block.blocks, strict=False):
+        boards = {figure.game for figure in nested.figures if figure.game.op == "board"}
+        terms = [piece for piece in above.text if isinstance(piece, Term)]
+        if not boards or boards.difference(*map(inline_boards, terms)):
+            yield nested
+
+
 def _more(blocks: Sequence[Block]) -> str:
-    kinds = Counter(block.kind for block in blocks)
-    parts = [counted(kinds[kind], f"more {kind}") for kind in ("case", "step") if kinds[kind]]
-    return " and ".join(parts) or "Proof"
+    nouns = Counter(block.label.split()[0].lower() for block in blocks if block.label)
+    return " and ".join(counted(n, f"more {noun}") for noun, n in nouns.items()) or "Proof"

@@ -79,7 +79,7 @@ class Exhibits {
     });
     const change = (event) => this.begin(event.target.selectedIndex);
     const select = element("select", { id: "contest", class: "math", change }, options);
-    return [...parts, element("label", { class: "contest" }, "Try to stop this:", select)];
+    return [...parts, element("label", { class: "contest" }, "Choose a game, and take the losing side:", select)];
   }
 
   begin(index) {
