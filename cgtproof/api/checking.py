@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from cgtproof.api.batching import without_sound_defs
 from cgtproof.api.errands import Item, errand
 from cgtproof.api.files import AnyPath, as_paths, find
 from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
@@ -49,7 +51,8 @@ def check(
     if root is not None:
         discard_orphans(root, paths)
     items = with_deep_stack(lambda: [item for file in files for item in _items(file, root)])
-    return _results(items, timeout, memory, jobs, executor, on_result, on_wait)
+    run = partial(_results, timeout=timeout, memory=memory, jobs=jobs, executor=executor)
+    return run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
 
 
 def prove(
@@ -101,8 +104,8 @@ def _results(
     memory: float,
     jobs: int,
     executor: Executor | None,
-    on_result: OnResult | None,
-    on_wait: OnWait | None,
+    on_result: OnResult | None = None,
+    on_wait: OnWait | None = None,
 ) -> list[Result]:
     def waiting(index: int) -> None:
         if on_wait:

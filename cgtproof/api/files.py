@@ -23,10 +23,17 @@ def find(paths: Sequence[Path], suffixes: tuple[str, ...], kind: str) -> list[Pa
         files = list(_within(path, suffixes)) if path.is_dir() else [path]
         if not files:
             patterns = ", ".join(f"*{suffix}" for suffix in suffixes)
-            raise FileNotFoundError(f"there are no {kind} ({patterns}) in {path}")
+            advice = _misnamed(path, suffixes)
+            raise FileNotFoundError(f"there are no {kind} ({patterns}) in {path}{advice}")
         for file in files:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
+
+
+def _misnamed(folder: Path, suffixes: tuple[str, ...]) -> str:
+    """Notepad and browsers add `.txt` to a name, which Windows then hides."""
+    found = next(_within(folder, tuple(f"{suffix}.txt" for suffix in suffixes)), None)
+    return f"; remove `.txt` from the name of {found}" if found else ""
 
 
 def _within(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:

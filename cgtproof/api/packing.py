@@ -2,11 +2,13 @@
 
 import gzip
 import io
+import json
 import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 from cgtproof.kernel.errors import LimitReached, Rejected
+from cgtproof.language.decoding import other_kind
 
 PLAIN, PACKED = SUFFIXES = ".json", ".json.gz"
 LARGEST_PLAIN = 64 << 10
@@ -51,7 +53,21 @@ def unpack(content: bytes) -> Unpacked:
 def read(path: Path) -> Unpacked:
     """Raises `OSError` or `Rejected`."""
     with path.open("rb") as stream:
-        return unpack(_read_all(stream))
+        found = unpack(_read_all(stream))
+    _require_text(found.data)
+    return found
+
+
+def _require_text(data: bytes) -> None:
+    """Names the mishaps of saving and sending, which to the kernel are all just bad JSON."""
+    if not data or data.isspace():
+        raise Rejected("not a valid certificate: the file is empty")
+    if kind := other_kind(data):
+        raise Rejected(f"not a valid certificate: the file is {kind}")
+    try:
+        data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise Rejected("not a valid certificate: the file is not in UTF-8") from None
 
 
 def _read_all(stream: io.BufferedIOBase) -> bytes:

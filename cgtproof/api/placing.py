@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -37,13 +38,19 @@ def folder_for(file: Path, root: Path) -> Path:
 
 def stem_for(name: str, clashes: bool) -> str:
     plain = re.fullmatch(r"\w[\w'.-]*", name) and not WINDOWS_DEVICE.match(name)
+    plain = plain and _spelt(name) == name
     return name if plain and len(name) <= _LONGEST and not clashes else _marked(name, name)
 
 
 def _marked(name: str, identity: str) -> str:
     """A name that is safe anywhere, and that differs for each identity."""
     digest = hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()
-    return re.sub(r"[^\w-]", "_", name)[:_LONGEST] + "~" + digest[:10]
+    return re.sub(r"[^\w-]", "_", _spelt(name))[:_LONGEST] + "~" + digest[:10]
+
+
+def _spelt(name: str) -> str:
+    """With `?` for each letter that file names cannot have in this locale."""
+    return os.fsdecode(name.encode(sys.getfilesystemencoding(), "replace"))
 
 
 def folded(name: str) -> str:

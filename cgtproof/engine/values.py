@@ -13,7 +13,8 @@ from cgtproof.engine.totals import LARGE, Added, Searched, Total, bulk
 from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
-from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.errors import LimitReached, Rejected
+from cgtproof.kernel.evaluator import MAX_RANGE
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import (
     CLAIM,
@@ -35,6 +36,8 @@ Value = Dyadic | Game | bool | str
 Point = Mapping[Term, Any]
 Function = Callable[[Point], Any]
 
+# A term with more operations than this keeps its latest value.
+_TREE = 200
 _NOWHERE: Point = MappingProxyType({})
 _ON_NUMBERS: dict[str, Callable[[Any, Any], bool]] = {
     **dict.fromkeys(("=", "==="), operator.eq),
@@ -97,6 +100,7 @@ class Calculator:
         self._bulk: Callable[[Term], int] = cache(partial(bulk, self.theory.definitions))
         self._calls: dict[tuple[Any, ...], Value] = {}
         self._functions: dict[Term, Function] = {}
+        self._sizes: dict[Term, int] = {}
 
     def value(self, term: Term, point: Point = _NOWHERE) -> Any:
         """A number, a `Game`, a truth value or an outcome, as the term's sort says."""
@@ -105,8 +109,16 @@ class Calculator:
     def function(self, term: Term) -> Function:
         if term not in self._functions:
             function = self._compile(term)
-            self._functions[term] = function if term.free or not term.args else _once(function)
+            self._functions[term] = self._remembering(term, function) if term.args else function
         return self._functions[term]
+
+    def _remembering(self, term: Term, function: Function) -> Function:
+        """Without this, a term that shares its parts would cost as much as its whole tree."""
+        if not term.free:
+            return _once(function)
+        size = 1 + sum(self._sizes.get(arg, 0) for arg in term.args)
+        self._sizes[term] = size if size <= _TREE else 1
+        return function if size <= _TREE else _once_at_a_point(function, term.free)
 
     def _compile(self, term: Term) -> Function:
         op, args = term.op, term.args
@@ -228,6 +240,7 @@ class Calculator:
         found = []
         for option in written:
             if option.op == "each":
+                self._require_short(option.args[1], point)
                 for inner in self.points(option, point):
                     found += self._options(option.args[2:], inner)
             elif option.op != "when":
@@ -235,6 +248,12 @@ class Calculator:
             elif self.value(option.args[0], point):
                 found += self._options(option.args[1:], point)
         return found
+
+    def _require_short(self, domain: Term, point: Point) -> None:
+        run = self.elements(domain, point) if domain.op == "range" else None
+        if isinstance(run, range) and run.stop - run.start > MAX_RANGE:
+            spend(MAX_RANGE)  # a sample that strays this far ends its allowance, not the search
+            raise LimitReached(f"a range has more than {MAX_RANGE:,} members")
 
     def points(self, binder: Term, point: Point) -> Iterator[Point]:
         """`point`, extended by each value of a bound variable."""
@@ -258,6 +277,17 @@ class Calculator:
 def _once(function: Function) -> Function:
     compute = cache(lambda: function(_NOWHERE))
     return lambda _: compute()
+
+
+def _once_at_a_point(function: Function, variables: frozenset[Term]) -> Function:
+    latest: list[Any] = [None, None]
+
+    def remembered(point: Point) -> Any:
+        if (key := [point.get(x) for x in variables]) != latest[0]:
+            latest[:] = key, function(point)
+        return latest[1]
+
+    return remembered
 
 
 def _applied(operation: Callable[..., Any], *args: Function) -> Function:

@@ -9,6 +9,7 @@ from cgtproof.kernel.errors import LimitReached
 Dyadic = int | Fraction
 
 MAX_EXPONENT = 100_000
+MAX_BITS = 1_000_000
 
 
 def exact(x: Dyadic) -> Dyadic:
@@ -24,6 +25,14 @@ def power_of_two(exponent: int) -> Dyadic:
     if abs(exponent) > MAX_EXPONENT:
         raise LimitReached(f"an exponent is beyond the limit of {MAX_EXPONENT:,}")
     return 1 << exponent if exponent >= 0 else Fraction(1, 1 << -exponent)
+
+
+def times(x: Dyadic, y: Dyadic) -> Dyadic:
+    """Bounded, since forty squarings would fill any memory."""
+    product = x * y
+    if product.numerator.bit_length() + product.denominator.bit_length() > MAX_BITS:
+        raise LimitReached(f"a product has more than {MAX_BITS:,} bits")
+    return product
 
 
 def step(x: Dyadic) -> Dyadic:

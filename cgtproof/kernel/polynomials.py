@@ -4,7 +4,7 @@ import math
 from functools import reduce
 
 from cgtproof.kernel.build import ONE, ZERO, plus, product
-from cgtproof.kernel.dyadic import Dyadic, power_of_two
+from cgtproof.kernel.dyadic import Dyadic, power_of_two, times
 from cgtproof.kernel.terms import INT, Term, literal, make
 
 # Monomial to coefficient. The monomial ONE holds the constant.
@@ -48,7 +48,7 @@ def multiply(x: Term, y: Term) -> Term:
     for m, a in polynomial(x).items():
         for n, b in polynomial(y).items():
             monomial = _monomial(factors(m) + factors(n))
-            total[monomial] = total.get(monomial, 0) + a * b
+            total[monomial] = total.get(monomial, 0) + times(a, b)
     return normal_form(total)
 
 

@@ -3,13 +3,13 @@
 import operator
 from collections.abc import Callable
 
-from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic, power_of_two
+from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic, power_of_two, times
 from cgtproof.kernel.terms import Term
 
 ARITHMETIC: dict[str, Callable[..., Dyadic]] = {
     "add": operator.add,
     "neg": operator.neg,
-    "mul": operator.mul,
+    "mul": times,
     "div": operator.floordiv,
     "mod": operator.mod,
     "abs": abs,

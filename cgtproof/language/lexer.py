@@ -201,6 +201,15 @@ def _complaint(text: str) -> tuple[str, str]:
             f"`{text}` has no meaning here; it may be a symbol that was lost in saving",
             "Type the symbol again, and save the file as UTF-8.",
         )
+    if "\udc80" <= text <= "\udcff":
+        return "this symbol is not in the terminal's encoding", "Use its ASCII spelling."
+    if text in "†‰ˆ":  # the second byte of ↑, ≤ and ∀, read as code page 1252
+        return (
+            f"`{text}` has no meaning here; it may be part of a symbol saved in the wrong encoding",
+            "Type the symbol again, and save the file as UTF-8.",
+        )
+    if text == "`":
+        return "a backtick has no meaning here", "Delete it, with the rest of any Markdown fence."
     if text in "~≈∼":
         return f"`{text}` has no meaning here", "Write `not`, `=`, `≅`, or a space."
     shown = f"`{text}` " if text.isprintable() else ""

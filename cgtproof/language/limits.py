@@ -1,8 +1,10 @@
 """Bounds that turn absurd input into an error, where it would exhaust the stack or the user."""
 
+MAX_CHAIN = 2_500  # definitions, each of which uses the next
 MAX_DEPTH = 2_500
 MAX_FILE_BYTES = 16 << 20
 MAX_DIGITS = 40_000
+MAX_GATHERED = 10_000_000  # terms of definitions, counted once for each theorem that uses them
 MAX_IMPORT_DEPTH = 100
 MAX_KNOWN = 100  # earlier theorems of its own file that a theorem is offered
 MAX_LIST_LENGTH = 10_000

@@ -157,7 +157,7 @@ class _Reader:
             program.instances(symbol) if _takes_lists(symbol.syntax) else [program.instance(symbol)]
         )
         try:
-            return Def(symbol.name, symbol.span, *program.gather({}, roots))
+            return Def(symbol.name, symbol.span, tuple(map(program.enter, roots)), program.table)
         except SourceError as error:
             return error
 

@@ -1,11 +1,12 @@
 """Files, their imports, and which declaration a name refers to."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
 from cgtproof.language.declarations import parse_file
-from cgtproof.language.decoding import decode
+from cgtproof.language.decoding import decode, other_kind
 from cgtproof.language.errors import Source, SourceError, Span, suggest
 from cgtproof.language.limits import MAX_FILE_BYTES, MAX_IMPORT_DEPTH
 from cgtproof.language.syntax import (
@@ -85,9 +86,10 @@ class Module:
 
     def reached(self) -> list["Module"]:
         """This file and all that it imports, nearest first."""
-        modules = [self]
+        modules, seen = [self], {self}
         for module in modules:
-            modules += [m for m in dict.fromkeys(module.imports) if m not in modules]
+            modules += [m for m in dict.fromkeys(module.imports) if m not in seen]
+            seen.update(module.imports)
         return modules
 
     def imported(self) -> list["Module"]:
@@ -136,6 +138,10 @@ def read_text(path: Path, span: Span) -> Source:
     if len(data) > MAX_FILE_BYTES:
         message = f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB"
         raise SourceError(message, span, "Split it into several files.")
+    if kind := other_kind(data):
+        raise SourceError(f"{path} is {kind}", span, "Save the theorems as plain text.")
+    if path.name.lower().endswith((".json", ".json.gz")):
+        raise SourceError(f"{path} is not a theorem file", span, "For a certificate, use `verify`.")
     return Source(decode(data), str(path))
 
 
@@ -219,9 +225,18 @@ def _target(symbol: Symbol, folder: Path) -> Path:
     fix = "A path is relative to the file that imports it."
     if is_file(Path(f"{path}.cgt")):
         fix = f'Write `import "{name}.cgt"`.'
+    elif twin := _in_another_case(path):
+        fix = f"Letter case matters here: the file is named `{twin}`."
     elif path.stem in libraries():
         fix = f"For the library, write `import {path.stem}`."
     raise SourceError(f"cannot find the file {path}", symbol.span, fix)
+
+
+def _in_another_case(path: Path) -> str | None:
+    with suppress(OSError, ValueError):
+        files = sorted(each.name for each in path.parent.iterdir() if each.name != path.name)
+        return next((name for name in files if name.casefold() == path.name.casefold()), None)
+    return None
 
 
 def _are_alike(first: Symbol, second: Symbol) -> bool:

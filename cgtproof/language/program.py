@@ -1,6 +1,6 @@
 """The definitions of a file and its imports, elaborated when first needed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from cgtproof.kernel.definitions import Definition
@@ -9,10 +9,17 @@ from cgtproof.language.constants import Constants
 from cgtproof.language.elaborator import Elaborator
 from cgtproof.language.errors import SourceError, Span, clip
 from cgtproof.language.inference import Level, infer
-from cgtproof.language.limits import MAX_SPECIALISATIONS, TOO_DEEP, TOO_DEEP_FIX
+from cgtproof.language.limits import (
+    MAX_CHAIN,
+    MAX_GATHERED,
+    MAX_SPECIALISATIONS,
+    TOO_DEEP,
+    TOO_DEEP_FIX,
+)
 from cgtproof.language.modules import DEF, Module, Symbol, namespace
 from cgtproof.language.naming import specialised_name
 from cgtproof.language.printer import show
+from cgtproof.language.results import Entry
 from cgtproof.language.rulesets.building import Rules, build
 from cgtproof.language.syntax import DefSyntax, Malformed, RulesetSyntax
 from cgtproof.language.values import faulty_use
@@ -30,6 +37,8 @@ class Instance:
         self.error: SourceError | None = None
         self.spans: Spans = {}
         self.uses: dict[Instance, Span] = {}
+        self.chain = 0  # the length of its longest chain of calls, once that has been walked
+        self.culprit: Instance | None = None  # one with an error, that it is known to reach
 
 
 class Program:
@@ -43,6 +52,9 @@ class Program:
         self._rules: dict[Symbol, Rules | SourceError] = {}
         self.constants = Constants(self._body_of)
         self.whole_calls: set[str] = set()
+        self.table: dict[str, Entry] = {}
+        self._tabled: set[Instance] = set()
+        self._gathered = 0
 
     def instance(self, symbol: Symbol, lists: tuple[Term, ...] = ()) -> Instance:
         if lists not in self._by_lists[symbol]:
@@ -121,50 +133,73 @@ class Program:
                 uses.setdefault(self._instances[term.name], span)
         return uses
 
-    def gather(
-        self, spans: Spans, roots: Iterable[Instance] = ()
-    ) -> tuple[tuple[Definition, ...], Spans]:
-        """All that some roots, or the calls among `spans`, reach; and the spans of everything."""
-        spans, uses, roots = dict(spans), self._uses(spans), list(roots)
-        for root in roots:
-            if error := self._elaborated(root).error:
-                raise error
-            spans.update(root.spans)
-            uses.update(root.uses)
-        reached: dict[Instance, None] = {}
-        entered = set(roots)
-        for used, span in uses.items():
-            reached |= dict.fromkeys(self._walk(used, span, entered))
-        reached |= dict.fromkeys(roots)
+    def enter(self, root: Instance) -> str:
+        """Put a definition in the table with all that it reaches, and give its name there."""
+        if error := self._elaborated(root).error:
+            raise error
+        reached: list[Instance] = []
+        entered = {root}
+        for used, span in root.uses.items():
+            reached += self._walk(used, span, entered, self._tabled)
+        if error := _measured(root).error:
+            raise error
+        for each in [*reached, root]:
+            if each.definition:
+                callees = tuple(callee.name for callee in each.uses)
+                self.table[each.name] = Entry(each.definition, each.spans, callees)
+                self._tabled.add(each)
+        return root.name
+
+    def gather(self, spans: Spans) -> tuple[tuple[Definition, ...], Spans]:
+        """All that the calls among `spans` reach; and the spans of everything."""
+        reached: list[Instance] = []
+        entered: set[Instance] = set()
+        for used, span in self._uses(spans).items():
+            if self._gathered > MAX_GATHERED:
+                message = f"this file's theorems use over {MAX_GATHERED:,} terms of definitions"
+                raise SourceError(message, span, "Split it into several files.")
+            reached += self._walk(used, span, entered)
         everything: Spans = {}
         for instance in reached:
             everything.update(instance.spans)
+        self._gathered += len(everything)
         heads = {i.definition.head: i.spans[i.definition.head] for i in reached if i.definition}
         return tuple(i.definition for i in reached if i.definition), everything | heads | spans
 
-    def _walk(self, first: Instance, use: Span, entered: set[Instance]) -> Iterator[Instance]:
+    def _walk(
+        self, first: Instance, use: Span, entered: set[Instance], done: Container[Instance] = ()
+    ) -> Iterator[Instance]:
         """What `first` reaches and is not yet entered, callees first. Faults surface at `use`."""
         stack: list[tuple[Instance | None, Iterator[Instance]]] = [(None, iter([first]))]
         specialised = 0
         while stack:
-            caller, callees = stack[-1]
-            callee = next((each for each in callees if each not in entered), None)
-            if callee is None:
-                stack.pop()
-                if caller:
-                    yield caller
-                continue
-            entered.add(callee)
-            specialised += bool(callee.lists)
-            if specialised > MAX_SPECIALISATIONS:
-                message = (
-                    f"`{clip(callee.symbol.name)}` is called with more than "
-                    f"{MAX_SPECIALISATIONS} different lists"
-                )
-                raise SourceError(message, use, "Pass the lists on unchanged when recursing.")
-            if error := self._elaborated(callee).error:
-                raise faulty_use(callee.symbol, error, use, first.symbol)
-            stack.append((callee, iter(callee.uses)))
+            callee = next((c for c in stack[-1][1] if c not in entered and c not in done), None)
+            if callee:
+                entered.add(callee)
+                if (specialised := specialised + bool(callee.lists)) > MAX_SPECIALISATIONS:
+                    raise _too_many_lists(callee, use)
+                stack.append((callee, iter(self._elaborated(callee).uses)))
+            elif callee := stack.pop()[0]:
+                yield _measured(callee)
+            if callee and (culprit := callee.culprit or callee) and culprit.error:
+                for caller in filter(None, [caller for caller, _ in stack]):
+                    caller.culprit = culprit
+                raise faulty_use(culprit.symbol, culprit.error, use, first.symbol)
+
+
+def _measured(instance: Instance) -> Instance:
+    instance.chain = instance.chain or 1 + max([each.chain for each in instance.uses], default=0)
+    if instance.chain > MAX_CHAIN:
+        message = f"a chain of definitions, each using the next, is longer than {MAX_CHAIN:,}"
+        fix = "Write one recursive definition with a parameter instead."
+        instance.error = SourceError(message, instance.symbol.span, fix)
+    return instance
+
+
+def _too_many_lists(callee: Instance, use: Span) -> SourceError:
+    name = clip(callee.symbol.name)
+    message = f"`{name}` is called with more than {MAX_SPECIALISATIONS} different lists"
+    return SourceError(message, use, "Pass the lists on unchanged when recursing.")
 
 
 @contextmanager

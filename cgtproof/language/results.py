@@ -1,5 +1,7 @@
 """What reading a text gives."""
 
+from collections.abc import Iterator, Mapping
+
 from msgspec import Struct
 
 from cgtproof.kernel.definitions import Definition
@@ -67,13 +69,53 @@ class Theorem(Struct, frozen=True, eq=False):
         return self.name, self.span, self.statement, self.definitions
 
 
+class Entry(Struct, frozen=True):
+    """A definition, the places of its terms, and the names of those that it calls."""
+
+    definition: Definition
+    spans: dict[Term, Span]
+    callees: tuple[str, ...]
+
+
 class Def(Struct, frozen=True):
-    """A `def`, with all that it reaches. One with lists stands for the copies that are called."""
+    """A `def`. One with lists has a root for each copy that is called.
+
+    A file's defs share one table, since to list all that each reaches would take quadratic room.
+    """
 
     name: str
     span: Span
-    definitions: tuple[Definition, ...]
-    spans: dict[Term, Span]
+    roots: tuple[str, ...]
+    table: Mapping[str, Entry]
+
+    @property
+    def definitions(self) -> tuple[Definition, ...]:
+        """All that the roots reach, callees first."""
+        return tuple(entry.definition for entry in self._reached())
+
+    @property
+    def spans(self) -> dict[Term, Span]:
+        """As for a theorem."""
+        reached = list(self._reached())
+        spans = {term: span for entry in reached for term, span in entry.spans.items()}
+        spans |= {each.definition.head: each.spans[each.definition.head] for each in reached}
+        for root in self.roots:
+            spans |= self.table[root].spans
+        return spans
+
+    def _reached(self) -> Iterator[Entry]:
+        seen: set[str] = set()
+        stack = [(root, False) for root in reversed(self.roots)]
+        while stack:
+            name, is_ready = stack.pop()
+            if is_ready:
+                yield self.table[name]
+            elif name not in seen:
+                seen.add(name)
+                stack += [(name, True), *[(c, False) for c in reversed(self.table[name].callees)]]
+
+    def __repr__(self) -> str:
+        return f"Def({self.name!r})"
 
     def __hash__(self) -> int:
         return hash((self.name, self.span))

@@ -46,9 +46,14 @@ def as_literal(value: Any) -> Term:
 
 def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
     """`term` with other terms for some of its parts, which must have no variable that it binds."""
-    if term in parts:
-        return parts[term]
-    return rebuild(term, [replaced(arg, parts) for arg in term.args])
+    done = dict(parts)
+
+    def visit(part: Term) -> Term:
+        if part not in done:
+            done[part] = rebuild(part, [visit(arg) for arg in part.args])
+        return done[part]
+
+    return visit(term)
 
 
 def call_in(subject: Term) -> Term:

@@ -241,6 +241,8 @@ class Reasons:
 
     def _numbers(self, number: Term, point: Point) -> None:
         match number.op, number.args:
+            case "if", _ if is_plain(number):  # nothing to add, and its tree may be vast
+                pass
             case "if", (condition, yes, no):
                 self._follow(condition, point)
                 self._numbers(yes if self._truth(condition, point) else no, point)
