@@ -16,7 +16,7 @@ def lines(count: int, line: str) -> str:
 
 # Each job's smaller size, and its theorem file at a size.
 JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
-    "theorems": (200, lambda n: lines(n, "theorem t{n}: {n} + 1/2 > {n}")),
+    "theorems": (200, lambda n: lines(n, "theorem t{n}: 1/2 + 1/2 = 1")),
     "mistakes": (200, lambda n: lines(n, "def d{n} = 0\ntheorem t{n}: missing{n} = 0")),
     "definitions": (2_000, lambda n: lines(n, "def d{n} = {{{n} | 0}}") + "theorem t: d1 || 0"),
     "chain": (

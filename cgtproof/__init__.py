@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cgtproof.api.certificates import Certificate
     from cgtproof.api.checking import check, prove
+    from cgtproof.api.examining import verify
     from cgtproof.api.games import Comparison, Game
     from cgtproof.api.parsing import ParseError, parse
     from cgtproof.api.results import Result
-    from cgtproof.api.verifying import Verification, load_certificate, verify
+    from cgtproof.api.verifying import Verification, load_certificate
     from cgtproof.kernel.errors import Rejected
 
 __all__ = [
@@ -40,7 +41,7 @@ _HOMES = {
     "load_certificate": "api.verifying",
     "parse": "api.parsing",
     "prove": "api.checking",
-    "verify": "api.verifying",
+    "verify": "api.examining",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from cgtproof.api import verifying
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.failures import Stopped, describe
-from cgtproof.api.options import MEMORY
+from cgtproof.api.files import AnyPath
+from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
 from cgtproof.api.pool import WorkerPool
-from cgtproof.api.verifying import Verification, verify
+from cgtproof.api.verifying import Verification
 
 T = TypeVar("T")
 
@@ -37,9 +39,19 @@ def examiner(timeout: float = math.inf, memory: float = MEMORY) -> Iterator[Exam
         yield Examiner(pool)
 
 
-def verify_within(path: Path, timeout: float, memory: float) -> Verification:
+def verify(
+    path: AnyPath, *, timeout: float | None = None, memory: float | None = None
+) -> Verification:
+    """Re-check a certificate with the kernel alone. Any failure gives the status `rejected`.
+
+    With `timeout` seconds or `memory` MiB it runs in a worker, and past either is `unknown`.
+    """
+    if timeout is None and memory is None:
+        return verifying.verify(path)
+    timeout = math.inf if timeout is None else valid_timeout(timeout)
+    memory = MEMORY if memory is None else valid_memory(memory)
     with examiner(timeout, memory) as bounded:
-        verification, certificate = bounded.examine(path, _whole)
+        verification, certificate = bounded.examine(Path(path), _whole)
     return replace(verification, certificate=certificate)
 
 
@@ -49,7 +61,7 @@ def _whole(certificate: Certificate) -> Certificate:
 
 def _examine(path: Path, view: Callable[[Certificate], T]) -> tuple[Verification, T | None]:
     """A certificate that cannot be printed is of no use to a reader, and so fails too."""
-    verification = verify(path)
+    verification = verifying.verify(path)
     if verification.certificate is None:
         return verification, None
     try:

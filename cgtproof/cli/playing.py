@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import click
 
-from cgtproof.api.examining import verify_within
+from cgtproof.api.examining import verify
 from cgtproof.api.failures import describe, out_of_time
 from cgtproof.api.locating import locate
 from cgtproof.cli import terminal
@@ -21,7 +21,7 @@ from cgtproof.views.play.session import Session
 def play_certificate(
     wanted: str, values: Sequence[str], certificates: Path, timeout: float, memory: float
 ) -> int:
-    verification = verify_within(locate(wanted, certificates), timeout, memory)
+    verification = verify(locate(wanted, certificates), timeout=timeout, memory=memory)
     if not (certificate := verification.certificate):
         print_verification(verification)
         return 1

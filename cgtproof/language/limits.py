@@ -9,7 +9,9 @@ MAX_IMPORT_DEPTH = 100
 MAX_KNOWN = 100  # earlier theorems of its own file that a theorem is offered
 MAX_LIST_LENGTH = 10_000
 MAX_PATTERN_CELLS = 100
+MAX_RULE_CELLS = 2_000  # in all the patterns of a ruleset
 MAX_RULES = 200
+MAX_WEIGHINGS = 5_000_000  # of a pattern's cell, in one search for a measure
 MAX_SPECIALISATIONS = 500
 MAX_PRINTED_TERMS = 2_000_000
 

@@ -8,6 +8,7 @@ from cli.running import results, statuses, write
 
 from cgtproof.language import Def, Fault, program, read_source
 from cgtproof.language.limits import MAX_CHAIN, MAX_FILE_BYTES
+from cgtproof.language.rulesets import measures
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 
@@ -47,6 +48,18 @@ def test_past_each_limit_comes_a_refusal_that_states_it(tmp_path):
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (result,) = checked(tmp_path, " " * (MAX_FILE_BYTES + 1))
     assert "16 MiB" in result["message"]
+
+
+@pytest.mark.parametrize(("rules", "cells"), [(201, 1), (21, 100)])
+def test_a_ruleset_past_the_limit_is_refused(rules, cells):
+    (fault,) = read_source("ruleset r: " + f'left "{"L" * cells}" -> "{"." * cells}" ' * rules)
+    assert "200 rules, with 2,000 characters" in fault.error.message
+
+
+def test_the_search_for_an_end_to_play_is_bounded(monkeypatch):
+    monkeypatch.setattr(measures, "MAX_WEIGHINGS", 1)
+    (fault,) = read_source('ruleset r: left "qz" -> "zq"')
+    assert "reached its limit" in fault.error.message
 
 
 def test_a_small_archive_of_a_vast_certificate_is_refused(tmp_path):

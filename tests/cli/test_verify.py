@@ -6,6 +6,7 @@ import pytest
 from cli.running import HALVES, REPOSITORY, UPS, files_in, results, run, write
 from msgspec.structs import replace
 
+import cgtproof
 from cgtproof.api.packing import read
 from cgtproof.kernel.build import and_, not_
 from cgtproof.kernel.certificate import Deduction
@@ -131,3 +132,9 @@ def test_a_certificate_that_is_stopped_is_unknown_and_not_rejected(checked, faul
 def test_whatever_reads_a_certificate_keeps_to_the_time_limit(checked, name):
     done = run(checked, name, "certificates/a/ups.json", "--timeout", 1e-9)
     assert (done.returncode, done.stdout.split()[0]) == (1, "unknown")
+
+
+def test_the_function_takes_the_same_limits(checked):
+    path = checked / "certificates/a/ups.json"
+    assert cgtproof.verify(path, memory=1000).certificate == cgtproof.verify(path).certificate
+    assert cgtproof.verify(path, timeout=1e-9).status == "unknown"

@@ -7,14 +7,16 @@ from cgtproof.kernel import boards
 from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset, Shape, shapes_of
 from cgtproof.kernel.terms import Term
 from cgtproof.language.errors import Source, SourceError
+from cgtproof.language.limits import MAX_RULE_CELLS, MAX_RULES
 from cgtproof.language.rulesets.cells import Cells, escaped, listed, quoted, read_cells
 from cgtproof.language.rulesets.loops import find_loop
-from cgtproof.language.rulesets.measures import find_measure, first_obstacle
+from cgtproof.language.rulesets.measures import TooCostly, find_measure, first_obstacle
 from cgtproof.language.rulesets.rewrites import read_rewrite
 from cgtproof.language.rulesets.shapes import live_cells, shapes_in, written_cells
 from cgtproof.language.rulesets.swaps import find_swap
 from cgtproof.language.syntax import Node, RulesetSyntax
 
+_SIZE_FIX = "Join rules with a choice such as `[LR]`, or with a run."
 _ENDING_FIX = "Let each move use something up, or take a piece one way only."
 
 
@@ -24,6 +26,7 @@ class Rules(NamedTuple):
 
 
 def build(source: Source, syntax: RulesetSyntax, name: str) -> Rules:
+    _require_small(source, syntax)
     rewrites = [read_rewrite(source, rule) for rule in syntax.rules]
     left, right = (
         tuple(r for r, rule in zip(rewrites, syntax.rules, strict=True) if player in rule.players)
@@ -36,6 +39,17 @@ def build(source: Source, syntax: RulesetSyntax, name: str) -> Rules:
     measure = _measure(source, syntax, rewrites, cells)
     swap = find_swap(shapes_in(left), shapes_in(right))
     return Rules(boards.ruleset(Ruleset(name, left, right, measure, walls, swap)), spellings)
+
+
+def _require_small(source: Source, syntax: RulesetSyntax) -> None:
+    size = 0
+    for number, rule in enumerate(syntax.rules, 1):
+        size += len(rule.before.text)
+        # The first rule is left to the limit on one pattern.
+        if number > MAX_RULES or (number > 1 and size > MAX_RULE_CELLS):
+            limits = f"{MAX_RULES} rules, with {MAX_RULE_CELLS:,} characters of patterns"
+            span = source.span(rule.place.start, rule.place.end)
+            raise SourceError(f"a ruleset is limited to {limits}", span, _SIZE_FIX)
 
 
 def _walls(strings: list[Cells], live: str) -> str:
@@ -67,9 +81,14 @@ def _spellings(source: Source, pairs: Sequence[tuple[Node, Node]], cells: str) -
 def _measure(
     source: Source, syntax: RulesetSyntax, rewrites: list[Rewrite], cells: str
 ) -> tuple[Pagoda, ...]:
-    measure = find_measure(shapes_in(rewrites))
-    if measure is None:
-        raise _endless(source, syntax, rewrites, cells) or _unproved(source, syntax, rewrites)
+    try:
+        measure = find_measure(shapes_in(rewrites))
+        if measure is None:
+            raise _endless(source, syntax, rewrites, cells) or _unproved(source, syntax, rewrites)
+    except TooCostly:
+        message = f"play in `{syntax.name}` is not shown to end: the search reached its limit"
+        error = SourceError(message, source.span(syntax.start, syntax.end), _SIZE_FIX)
+        raise _endless(source, syntax, rewrites, cells) or error from None
     return measure
 
 

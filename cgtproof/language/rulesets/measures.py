@@ -9,10 +9,12 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 
 from cgtproof.kernel.rulesets import Pagoda, Rewrite, Shape, Vector, lowers
+from cgtproof.language.limits import MAX_WEIGHINGS
 from cgtproof.language.rulesets.duties import Demand, Duty, remaining
 from cgtproof.language.rulesets.shapes import live_cells, shapes_in, written_cells
 
 _MOST_WEIGHTINGS = 300
+_SOLVING = 500  # z3's cost, in weightings
 _MOST_PRUNED = 8  # Pruning a longer measure costs more than it saves.
 
 
@@ -27,12 +29,27 @@ _GENTLE = _turned((0, 0), (0, 1), (1, 1))
 _STEEP = _turned((0, 2), (0, 4), (0, 16), (1, 2), (2, 2), (4, 4), (2, 16))
 
 
+class TooCostly(Exception):
+    """Reading a file has no time limit, so the search counts its work."""
+
+
+class _Effort:
+    def __init__(self) -> None:
+        self._left = MAX_WEIGHINGS
+
+    def spend(self, duties: list[Duty], weightings: int) -> None:
+        self._left -= weightings * sum(len(duty.shape.reads) for duty in duties)
+        if self._left < 0:
+            raise TooCostly
+
+
 @lru_cache(maxsize=256)
 def find_measure(shapes: tuple[Shape, ...]) -> tuple[Pagoda, ...] | None:
     duties = [Duty(shape, True, any(shape.period)) for shape in shapes]
     measure: list[Pagoda] = []
+    effort = _Effort()
     while any(duty.must_fall for duty in duties):
-        found = _by_trial(duties) or _by_solver(duties)
+        found = _by_trial(duties, effort) or _by_solver(duties, effort)
         if found is None:
             return None
         measure.append(found[0])
@@ -67,10 +84,11 @@ def _growths(growths: list[Vector], duties: list[Duty]) -> list[Vector]:
     return [(r, c) for r, c in growths if (is_tall or not r) and (is_wide or not c)]
 
 
-def _by_trial(duties: list[Duty]) -> tuple[Pagoda, list[Duty]] | None:
+def _by_trial(duties: list[Duty], effort: _Effort) -> tuple[Pagoda, list[Duty]] | None:
     """The best small weights, at the gentlest growth where any help."""
     weightings = list(islice(_weightings(_cells(duties)), _MOST_WEIGHTINGS))
     for growth in _growths(_GENTLE, duties):
+        effort.spend(duties, len(weightings))
         demands = [Demand(duty, growth) for duty in duties]
         best, least = None, _owed(duties)
         for weights in weightings:
@@ -92,10 +110,11 @@ def _weightings(cells: str) -> Iterator[dict[str, int]]:
                 yield dict(zip(chosen, signs, strict=True))
 
 
-def _by_solver(duties: list[Duty]) -> tuple[Pagoda, list[Duty]] | None:
+def _by_solver(duties: list[Duty], effort: _Effort) -> tuple[Pagoda, list[Duty]] | None:
     from cgtproof.language.rulesets.solving import solve  # Few rulesets pay for importing z3.
 
     for growth in _growths(_GENTLE + _STEEP, duties):
+        effort.spend(duties, _SOLVING)
         demands = [Demand(duty, growth) for duty in duties]
         weights = solve(demands, _cells(duties))
         if weights and (rest := remaining(demands, weights)) is not None:
