@@ -42,7 +42,8 @@ class Comparisons:
         """For the citations of one claim, each of which may cover only some values."""
         claim, game = self.claim(citations[0]), self.game(citations[0])
         turn = "first" if claim.op == "|>" else "second"
-        ways = joined(dict.fromkeys(map(self._way, citations)), ";")
+        between = ", and also" if isinstance(citations[0], Played) else ";"
+        ways = joined(dict.fromkeys(map(self._way, citations)), between)
         text = "To show ", claim, ", consider ", game, f". Left wins it moving {turn}", *ways, "."
         return Block("heading", text, level=level)
 

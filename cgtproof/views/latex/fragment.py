@@ -29,6 +29,7 @@ _END, _HELD = r" \tabularnewline", r" \tabularnewline*"
 def fragment_lines(document: Document) -> list[str]:
     lines = [HEADER, _NEEDS, r"\par\addvspace{\bigskipamount}\begingroup", DEFINITION]
     lines.append(r"\parindent=0pt \parskip=\smallskipamount \LTpre=\medskipamount \LTpost=\LTpre")
+    lines.append(r"\clubpenalty=10000 \widowpenalty=10000")
     for line in _Fragment(document).lines():
         # TeX has a limit on the length of a line.
         lines += textwrap.wrap(line, 100, break_long_words=False, break_on_hyphens=False)
@@ -128,7 +129,9 @@ class _Fragment:
 def _inline(piece: Inline, names_rulesets: bool) -> str:
     if isinstance(piece, Term | Formula):
         return f"${formula(show(piece) if isinstance(piece, Term) else piece, names_rulesets)}$"
-    return escaped(piece.words if isinstance(piece, Link) else piece)
+    if isinstance(piece, Link):  # "case" stays with its number.
+        return "~".join(map(escaped, piece.words.split(" ", 1)))
+    return escaped(piece)
 
 
 def _source(line: str) -> str:
