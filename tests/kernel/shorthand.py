@@ -19,6 +19,7 @@ from cgtproof.kernel.terms import GAME, INT, NUMBER, Sort, call, literal, make, 
 WORDS = {"*": STAR, "up": UP, "true": TRUE, "false": make("or")}
 for letters, sort in (("abijkmn", INT), ("xyz", NUMBER), ("ABGHKXY", GAME)):
     WORDS |= {letter: variable(letter, sort) for letter in letters}
+WORDS["X'"] = variable("X'", GAME)
 
 
 def t(text):

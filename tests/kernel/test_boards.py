@@ -114,9 +114,9 @@ def stating(claim, *instances):
     return Certificate("test", "proved", claim, (Deduction(claim, instances),))
 
 
-def is_itself(rules, domain):
-    """That every rectangle of one column is itself, which needs only that it is well-defined."""
-    game = make("rectangle", rules, t("n"), t("1"))
+def is_itself(rules, domain, rows="n", columns="1"):
+    """That every such rectangle is itself, which needs only that it is well-defined."""
+    game = make("rectangle", rules, t(rows), t(columns))
     claim = make("forall", t("n"), t(domain), same(game, game))
     return stating(claim, Witness(claim, t("k")))
 
@@ -226,6 +226,8 @@ CASES |= {
     ),
     "rectangles of any size": (is_itself(CRAM, "nat"), None),
     "rectangles of negative size": (is_itself(CRAM, "int"), "not shown to be well-defined"),
+    "rectangles of any width": (is_itself(CRAM, "nat", "1", "n"), None),
+    "rectangles of negative width": (is_itself(CRAM, "int", "1", "n"), "not shown to be well"),
     "rectangles with no free cell": (is_itself(ENDS, "nat"), "not shown to be well-defined"),
     "a table of boards": (
         table(Row(t("(<= 0 n)"), copies(DOMINEERING, ".|."), False)),

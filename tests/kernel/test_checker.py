@@ -9,7 +9,7 @@ from kernel.shorthand import assert_verdict, cases, deduce, define, proof, rule,
 from cgtproof.kernel.build import implies, not_
 from cgtproof.kernel.certificate import Certificate, Deduction, Rule
 from cgtproof.kernel.checker import fails_at, verify
-from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.obligations import in_range
 from cgtproof.kernel.smt import Solver
@@ -57,6 +57,28 @@ DEFINITION_CASES = {
         defined(ODD, define("(even:claim n)", "nat", "(not (odd:claim n))", "n")),
         "differ in length",
     ),
+    "a cycle of three": (
+        defined(*[define(f"({a}:int)", "", f"({b}:int)") for a, b in ("fg", "gh", "hf")]),
+        ENDLESS,
+    ),
+    "a call that cannot lead back": (f("nat", "(div (halve:number n) 1)"), None),
+    "a measure that calls what is not recursive": (
+        defined(
+            define("(f:int n)", "nat", DOWN, "(g:int n)"),
+            define("(g:int n)", "int", "(h:int n)"),
+            define("(h:int n)", "int", "n"),
+        ),
+        None,
+    ),
+    "a call with too few arguments": (f("nat", "(div (halve:number) 1)"), "does not match"),
+    "a parameter that holds a variable": (
+        defined(define("(g:int (neg n))", "int", "n")),
+        "distinct variables",
+    ),
+    "a range for a type": (
+        defined(Definition(t("(g:int n)"), terms("(range 0 1)"), t("n"))),
+        "a type of its own sort",
+    ),
     "a call outside its type": (f("nat", "(f:int (add n -1))", "n"), UNDEFINED),
     "a name defined twice": (defined(CHAIN, CHAIN), "defined twice"),
     "a head that is no call": (defined(define("*", "", "*")), "must be a call"),
@@ -99,6 +121,9 @@ WELL_DEFINED = {
     "(forall x number (< 0 (simplest x x)))": UNDEFINED,
     "(forall x number (< 0 (integer x)))": UNDEFINED,
     "(exists G (day 4) true)": UNDEFINED,
+    "(exists G (day -1) true)": UNDEFINED,
+    "(exists G (day 0) (exists H (day 3) true))": None,
+    f"(forall n nat (if (< 0 n) {PRED} true))": None,
 }
 
 
@@ -176,6 +201,11 @@ def test_a_limit_is_reported_as_one(step):
         verify(steps(step, definitions=(HALVE,)))
 
 
+def test_the_solver_that_is_given_is_the_one_that_is_asked():
+    with pytest.raises(LimitReached):
+        verify(steps(deduce("(-> (< k n) (<= (add k 1) n))")), Solver(limit=1))
+
+
 def test_a_solver_that_gives_up_proves_nothing():
     claim = not_(implies(t("(and (< k n) (< n m))"), t("(< (add k 1) m)")))
     assert Solver().is_unsatisfiable(theory().simplify(claim))
@@ -194,6 +224,10 @@ def test_a_solver_that_gives_up_proves_nothing():
         "(times x *)",
         "(div 1 0)",
         "(mod 1 n)",
+        "(forall n (list 1 1/2) true)",
+        "(forall n)",
+        "(forall n true true)",
+        "(in 1 1)",
         "(if true 1 *)",
         "(list 1 *)",
         "(forall 1 int true)",

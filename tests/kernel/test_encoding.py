@@ -83,6 +83,7 @@ DAMAGED = {
     "an unknown verdict": (_changed(verdict="SECRET"), "a field is malformed"),
     "an unknown step": (_changed(steps=[{"kind": "SECRET"}]), "step 0 is malformed"),
     "an unknown sort": (_changed(statement=["variable", "n", "SECRET"]), "term is malformed"),
+    "an unknown result": (_changed(statement=["call", "f", "SECRET"]), "term is malformed"),
     "a variable claim": (_changed(statement=["variable", "p", "claim"]), "a variable is an"),
     "an unknown operator": (_changed(statement=["SECRET"]), "operator is unknown"),
     "a third": (_changed(statement="1/3"), "not dyadic"),

@@ -98,7 +98,26 @@ def _made(moves, values):
 @seeded(600)
 def test_symbolic_moves_are_the_concrete_ones(rng):
     game = make("sum", *[random_term(rng, GAME, depth, NUMERIC) for depth in (2, 1)])
-    values, player = assignment(rng, NUMERIC), rng.choice(PLAYERS)
+    _assert_moves(game, assignment(rng, NUMERIC), rng.choice(PLAYERS))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "(heap:game n)",
+        "(chain:game n)",
+        "(times n (flip:game 2))",
+        "(times k (chain:game n))",
+        "{(each X (left (if (< 0 n) (if (< k 0) #2 *) (if (< k 0) #3 #4))) X) | }",
+        "(if (< 0 n) {(when (< k 0) (when (< 1 n) #1)) | } {#2 | })",
+    ],
+)
+def test_a_move_exists_only_in_its_own_case(game):
+    for n, k, player in product((-1, 0, 2), (-1, 1), PLAYERS):
+        _assert_moves(t(game), {t("n"): n, t("k"): k}, player)
+
+
+def _assert_moves(game, values, player):
     value, position = meaning(game, values), flatten(THEORY, game)
     listed = meaning(position.term(), values)
     assert naive.equal(listed, value)
@@ -164,6 +183,11 @@ def test_the_solver_reads_arithmetic_as_the_model_does(rng):
         ("(and (< 0 n) (< n 1))", False, False),
         ("(and (< 0 x) (< x 1))", False, True),
         ("(= (mul 2 n) 1)", False, False),
+        ("(= n 1)", False, True),
+        ("(<= n 1/2)", False, True),
+        ("(and (< 0 x) (< 1 n))", False, True),
+        ("(and (< 0 n) (< (abs n) n))", False, False),
+        ("(and (<= G H) (not (<= H G)) (if (< 0 n) (<= H G) (<= G G)))", False, True),
         ("(and (< n x) (< x (add n 1)))", True, True),
         ("(and (< n x) (< x k) (<= k (add n 1)) (= (mod x 1) 0))", True, False),
         ("(and (= (mul 100 x) n) (< 0 x) (< x 1/128))", True, False),

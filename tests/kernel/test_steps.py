@@ -394,6 +394,14 @@ DEDUCTIONS = {
         steps(deduce("(not (exists n nat (< n 0)))", witness("(exists n nat (< n 0))", "k"))),
         None,
     ),
+    "a witness to a true forall": (
+        steps(deduce("false", witness("(forall n int (= n n))", "k"))),
+        "does not follow",
+    ),
+    "a witness to a false exists": (
+        steps(deduce("false", witness("(exists n int (< n n))", "k"))),
+        "does not follow",
+    ),
     "a witness from the goal": (
         steps(
             deduce("(-> (exists n int (= n 0)) (= k 0))", witness("(exists n int (= n 0))", "k"))
