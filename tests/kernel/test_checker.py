@@ -61,6 +61,17 @@ DEFINITION_CASES = {
         defined(*[define(f"({a}:int)", "", f"({b}:int)") for a, b in ("fg", "gh", "hf")]),
         ENDLESS,
     ),
+    "an option that is born on day 0": (
+        defined(
+            define(
+                "(p:claim G)",
+                "game",
+                "(forall X (left G) (p:claim X))",
+                "(add (formal_birthday G) -2)",
+            )
+        ),
+        ENDLESS,
+    ),
     "a call that cannot lead back": (f("nat", "(div (halve:number n) 1)"), None),
     "a measure that calls what is not recursive": (
         defined(

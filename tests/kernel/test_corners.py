@@ -1,18 +1,21 @@
 """Quick cases for branches that random terms seldom reach. Each kills a mutant of the kernel."""
 
 import pytest
-from kernel.samples import meaning, theory
-from kernel.shorthand import t, terms
+from kernel.samples import HEAP, meaning, theory
+from kernel.shorthand import define, t, terms
 
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.boards import board, interpreter, rectangle, ruleset
 from cgtproof.kernel.build import TRUE, falls, multiple
+from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.forms import as_form
-from cgtproof.kernel.positions import flatten
+from cgtproof.kernel.positions import flatten, moves
 from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset
 from cgtproof.kernel.smt import Solver
 from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.terms import make
+from cgtproof.kernel.theory import Theory
 
 
 @pytest.mark.parametrize(
@@ -63,6 +66,8 @@ def test_a_closed_claim_holds_for_the_evaluator_and_the_model(claim):
         ("(<-> (<= G H) false)", "(not (<= G H))"),
         ("(<-> (<= G H) (<= H G))", "(<-> (<= G H) (<= H G))"),
         ("(>= L R)", "true"),
+        ("(= R L)", "false"),
+        ("(!= L R)", "true"),
         ("(forall Y (left G) (<= X Y))", "(forall X' (left G) (<= X X'))"),
     ],
 )
@@ -166,3 +171,47 @@ def test_a_ruleset_is_checked_even_if_no_board_is_made():
 
 def test_a_swap_is_tried_as_a_symmetry():
     assert interpreter(taking("L", swap="LR")).standard("R") == ("L", -1)
+
+
+def test_a_rule_that_asks_for_an_edge_applies_only_there():
+    rewrite = Rewrite("L", "#", edges=(True, False))
+    rules = ruleset(Ruleset("test", (rewrite,), (), (Pagoda({"L": 1}),)))
+    assert interpreter(rules).options("LL", 0) == ["#L"]
+
+
+def test_the_mark_that_keeps_a_cell_is_no_cell():
+    rules = ruleset(Ruleset("test", (Rewrite("LR", "#?"),), (), (Pagoda({"L": 1}),)))
+    assert interpreter(rules).cells == "LR#"
+
+
+def test_arithmetic_cancels_opposite_forms():
+    game = t("(sum {#1 | #0} (negative {#1 | #0}))")
+    assert not Referee(theory(), arithmetic=True).position(game).atoms
+
+
+def test_a_term_shows_its_names_and_operators():
+    assert repr(t("(add n 1/2)")) == "add(n, 1/2)"
+
+
+def test_a_board_that_does_not_split_is_searched_for_being_all_small():
+    assert not theory().evaluator.holds(make("all_small", board(taking("L"), "L")))
+
+
+def test_a_range_of_one_member_too_many_is_a_limit(monkeypatch):
+    monkeypatch.setattr("cgtproof.kernel.evaluator.MAX_RANGE", 3)
+    assert len(theory().evaluator.elements(t("(range 1 3)"))) == 3
+    with pytest.raises(LimitReached):
+        theory().evaluator.elements(t("(range 0 3)"))
+
+
+def test_one_circular_run_among_others_leaves_the_options_unknown():
+    runs = "(each X (left (heap:game 1)) X) (each X (left (f:game (add n -1))) X)"
+    f = define("(f:game n)", "int", f"{{{runs} | }}")
+    base = Theory(Definitions([HEAP, f]))
+    with pytest.raises(Rejected, match="options of a game are not known"):
+        moves(base, flatten(base, t("(f:game n)")), 0, frozenset(terms("n")))
+
+
+def test_a_huge_product_is_a_limit():
+    with pytest.raises(LimitReached):
+        dyadic.times(1 << dyadic.MAX_BITS, 2)

@@ -184,6 +184,7 @@ def test_the_solver_reads_arithmetic_as_the_model_does(rng):
         ("(and (< 0 x) (< x 1))", False, True),
         ("(= (mul 2 n) 1)", False, False),
         ("(= n 1)", False, True),
+        ("(if (< 0 n) true (<= G H))", False, True),
         ("(<= n 1/2)", False, True),
         ("(and (< 0 x) (< 1 n))", False, True),
         ("(and (< 0 n) (< (abs n) n))", False, False),

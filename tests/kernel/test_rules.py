@@ -260,6 +260,7 @@ def _uses(goal, *rules):
 
 
 EVERY = "(forall X (left {#n *  | }) (<= X G))"
+IN_NIMBER = "(forall X (left (nim 2)) (<= X G))"
 CASES = {
     "unknown": (_uses("true", rule("magic")), "a rule is unknown"),
     "too few arguments": (_uses("true", rule("signs", "x")), "wrong number of arguments"),
@@ -277,6 +278,10 @@ CASES = {
         "only a quantifier",
     ),
     "expand": (_uses(f"(-> {EVERY} (<= * G))", rule("expand", EVERY)), None),
+    "expand a closed game all at once": (
+        _uses(f"(-> {IN_NIMBER} (<= * G))", rule("expand", IN_NIMBER)),
+        None,
+    ),
     "expand without end": (
         _uses("true", rule("expand", "(forall n nat false)")),
         "infinitely many",

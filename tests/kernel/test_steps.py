@@ -170,6 +170,10 @@ TABLES = {
         table(first("(<= -20 n)", RUN, reply(0, choice=["(add n 20)"]))),
         None,
     ),
+    "a constant run of 17 is one move": (
+        table(first("true", "{(each k (range -16 0) #k) | }", reply(0, choice=["0"]))),
+        None,
+    ),
     "Left picks outside a run": (table(first("true", RUN, reply(0, choice=["0"]))), "is not won"),
     "Left does not pick": (table(first("(<= 0 n)", RUN, reply(0))), "must say which option"),
     "Left picks a fraction": (table(first("(= n 0)", RUN, reply(0, choice=["1/2"]))), "wrong sort"),
