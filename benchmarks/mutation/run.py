@@ -76,7 +76,7 @@ class Campaign:
 
     def pytest_runtest_makereport(self, item: pytest.Item) -> None:
         # Only the outcome is read, and a traceback takes longer than most tests.
-        item.repr_failure = item._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign]
+        item.repr_failure = item._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign, assignment]
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
@@ -140,9 +140,8 @@ class Campaign:
 
         def cost(test: str) -> float:
             is_named = f"[{mutant.function.qualname}]" in test
-            return known[test][0] / (
-                30 if is_named or test in nearby else 4 if test in related else 1
-            )
+            promise = 30 if is_named or test in nearby else 4 if test in related else 1
+            return float(known[test][0]) / promise
 
         tests = sorted(self.reaching[mutant.place], key=cost)
         if mutant.name in self.harmless:
@@ -189,7 +188,9 @@ def report(results: dict[str, str]) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="modules or functions, such as tables.Landings")
-    parser.add_argument("--survivors", action="store_true", help="skip mutants killed before: resume")
+    parser.add_argument(
+        "--survivors", action="store_true", help="skip mutants killed before: resume"
+    )
     parser.add_argument(
         "--budget", type=float, default=0.5, help="seconds of tests for a listed survivor"
     )
