@@ -38,14 +38,14 @@ JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
             + '\ntheorem t: r("a00000001") > 0'
         ),
     ),
-    "run": (100, lambda n: f'import rulesets\ntheorem t: push("{"L" * n}") > 0'),
+    "run": (30, lambda n: f'import rulesets\ntheorem t: push("{"L" * n}") > 0'),
 }
 
 
 def measured(text: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.cgt").write_text(text, encoding="utf-8")
-        options = ["--json", "--jobs", "1", "--timeout", "120", "--memory", "2000"]
+        options = ["--json", "--jobs", "1", "--timeout", "400", "--memory", "3000"]
         command = [sys.executable, "-m", "cgtproof", "check", "a.cgt", *options]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
             status = json.load(process.stdout)["results"][-1]["status"]

@@ -21,7 +21,7 @@ def _stack_bytes() -> int:
     import resource
 
     caps = [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
-    return min([1024, *[max(8, cap >> 23) for cap in caps if cap > 0]]) << 20
+    return min([1024, *[max(8, cap // 3 >> 20) for cap in caps if cap > 0]]) << 20
 
 
 STACK_BYTES = _stack_bytes()
