@@ -7,26 +7,26 @@ from typing import Any, cast
 
 import click
 
+from cgtproof.api.examining import verify
 from cgtproof.api.failures import describe, out_of_time
 from cgtproof.api.locating import locate
-from cgtproof.api.verifying import verify
 from cgtproof.cli import terminal
 from cgtproof.cli.verifying import print_verification
 from cgtproof.engine import OutOfTime
 from cgtproof.language.errors import printable
-from cgtproof.stack import with_deep_stack
 from cgtproof.views.play.parameters import BadValue
 from cgtproof.views.play.session import Session
 
 
-def play_certificate(wanted: str, values: Sequence[str], certificates: Path, timeout: float) -> int:
-    verification = verify(locate(wanted, certificates))
+def play_certificate(
+    wanted: str, values: Sequence[str], certificates: Path, timeout: float, memory: float
+) -> int:
+    verification = verify(locate(wanted, certificates), timeout=timeout, memory=memory)
     if not (certificate := verification.certificate):
-        print_verification(verification, verification.message)
+        print_verification(verification)
         return 1
-    checked = certificate._checked
     try:
-        with_deep_stack(lambda: Session(checked, _ask, terminal.say, timeout).run(values))
+        certificate.view(lambda checked: Session(checked, _ask, terminal.say, timeout).run(values))
     except BadValue as error:
         raise click.UsageError(f"{error}.") from None
     except OSError:
