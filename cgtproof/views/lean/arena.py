@@ -73,16 +73,16 @@ class Arena:
         known = [self._known(atom) for atom in self._numbers]
         games = [self._module.print(self._game(atom), ATOM) for atom in self._numbers]
         self._module.declarations += [
-            f"def {self.name}.atoms : Shelf Game :=\n  {shelf(games)}",
+            f"noncomputable def {self.name}.atoms : Shelf Game :=\n  {shelf(games)}",
             *self._declarations,
-            f"def {self.name} : Strategy {self.name}.atoms :=\n  ⟨{shelf(known)},\n  {shelf(rows)}⟩",
+            f"noncomputable def {self.name} : Strategy {self.name}.atoms :=\n  ⟨{shelf(known)},\n  {shelf(rows)}⟩",
         ]
 
     def _game(self, atom: Atom) -> Term:
         return self._module.lifted(atom.term())
 
     def _define(self, head: str, value: str) -> str:
-        self._declarations.append(f"def {self.name}.{head} :=\n  {value}")
+        self._declarations.append(f"noncomputable def {self.name}.{head} :=\n  {value}")
         return f"{self.name}.{head.split()[0]}"
 
     def _known(self, atom: Atom) -> str:

@@ -19,9 +19,9 @@ def is_comparison(claim: Term) -> bool:
 
 
 def is_constraint(claim: Term) -> bool:
-    """A disequality is not: it is a choice of two."""
-    if claim.op == "not":
-        return is_comparison(claim.args[0]) and claim.args[0].op != "==="
+    """A disequality is a choice of two constraints, unless it is false whatever its atoms are."""
+    if claim.op == "not" and is_comparison(denied := claim.args[0]):
+        return denied.op != "===" or not any(r.terms or r.constant for r in rows_of(denied))
     return is_comparison(claim)
 
 
@@ -61,7 +61,7 @@ def _gap(low: Term, high: Term, strict: bool) -> Row:
 def rows_of(constraint: Term) -> list[Row]:
     if constraint.op == "not":
         low, high = constraint.args[0].args
-        return [_gap(high, low, constraint.args[0].op == "<=")]
+        return [_gap(high, low, constraint.args[0].op != "<")]
     low, high = constraint.args
     rows = [_gap(low, high, constraint.op == "<")]
     return [*rows, _gap(high, low, False)] if constraint.op == "===" else rows
@@ -77,7 +77,7 @@ class Arithmetic:
         writer = _Writer()
         general = tuple(map(writer.generalised, constraints))
         if general not in self._lemmas:
-            show, variables = self._module.print, list(writer.variables.values())
+            show, variables = self._module.written, list(writer.variables.values())
             statement = " → ".join([*[show(claim, 26) for claim in general], "False"])
             lists = [[show(x) for x in variables if x.sort is sort] for sort in (INT, NUMBER)]
             lists.append([writer.constraint(claim) for claim in constraints])

@@ -10,7 +10,7 @@ from cgtproof.kernel import build, polynomials
 from cgtproof.kernel.build import FALSE, ONE, TRUE, and_, iff, le, lt, minus, not_, or_, plus, same
 from cgtproof.kernel.dyadic import power_of_two
 from cgtproof.kernel.terms import CLAIM, INT, NUMBER, Term, literal, make
-from cgtproof.views.lean.arithmetic import is_linear
+from cgtproof.views.lean.arithmetic import is_constant
 from cgtproof.views.lean.module import DECIDE, Fact, apply
 from cgtproof.views.lean.terms import cast, is_call, is_cast
 
@@ -30,7 +30,9 @@ class Atoms:
         reasoner = self._reasoner
         if atom.op == "if" and not atom.args[0].free:
             yield from filter(None, [reasoner.decided(atom.args[0])])
-        if atom.op in DEFINED or (atom.op == "in" and atom.args[1].op in ("range", "list")):
+        if atom.sort is INT and atom.op in DEFINED and all(map(is_constant, atom.args)):
+            yield self._module.lemma(same(atom, reasoner.normal(atom)), lambda: DECIDE)
+        elif atom.op in DEFINED or (atom.op == "in" and atom.args[1].op in ("range", "list")):
             yield from [self._definition(atom)] if atom.sort is not CLAIM or atom.op == "in" else []
         elif atom.op == "===" and reasoner.meaning(atom) is TRUE:
             yield reasoner.coincide(*atom.args)
@@ -65,8 +67,9 @@ class Atoms:
                 value = make("if", le(a, b), *((b, a) if atom.op == "max" else (a, b)))
                 return Fact(same(atom, value), module.apply(f"Term.{atom.op}_{kind}", a, b))
             case "abs", (a,):
-                value = make("max", a, make("neg", a))
-                return Fact(same(atom, value), module.apply("Term.abs", a))
+                b = make("neg", a)
+                bounds = and_(le(a, atom), and_(le(b, atom), or_(le(atom, a), le(atom, b))))
+                return Fact(bounds, module.apply(f"Term.abs_{kind}", a))
             case "mod", (a, c):
                 value = minus(a, build.product(c, make("div", a, c)))
                 return Fact(same(atom, value), module.apply("Term.mod_int", a, c))

@@ -39,7 +39,7 @@ class Translated:
         self._type = " → ".join(TYPE_OF[term.sort] for term in (*head.args, head))
 
     def text(self) -> str:
-        show, head = self._module.print, self._definition.head
+        show, head = self._module.written, self._definition.head
         if not self._is_recursive:
             return f"def {self._name}{show.parameters(head.args)} : {TYPE_OF[head.sort]} :=\n  {show(self._body)}"
         names = " ".join([self._name, *map(show, head.args)])
@@ -49,7 +49,7 @@ class Translated:
         """Declare that a recursive definition satisfies its equation."""
         if not self._is_recursive:
             return
-        module, show, head = self._module, self._module.print, self._definition.head
+        module, show, head = self._module, self._module.written, self._definition.head
         if not head.args:
             raise Unexportable("a recursive definition has no parameter")
         step, measure, parameters = module.name("l"), module.name("l"), show.parameters(head.args)

@@ -6,7 +6,8 @@ from itertools import count
 
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.kernel.theory import Theory
-from cgtproof.views.lean.printer import ATOM, TYPE_OF, Printer
+from cgtproof.views.lean.printer import ATOM, TYPE_OF, Abbreviating, Printer
+from cgtproof.views.lean.names import Names
 from cgtproof.views.lean.terms import Lifting
 
 # Proved by computation in Lean's kernel, which needs no axiom.
@@ -36,8 +37,9 @@ class Module:
     def __init__(self, theory: Theory) -> None:
         self.theory = theory
         self.lifted = Lifting(theory.definitions)
-        self.print = Printer()
         self.declarations: list[str] = []
+        self.written = Printer(Names(), {})  # for what a person reads
+        self.print = Abbreviating(self.written, self.declarations.append)
         self._numbers = {prefix: count(1) for prefix in ("h", "l", "strategy", "table")}
         self._lemmas: dict[Term, str] = {}
 
@@ -66,7 +68,7 @@ class Module:
         stated = self.lifted.lift(claim, None)
         variables = variables_of(stated)
         parameters = self.print.parameters(variables)
-        self.declarations.append(f"theorem {name}{parameters} : {self.print(stated)} :=\n  {proof}")
+        self.declarations.append(f"theorem {name}{parameters} : {self.written(stated)} :=\n  {proof}")
         return Fact(self.lifted(claim), self.apply(name, *variables))
 
     def anything(self, variables: Iterable[Term]) -> str:

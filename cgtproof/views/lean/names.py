@@ -25,7 +25,7 @@ Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over Position R
 Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs birthday board canonical congr congrArg day
 each floorDiv floorDiv_bounds form formalBirthday formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
 propext range rectangle recursive rfl right simplest some step step_int trivial up when"""
-_INTERNAL = re.compile(r"(h|l|row|step|table|strategy|mem_day_)\d*")
+_INTERNAL = re.compile(r"(h|l|row|step|term|table|strategy|mem_day_)\d*")
 
 
 def identifier(name: str) -> str:

@@ -1,7 +1,8 @@
 """Lifted terms in Lean's syntax."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import count
 
 from cgtproof.kernel.build import STAR, ZERO, form, num
 from cgtproof.kernel.dyadic import numeral
@@ -14,6 +15,7 @@ from cgtproof.views.lean.terms import ARITHMETIC, cast, is_cast, is_numeric
 # Lean's precedences.
 ATOM, APPLICATION, RELATION, LOOSE = 1024, 1000, 50, 0
 MAX_LENGTH = 200_000
+SHORT = int(__import__('os').environ.get('SHORT', 24))
 
 TYPE_OF = {INT: "Int", NUMBER: "Dyadic", GAME: "Game", Sort.CLAIM: "Prop", OUTCOME: "Outcome"}
 # The symbol, its precedence, and those of its operands.
@@ -44,9 +46,9 @@ Printed = tuple[str, int]
 
 
 class Printer:
-    def __init__(self) -> None:
-        self.names = Names()
-        self.rulesets: dict[Term, str] = {}  # those printed so far
+    def __init__(self, names: Names, rulesets: dict[Term, str]) -> None:
+        self.names = names
+        self.rulesets = rulesets  # those printed so far
         self._printed = cache(self._print)
 
     def __call__(self, term: Term, precedence: int = LOOSE) -> str:
@@ -187,6 +189,23 @@ class Printer:
     def run(self, option: Term, precedence: int = ATOM) -> str:
         """An option or a run of them, as a list."""
         return f"[{self(option)}]" if option.sort is GAME else self(option, precedence)
+
+
+class Abbreviating(Printer):
+    """Gives each long term a name. Lean reads a name much faster than it reads the term again."""
+
+    def __init__(self, plain: Printer, declare: Callable[[str], None]) -> None:
+        super().__init__(plain.names, plain.rulesets)
+        self._declare, self._numbers = declare, count(1)
+
+    def _print(self, term: Term) -> Printed:
+        text, precedence = super()._print(term)
+        if len(text) <= SHORT or not all(x.sort in TYPE_OF for x in (term, *term.free)):
+            return text, precedence
+        name, variables = f"term{next(self._numbers)}", sorted(term.free)
+        head = f"{name}{self.parameters(variables)} : {TYPE_OF[term.sort]}"
+        self._declare(f"@[reducible] noncomputable def {head} := {text}")
+        return self.applied(name, *variables), APPLICATION if variables else ATOM
 
 
 def _is_listed(side: Term) -> bool:

@@ -74,7 +74,7 @@ def _denials(claim: Term) -> list[tuple[str, Term]]:
             return [("By.not_iff", or_(and_(p, not_(q)), and_(not_(p), q)))]
         case "if", (c, p, q):
             return [("By.not_choice", or_(and_(c, not_(p)), and_(not_(c), not_(q))))]
-        case "===", (a, b) if is_comparison(claim):
+        case "===", (a, b) if is_comparison(claim) and not is_constraint(not_(claim)):
             return [("By.not_eq", or_(lt(a, b), lt(b, a)))]
     return []
 

@@ -58,7 +58,7 @@ class _Translation:
         module, certificate = self._module, self._certificate
         name = module.print.names.of(certificate, certificate.name or stem)
         claim = certificate.statement if certificate.verdict == "proved" else not_(certificate.statement)
-        statement = module.print(module.lifted.lift(claim, None))
+        statement = module.written(module.lifted.lift(claim, None))
         own, added = ([Translated(self._reasoner, d) for d in ds] for ds in (self._own, self._added))
         definitions = [definition.text() for definition in own]
         module.declarations += [definition.text() for definition in added]

@@ -10,7 +10,7 @@ inductive Number
   | nat (n : Nat) | frac (a j : Nat) | var (i : Nat) | cast (a : Whole)
   | add (a b : Number) | neg (a : Number) | mul (a b : Number)
 
-inductive Relation | le | lt | eq | notLe | notLt
+inductive Relation | le | lt | eq | notLe | notLt | notEq
 
 inductive Constraint
   | whole (r : Relation) (a b : Whole)
@@ -40,6 +40,7 @@ def Relation.Holds [LE α] [LT α] (a b : α) : Relation → Prop
   | eq => a = b
   | notLe => ¬ a ≤ b
   | notLt => ¬ a < b
+  | notEq => ¬ a = b
 
 def Constraint.Holds : Constraint → Prop
   | whole r a b => r.Holds (a.eval z) (b.eval z)
@@ -95,12 +96,16 @@ structure Row where (form : Form) (strict : Bool)
 
 def Row.Holds (r : Row) : Prop := 0 ≤ r.form.eval z d ∧ (r.strict → 0 < r.form.eval z d)
 
+def Form.isZero (f : Form) : Bool := f.const = 0 && f.terms.all (·.2 = 0)
+
+/-- A disequality is of use only if its sides are the same form. -/
 def Relation.rows (a b : Form) : Relation → List Row
   | le => [⟨b.plus (-1) a, false⟩]
   | lt => [⟨b.plus (-1) a, true⟩]
   | eq => [⟨b.plus (-1) a, false⟩, ⟨a.plus (-1) b, false⟩]
   | notLe => [⟨a.plus (-1) b, true⟩]
   | notLt => [⟨a.plus (-1) b, false⟩]
+  | notEq => bif (a.plus (-1) b).isZero then [⟨⟨0, []⟩, true⟩] else []
 
 def Constraint.rows : Constraint → List Row
   | whole r a b => match a.form, b.form with | some f, some g => r.rows f g | _, _ => []
@@ -188,9 +193,21 @@ theorem Number.eval_form {a : Number} {f} (h : a.form = some f) : f.eval z d = (
   case neg ia => obtain ⟨_, p, rfl⟩ := h; simp [eval, ia p]; grind
   case mul ia ib => obtain ⟨_, p, _, q, e⟩ := h; simp [eval, eval_times e, ia p, ib q]
 
+theorem total_zero (l : List (Nat × Rat)) (h : l.all (·.2 = 0)) : total z d l = 0 := by
+  fun_induction total z d l <;> grind
+
+theorem Form.eval_zero {f : Form} (h : f.isZero) : f.eval z d = 0 := by
+  simp only [isZero, Bool.and_eq_true, decide_eq_true_eq] at h
+  rw [eval, h.1, total_zero _ h.2, Rat.add_zero]
+
 theorem Relation.rows_hold {r : Relation} {f g : Form} (h : r.Holds (f.eval z d) (g.eval z d)) :
     ∀ row ∈ r.rows f g, row.Holds z d := by
-  cases r <;> simp only [Holds] at h <;> simp [rows, Row.Holds] <;> grind
+  cases r <;> simp only [Holds] at h
+  case notEq =>
+    cases e : (f.plus (-1) g).isZero <;> simp [rows, e]
+    have := Form.eval_zero (z := z) (d := d) e
+    rw [eval_plus] at this; grind
+  all_goals simp [rows, Row.Holds]; grind
 
 theorem Constraint.rows_hold {c : Constraint} (h : c.Holds z d) : ∀ row ∈ c.rows, row.Holds z d := by
   fun_cases rows c <;> try simp
@@ -219,10 +236,8 @@ theorem combine_holds {rows : List Row} (h : ∀ r ∈ rows, r.Holds z d) (copie
     simp only [Row.Holds, eval_plus] at *; grind
 
 theorem Row.not_holds {r : Row} (h : r.isFalse) : ¬ r.Holds z d := by
-  have zero (l : List (Nat × Rat)) (h : l.all (·.2 = 0)) : total z d l = 0 := by
-    fun_induction total z d l <;> grind
   simp only [isFalse, Bool.and_eq_true] at h
-  simp only [Holds, Form.eval, zero _ h.1]; grind
+  simp only [Holds, Form.eval, total_zero _ h.1]; grind
 
 theorem total_whole {f : Form} (h : f.isWhole) : ∃ n : Int, total z d f.terms = n := by
   obtain ⟨_, l⟩ := f

@@ -71,7 +71,9 @@ theorem if_neg {c : Prop} (a b : α) (h : ¬ c) : (If c then a else b) = b := ch
 theorem when_pos {c : Prop} (l) (h : c) : when c l = l := choose_pos h
 theorem when_neg {c : Prop} (l) (h : ¬ c) : when c l = [] := choose_neg h
 
-theorem abs [Max α] [Neg α] (x : α) : abs x = max x (-x) := rfl
+theorem abs_int (x : Int) : x ≤ abs x ∧ -x ≤ abs x ∧ (abs x ≤ x ∨ abs x ≤ -x) := by unfold abs; omega
+theorem abs_number (x : Dyadic) : x ≤ abs x ∧ -x ≤ abs x ∧ (abs x ≤ x ∨ abs x ≤ -x) := by
+  rw [abs, max_number]; grind [choose]
 theorem comm (G H : Game) : G = H ↔ H = G := eq_comm
 theorem one {G H : Game} (h : G = H) : [G] = [H] := h ▸ rfl
 theorem append {a b c d : List Game} (h : a = b) (k : c = d) : a ++ c = b ++ d := h ▸ k ▸ rfl
