@@ -87,6 +87,7 @@ class Module:
 
     def at(self, fact: Fact, values: Mapping[Term, Term]) -> Fact:
         """A fact whose proof assumes nothing about these variables, at other values."""
+        values = {x: value for x, value in values.items() if x in fact.claim.free and value is not x}
         args = [self.print(self.lifted(value, x.sort), ATOM) for x, value in values.items()]
         return Fact(
             self.lifted.at(fact.claim, values),

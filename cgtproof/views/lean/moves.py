@@ -74,7 +74,7 @@ class Moves:
             path = path._replace(summand=game, in_body=is_call(game))
         elif game.op == "form":
             path = path._replace(in_body=False)
-        is_listed = not game.free and game.op in ("board", "ordinal_sum")
+        is_listed = not game.free and game.op in ("board", "ordinal_sum", "num")
         return self._expanded(claim, path, (quantifiers.by_members if is_listed else quantifiers.one_step)(claim))
 
     def _run(self, claim: Term, path: Path) -> Node:

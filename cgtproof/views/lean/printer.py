@@ -209,7 +209,7 @@ class Abbreviating(Printer):
 
 
 def _is_listed(side: Term) -> bool:
-    return all(option.sort is GAME for option in side.args)
+    return side.op == "side" and all(option.sort is GAME for option in side.args)
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from cgtproof.kernel.build import ZERO, implies, same
+from cgtproof.kernel.build import ZERO, implies, not_, same
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.rules import RULES
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, OUTCOME, Term, make, variable
@@ -77,6 +77,27 @@ class Rules:
         claim = equation(use, module.lifted.body(use))
         return Fact(claim, apply("Iff.of_eq", proof) if use.sort is CLAIM else proof)
 
+    def branches(self, use: Term) -> Iterator[tuple[Term, Fact]]:
+        """Each game that a call may be, and the fact that says when it is."""
+        unfolded = self.unfold(use)
+        body = self._reasoner.normal(unfolded.claim.args[1])
+        same_body = self._reasoner.coincide(unfolded.claim.args[1], body)
+        yield from self._branches(use, body, [], lambda: apply("Eq.trans", unfolded.proof(), same_body.proof()))
+
+    def _branches(
+        self, use: Term, body: Term, known: list[Fact], proof: Callable[[], str]
+    ) -> Iterator[tuple[Term, Fact]]:
+        module = self._module
+        if body.op != "if":
+            claim = reduce(lambda rest, fact: implies(fact.claim, rest), known[::-1], same(use, body))
+            yield body, module.lemma(claim, lambda: "".join(f"fun {h.proof()} => " for h in known) + proof())
+            return
+        condition, yes, no = body.args
+        for case, branch, lemma in ((condition, yes, "Term.if_pos"), (not_(condition), no, "Term.if_neg")):
+            fact = module.assume(case)
+            step = apply(module.apply(lemma, yes, no), fact.proof())
+            yield from self._branches(use, branch, [*known, fact], partial(_then, proof, step))
+
     def congruence(
         self, term: Term, names: Sequence[Term], first: Sequence[Term], second: Sequence[Term]
     ) -> Fact:
@@ -107,3 +128,7 @@ class Rules:
         lemma = "Over.choice AllSmall" if game.op == "if" else f"Rule.all_small_{game.op}"
         claim = module.lifted(RULES["all_small"](module.theory, game))
         return Fact(claim, module.apply(lemma, *game.args))
+
+
+def _then(first: Callable[[], str], second: str) -> str:
+    return apply("Eq.trans", first(), second)

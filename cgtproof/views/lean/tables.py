@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 
 from cgtproof.kernel.build import ZERO, implies, le, lt, not_, or_, same
-from cgtproof.kernel.certificate import Reply, Row, Table
+from cgtproof.kernel.certificate import Part, Reply, Row, Table
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.positions import Move, flatten
 from cgtproof.kernel.tables import moves_of
@@ -153,13 +153,9 @@ class _RowProof:
         module, lifted, rules = self._module, self._module.lifted, self._reasoner.rules
         atoms = flatten(module.theory, self._row.game).atoms
         use, copies = lifted(move.summand), lifted(dict(atoms)[move.summand])
-        unfolded = rules.unfold(use)
         rest = [(atom, k) for atom, k in atoms if atom is not move.summand]
         calls = lifted(total([(_X if atom is move.summand else atom, k) for atom, k in atoms if holds_call(atom)]))
-        body, first = unfolded.claim.args[1], self._row.first
-        yield unfolded
-        for template in (won(_position(self._weight._replace(calls=calls)), first), born(calls)):
-            yield rules.congruence(template, [_X], [use], [body])
+        first = self._row.first
         counters = lifted(total((counter(atom), k) for atom, k in rest if atom.op == "call"))
         (depth,) = lifted(counter(move.summand)).args[0].args
         before, after = (make("sum", make("times", copies, game), counters) for game in (lifted(counter(move.summand)), depth))
@@ -171,10 +167,16 @@ class _RowProof:
             template = make("sum", make("times", copies, _X), counters)
             yield from (counted, rules.congruence(born(template), [_X], [depth], [counted.claim.args[1]]))
             after = lifted.at(template, {_X: counted.claim.args[1]})
-        weight = self._weight._replace(calls=lifted.at(calls, {_X: body}), unfoldings=after)
-        for reply in self._row.replies:
-            if reply.move == index:
-                yield from self._landing(won(_position(weight), first), weight, reply, {})
+        for body, fact in rules.branches(use):
+            weight = self._weight._replace(calls=lifted.at(calls, {_X: body}), unfoldings=after)
+            if flatten(module.theory, erased(_position(weight))) != move.after:
+                continue
+            yield fact
+            for template in (won(_position(self._weight._replace(calls=calls)), first), born(calls)):
+                yield rules.congruence(template, [_X], [use], [body])
+            for reply in self._row.replies:
+                if reply.move == index:
+                    yield from self._landing(won(_position(weight), first), weight, reply, {})
 
     def _landing(self, claim: Term, after: Weight, reply: Reply, names: Mapping[Term, Term]) -> Iterator[Fact]:
         """The claim follows from the reply's parts, those of this table being lighter than `after`."""
@@ -187,7 +189,8 @@ class _RowProof:
             for term in (claim, *[born(after[i]) for i in self._open.kept]):
                 yield reasoner.rules.congruence(term, list(base), list(base), list(base.values()))
             claim, after = lifted.at(claim, base), Weight(*[lifted.at(game, base) for game in after])
-        parts = [type(part)(part.row, tuple(renamed(part.values).items())) for part in reply.parts]
+        parts = [Part(part.row, tuple({**names, **renamed(part.values)}.items())) for part in reply.parts]
+        yield from (self._module.at(fact, names) for fact in self._known[1:] if fact.claim.free & set(names))
         yield from self._rows.landing(claim, parts)
         for part in parts:
             if (index := part.row - self._open.start) >= 0:
