@@ -52,18 +52,20 @@ def ruleset_lemmas(rules: Term, name: str) -> str:
         f"theorem {name}.ends : Board.Ends {name} :=\n  Board.ends {measure} {_CHECK}",
         f"def {name}.table : Board.Table where\n{_table(game)}",
         f"theorem {name}.sound : Board.Sound {name} {name}.table :=\n"
-        f"  Board.sound {name}.ends {' '.join([_CHECK] * 4)}",
+        f"  Board.sound {name}.ends {_CHECK}",
     ]
     for number, (turn, swap, sign) in enumerate(game.symmetries):
         pairs = _list(f"({_code(chr(a))}, {_code(chr(b))})" for a, b in swap.items())
         claim = f"Board.Symmetry {name} {_inverse(turn)} {pairs} {_bool(sign < 0)}"
-        lemmas.append(f"theorem {name}.symmetry{number} : {claim} :=\n  Board.symmetry {_CHECK}")
+        reason = _reason(game, number, name)
+        lemmas.append(f"theorem {name}.symmetry{number} : {claim} :=\n  {reason} {_CHECK}")
     return "\n\n".join(lemmas)
 
 
 def options_proof(board: Term, name: str, player: int) -> str:
     count = len(interpreter(board.args[0]).options(board.name, player))
-    return f"{name}.sound.options {'(.cons ' * count}.nil{')' * count} {_CHECK}"
+    steps = ["(.four "] * (count // 4) + ["(.cons "] * (count % 4)
+    return f"{name}.sound.options {''.join(steps)}.nil{')' * len(steps)} {_CHECK}"
 
 
 def parts_proof(board: Term, name: str) -> str:
@@ -103,19 +105,31 @@ def _live(game: Interpreter, text: str) -> Cells:
 
 
 def _image(game: Interpreter, part: Cells, target: Cells, wanted: int) -> _Image:
-    for number, ((transposed, down, across), swap, sign) in enumerate(game.symmetries):
+    for number, (turn, swap, sign) in enumerate(game.symmetries):
         if sign != wanted:
             continue
-        found = {}
-        for (i, j), cell in target.items():
-            row, column = (across * j, down * i) if transposed else (down * i, across * j)
-            found[row, column] = cell.translate(swap)
+        found = {_undone(turn, place): cell.translate(swap) for place, cell in target.items()}
         (row, column), (top, left) = min(part, default=(0, 0)), min(found, default=(0, 0))
         row, column = row - top, column - left
         moved = {(i + row, j + column): cell for (i, j), cell in found.items()}
         if moved == part and min(row, column) >= 0:
             return _Image(number, sign, (row, column))
     raise Unexportable("no symmetry maps a board to its image")
+
+
+def _undone(turn: Turn, place: Place) -> Place:
+    (transposed, down, across), (i, j) = turn, place
+    return (across * j, down * i) if transposed else (down * i, across * j)
+
+
+def _reason(game: Interpreter, number: int, name: str) -> str:
+    """It is cheaper to compose two earlier symmetries than to compare rules."""
+    (turn, swap, sign), earlier = game.symmetries[number], game.symmetries[:number]
+    for (i, (t, first, s)), (j, (u, second, r)) in product(enumerate(earlier), repeat=2):
+        is_same_turn = _undone(t, _undone(u, (1, 2))) == _undone(turn, (1, 2))
+        if is_same_turn and (first, second, s * r) == (swap, {}, sign):
+            return f"{name}.symmetry{i}.comp {name}.symmetry{j}"
+    return f"{name}.sound.symmetry"
 
 
 def _summand(name: str, image: _Image) -> str:

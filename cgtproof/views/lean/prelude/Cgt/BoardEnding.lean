@@ -52,6 +52,10 @@ theorem Falls.add {f g h : α → Rat} (hf : Falls s f ms) (hg : Falls false g m
     (e : ∀ m, h m = f m + g m) : Falls s h ms := by
   induction ms <;> grind [Falls]
 
+theorem Falls.congr {f g : α → Rat} (hf : Falls s f ms) (e : ∀ m ∈ ms, g m = f m) :
+    Falls s g ms := by
+  induction ms <;> grind [Falls]
+
 theorem Falls.scale {f c : α → Rat} (hf : Falls s f ms) (pos : ∀ m, 0 < c m) :
     Falls s (fun m => c m * f m) ms := by
   induction ms with
@@ -178,7 +182,8 @@ theorem rise_le (h : P.Bounded ms t d) (f : P.Fits g) :
 
 def append (P Q : Piece) : Piece := ⟨P.reads ++ Q.reads, P.writes ++ Q.writes⟩
 
-theorem rise_append {P Q : Piece} : (P.append Q).rise t d g m = P.rise t d g m + Q.rise t d g m := by
+theorem rise_append {P Q : Piece} :
+    (P.append Q).rise t d g m = P.rise t d g m + Q.rise t d g m := by
   simp only [rise, append, total_append]; grind
 
 theorem fits_append {P Q : Piece} : (P.append Q).Fits g ↔ P.Fits g ∧ Q.Fits g :=
@@ -190,7 +195,8 @@ def moved (P : Piece) (n : Nat) : Piece :=
 
 theorem rise_moved {n : Nat} : (P.moved n).rise t d g m =
     m.scale (t.place (0, 0) (0, n)) * P.rise t d (fun x => g (plus x (0, n))) m := by
-  have worth c x : m.worth t c (plus x (0, n)) = m.scale (t.place (0, 0) (0, n)) * m.worth t c x := by
+  have worth c x :
+      m.worth t c (plus x (0, n)) = m.scale (t.place (0, 0) (0, n)) * m.worth t c x := by
     simp only [Pagoda.worth, Turn.place_plus, m.scale_plus]; grind
   have source (x : Place) :
       ((plus x (0, n)).1, (plus x (0, n)).2 - d) = plus (x.1, x.2 - d) (0, n) := by grind [plus]
@@ -280,8 +286,11 @@ end Rule
 
 /-! ## The game of a board -/
 
+/-- If no total depends on places, one turn stands for all. -/
 abbrev Lowers (R : Ruleset) (ms : List Pagoda) : Prop :=
-  ∀ r ∈ R.left ++ R.right, r.Valid ∧ ∀ t ∈ turns, r.ways.allow t → r.Lowers ms t
+  ∀ r ∈ R.left ++ R.right, r.Valid ∧
+    if ∀ m ∈ ms, m.down = 0 ∧ m.across = 0 then r.Lowers ms ⟨false, false, false⟩
+    else ∀ t ∈ turns, r.ways.allow t → r.Lowers ms t
 
 /-- The rules are well formed, play ends, and the outside of a board is a wall. -/
 structure Ends (R : Ruleset) : Prop where
@@ -307,7 +316,12 @@ theorem ends (ms : List Pagoda) (h : Lowers R ms ∧ 32 ∉ live R) : Ends R := 
   obtain ⟨r, m, t, allowed, o, k, f, rfl⟩ := move_iff.1 move
   have ⟨v, lowers⟩ := h.1 r (mem_side m)
   simp only [Rule.count_play v _ nodup fun x hx => hS _ (f.live m hx)]
-  exact Falls.scale ((lowers t (mem_turns t) allowed).falls v f) (·.scale_pos o)
+  refine Falls.scale ?_ (Pagoda.scale_pos · o)
+  split at lowers
+  next flat =>
+    exact Falls.congr (lowers.falls v f) fun m hm => by
+      simp only [Piece.rise, Pagoda.worth, Pagoda.scale, flat m hm, Int.zero_mul]
+  next => exact (lowers t (mem_turns t) allowed).falls v f
 
 theorem finitely_many_moves (valid : Valid R) (p g) :
     ∃ l : List Grid, ∀ h, h ∈ l ↔ Finite R g ∧ Move R p g h := by

@@ -204,7 +204,8 @@ theorem Rule.fitsAt_iff : r.fitsAt L t k b i j ↔ r.Fits L k (b.grid ∘ t.plac
   exact ⟨fun ⟨a, b, c⟩ => ⟨c, a, b⟩, fun ⟨c, a, b⟩ => ⟨a, b, c⟩⟩
 
 /-- The code of a board after some writes. A kept cell is found `back` from its new place. -/
-def Cells.write (b : Cells) (i j : Nat) (back : Place) (writes : List (Place × Option Cell)) : Nat :=
+def Cells.write (b : Cells) (i j : Nat) (back : Place) (writes : List (Place × Option Cell)) :
+    Nat :=
   writes.rec b.code fun s _ code => s.rec fun d c =>
     setDigit code (seek b.columns i j d) (c.rec (b.near i j (plus d back)) (Nat.mod · 2097152))
 
@@ -298,7 +299,8 @@ theorem Rule.mem_search : c ∈ r.search L t b more n k origins ↔ c ∈ more �
           (if r.before.run = [] then more else
             r.search L t b more n (k + 1) (keep origins fun o => r.goesOn t k b o.1 o.2)) := by
       unfold search; cases origins; rfl; cases r.before.run <;> rfl
-    have longer (o : Nat × Nat) m (f : r.Fits L m (b.grid ∘ t.place (o.1, o.2))) := f.goesOn (n := k)
+    have longer (o : Nat × Nat) m (f : r.Fits L m (b.grid ∘ t.place (o.1, o.2))) :=
+      f.goesOn (n := k)
     rw [step]
     split
     · simp [*]
@@ -354,18 +356,16 @@ theorem Rule.Moves.found (e : Ends R) (m : r ∈ side R p) (move : r.Moves (live
   · have ⟨o, ho, e⟩ := Cells.holds e.outside hy; exact List.mem_map.2 ⟨o, ho, e.symm⟩
   · simpa [Cells.holding_eq] using List.length_filter_le _ (List.range (b.rows * b.columns))
 
-theorem move_results (e : Ends R) (small : ∀ r ∈ side R p, r.Small)
-    (listed : ∀ a ∈ rules, a.1 ∈ side R p)
-    (moves : Move R p b.grid h ↔ ∃ a ∈ rules, a.1.Moves (live R) a.2 b.grid h) :
+theorem move_results (e : Ends R) (small : ∀ r ∈ side R p, r.Small) (gives : Gives R p rules) :
     Move R p b.grid h ↔ ∃ code ∈ results (live R) rules b, Cells.grid { b with code } = h := by
-  simp only [moves, mem_results]
+  simp only [gives.move, mem_results]
   constructor
   · intro ⟨a, ha, move⟩
-    have m := listed a ha
+    have m := gives.own a ha
     obtain ⟨o, ho, k, le, run, f, rfl⟩ := move.found e m
     exact ⟨_, ⟨a, ha, o, ho, k, le, run, f, rfl⟩, Rule.grid_playAt e m (small _ m) f⟩
   · rintro ⟨_, ⟨a, ha, o, -, k, -, -, f, rfl⟩, rfl⟩
-    have m := listed a ha
+    have m := gives.own a ha
     exact ⟨a, ha, _, k, f, Rule.eq_play.2 (Rule.grid_playAt e m (small _ m) f)⟩
 
 end

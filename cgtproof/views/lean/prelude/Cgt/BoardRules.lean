@@ -51,8 +51,8 @@ def places (spots : List (Place × α)) : List Place := spots.map (·.1)
 
 @[simp] theorem line_nil : line i j ([] : List α) = [] := rfl
 @[simp] theorem block_nil : block i ([] : List (List α)) = [] := rfl
-theorem line_cons {a : α} {i j : Nat} : line i j (a :: l) = (((i, j) : Place), a) :: line i (j + 1) l :=
-  rfl
+theorem line_cons {a : α} {i j : Nat} :
+    line i j (a :: l) = (((i, j) : Place), a) :: line i (j + 1) l := rfl
 theorem block_cons {l : List α} : block i (l :: ls) = line i 0 l ++ block (i + 1) ls := rfl
 
 theorem line_append {l m : List α} : line i j (l ++ m) = line i j l ++ line i (j + l.length) m := by
@@ -234,7 +234,8 @@ theorem mem_side (h : r ∈ side R p) : r ∈ R.left ++ R.right := by
 
 theorem mem_live (m : r ∈ side R p) (h : s ∈ r.before.spots k) (hc : c ∈ s.2) : c ∈ live R := by
   obtain ⟨u, hu, e⟩ := List.mem_map.1 (mem_spots_one h)
-  exact List.mem_eraseDups.2 <| List.mem_flatMap.2 ⟨r, mem_side m, List.mem_flatMap.2 ⟨u, hu, e ▸ hc⟩⟩
+  exact List.mem_eraseDups.2 <|
+    List.mem_flatMap.2 ⟨r, mem_side m, List.mem_flatMap.2 ⟨u, hu, e ▸ hc⟩⟩
 
 theorem Rule.Fits.live {r : Rule} (f : r.Fits L k g) (m : r ∈ side R p) (h : x ∈ r.area k) :
     g x ∈ live R := by

@@ -80,8 +80,9 @@ theorem Rule.holds_iff (e : Exchange (live R) σ) (m : r ∈ side R p) {f : Plac
       ∀ s ∈ r.after.spots k, σ (h (f s.1)) = s.2.getD (σ (g (f (s.1.1, s.1.2 - r.shift)))) := by
   have read c s (hs : s ∈ r.before.spots k) : c ∈ (live R).filter (σ · ∈ s.2) ↔ σ c ∈ s.2 := by
     simpa using fun hc => (e.live c).1 (mem_live m hs hc)
-  have write (c : Option Cell) x y : ((c.map σ).elim (Demand.copy x y) (.write x)).Holds (live R) g h
-      ↔ σ (h x) = c.getD (σ (g y)) := by
+  have write (c : Option Cell) x y :
+      ((c.map σ).elim (Demand.copy x y) (.write x)).Holds (live R) g h ↔
+        σ (h x) = c.getD (σ (g y)) := by
     cases c with
     | none => exact e.inj.symm
     | some c => exact e.inj.symm.trans (by rw [e.twice]; rfl)
@@ -175,29 +176,66 @@ theorem move_turned : Move R p g h ↔ ∃ a ∈ turned R p, a.1.Moves (live R) 
   ⟨fun ⟨r, m, t, allowed, h⟩ => ⟨(r, t), mem_turned.2 ⟨m, allowed⟩, h⟩,
     fun ⟨a, m, h⟩ => ⟨a.1, (mem_turned.1 m).1, a.2, (mem_turned.1 m).2, h⟩⟩
 
-/-- The image of the rules of `p` is the rules of `q`. -/
-def Carries (R : Ruleset) (t : Turn) (σ : Cell → Cell) (p q : Player) : Bool :=
-  let like (a b : Rule × Turn) :=
-    (a.1.recolour (live R) σ).Like (t.comp a.2) (b.1.recolour (live R) id) b.2
-  ((turned R p).all fun a => [true, false].any fun quick => (turned R q).any (like a · quick)) &&
-    (turned R q).all fun b => [true, false].any fun quick => (turned R p).any (like · b quick)
+/-- Each of these turned rules has its like among those. -/
+def Covered (like : α → α → Bool → Bool) (these those : List α) : Bool :=
+  these.all fun a => [true, false].any fun quick => those.any (like a · quick)
 
-theorem Carries.move (c : Carries R t σ p q) (valid : Valid R) (e : Exchange (live R) σ) :
-    Move R p (σ ∘ g ∘ t.place o) (σ ∘ h ∘ t.place o) ↔ Move R q g h := by
-  simp only [Carries, Bool.and_eq_true, List.all_eq_true, List.any_eq_true] at c
+theorem Covered.exists {P Q : α → Prop} (c : Covered like these those)
+    (step : ∀ a ∈ these, ∀ b ∈ those, ∀ quick, like a b quick → P a → Q b) :
+    (∃ a ∈ these, P a) → ∃ b ∈ those, Q b := fun ⟨a, ha, h⟩ => by
+  simp only [Covered, List.all_eq_true, List.any_eq_true] at c
+  have ⟨quick, _, b, hb, like⟩ := c a ha
+  exact ⟨b, hb, step a ha b hb quick like h⟩
+
+/-- The image of the first turned rule is like the second. -/
+def Maps (L : List Cell) (t : Turn) (σ : Cell → Cell) (a b : Rule × Turn) : Bool → Bool :=
+  (a.1.recolour L σ).Like (t.comp a.2) (b.1.recolour L id) b.2
+
+/-- These turned rules give all the moves of the player. -/
+structure Gives (R : Ruleset) (p : Player) (rules : List (Rule × Turn)) : Prop where
+  own : ∀ a ∈ rules, a.1 ∈ side R p
+  move : ∀ g h, Move R p g h ↔ ∃ a ∈ rules, a.1.Moves (live R) a.2 g h
+
+theorem gives (valid : Valid R) (listed : ∀ a ∈ rules, a ∈ turned R p)
+    (all : Covered (Maps (live R) ⟨false, false, false⟩ id) (turned R p) rules) :
+    Gives R p rules := by
+  have own a (ha : a ∈ rules) := (mem_turned.1 (listed a ha)).1
+  refine ⟨own, fun g h => move_turned.trans ⟨Covered.exists all fun a ha b hb _ like move => ?_,
+    fun ⟨a, ha, move⟩ => ⟨a, listed a ha, move⟩⟩⟩
+  exact (Rule.Like.moves valid .id (mem_turned.1 ha).1 (own b hb) like).1
+    (by simpa [Turn.comp] using move)
+
+/-- The turn and the exchange carry each player's moves to their own, or to the opponent's. -/
+structure Carries (R : Ruleset) (t : Turn) (σ : Cell → Cell) (negate : Bool) : Prop where
+  exchange : Exchange (live R) σ
+  move : ∀ p o g h, Move R p (σ ∘ g ∘ t.place o) (σ ∘ h ∘ t.place o) ↔
+    Move R (bif negate then p.other else p) g h
+
+theorem carries {rules : Player → List (Rule × Turn)} (valid : Valid R)
+    (gives : ∀ p, Gives R p (rules p)) (e : Exchange (live R) σ)
+    (check : ∀ p, Covered (Maps (live R) t σ) (rules p) (rules (bif negate then p.other else p)) ∧
+      Covered (flip (Maps (live R) t σ)) (rules (bif negate then p.other else p)) (rules p)) :
+    Carries R t σ negate := by
+  refine ⟨e, fun p o g h => ?_⟩
   show Move R p ((σ ∘ g) ∘ t.place o) ((σ ∘ h) ∘ t.place o) ↔ _
-  simp only [move_turned, Rule.moves_turned]
-  refine ⟨fun ⟨a, ha, move⟩ => ?_, fun ⟨b, hb, move⟩ => ?_⟩
-  · have ⟨_, _, b, hb, like⟩ := c.1 a ha
-    exact ⟨b, hb, (Rule.Like.moves valid e (mem_turned.1 ha).1 (mem_turned.1 hb).1 like).1 move⟩
-  · have ⟨_, _, a, ha, like⟩ := c.2 b hb
-    exact ⟨a, ha, (Rule.Like.moves valid e (mem_turned.1 ha).1 (mem_turned.1 hb).1 like).2 move⟩
+  simp only [(gives _).move, Rule.moves_turned]
+  exact ⟨Covered.exists (check p).1 fun a ha b hb _ like =>
+      (Rule.Like.moves valid e ((gives _).own a ha) ((gives _).own b hb) like).1,
+    Covered.exists (check p).2 fun b hb a ha _ like =>
+      (Rule.Like.moves valid e ((gives _).own a ha) ((gives _).own b hb) like).2⟩
+
+theorem Carries.comp (a : Carries R t σ m) (b : Carries R u id n) :
+    Carries R (t.comp u) σ (m ^^ n) := by
+  refine ⟨a.exchange, fun p o g h => ?_⟩
+  have := (b.move p (0, 0) _ _).trans (a.move _ o g h)
+  simp only [Function.comp_def, Turn.place_place, Turn.place_zero, id] at this ⊢
+  rw [this]; cases m <;> cases n <;> simp
 
 noncomputable def signed (negate : Bool) (G : Game) : Game := bif negate then -G else G
 
-theorem Ends.image (ends : Ends R) (e : Exchange (live R) σ) {negate : Bool}
-    (c : ∀ p, Carries R t σ p (bif negate then p.other else p)) (o g) :
+theorem Ends.image (ends : Ends R) (c : Carries R t σ negate) (o g) :
     Finite R g → game R (σ ∘ g ∘ t.place o) = signed negate (game R g) := by
+  have e := c.exchange
   refine ends.ind (P := fun g => game R (σ ∘ g ∘ t.place o) = signed negate (game R g))
     (fun g finite ih => ext fun p X => ?_) g
   have image : Finite R (σ ∘ g ∘ t.place o) := have ⟨S, hS⟩ := finite
@@ -207,10 +245,10 @@ theorem Ends.image (ends : Ends R) (e : Exchange (live R) σ) {negate : Bool}
     cases negate <;> simp only [signed, cond, mem_neg, ends.mem_options finite]; grind
   rw [ends.mem_options image, options]
   refine ⟨fun ⟨h', move, hX⟩ => ?_,
-    fun ⟨h, move, hX⟩ => ⟨_, (Carries.move (c p) ends.valid e).2 move, (ih _ h move).trans hX⟩⟩
+    fun ⟨h, move, hX⟩ => ⟨_, (c.move p o _ _).2 move, (ih _ h move).trans hX⟩⟩
   obtain ⟨h, rfl⟩ : ∃ h : Grid, σ ∘ h ∘ t.place o = h' :=
     ⟨σ ∘ h' ∘ t.undo o, funext fun x => by simp [e.twice]⟩
-  have move := (Carries.move (c p) ends.valid e).1 move
+  have move := (c.move p o _ _).1 move
   exact ⟨h, move, (ih _ h move).symm.trans hX⟩
 
 end Cgt.Board

@@ -14,32 +14,26 @@ variable {R : Ruleset} {T : Table} {b : Cells}
 
 def Table.rules (T : Table) (p : Player) : List (Rule × Turn) := p.rec T.left T.right
 
-abbrev Table.Lists (T : Table) (R : Ruleset) (p : Player) : Prop :=
-  (∀ r ∈ side R p, r.Small) ∧ (∀ a ∈ T.rules p, a ∈ turned R p) ∧
-  (turned R p).all fun a => [true, false].any fun quick => (T.rules p).any fun b =>
-    (a.1.recolour (Board.live R) id).Like a.2 (b.1.recolour (Board.live R) id) b.2 quick
-
 structure Sound (R : Ruleset) (T : Table) : Prop where
   ends : Ends R
   live : live R = T.live
   spans : Spans R T.down T.across
-  lists : ∀ p, T.Lists R p
+  small : ∀ p, ∀ r ∈ side R p, r.Small
+  gives : ∀ p, Gives R p (T.rules p)
 
-theorem sound (e : Ends R) (live : live R = T.live) (spans : Spans R T.down T.across)
-    (left : T.Lists R .left) (right : T.Lists R .right) : Sound R T :=
-  ⟨e, live, spans, Player.forall.2 ⟨left, right⟩⟩
+def Table.Lists (T : Table) (R : Ruleset) (p : Player) : Bool :=
+  (side R p).all (·.Small) && (T.rules p).all (· ∈ turned R p) &&
+    Covered (Maps T.live ⟨false, false, false⟩ id) (turned R p) (T.rules p)
+
+theorem sound (e : Ends R)
+    (check : live R = T.live ∧ Spans R T.down T.across ∧ T.Lists R .left ∧ T.Lists R .right) :
+    Sound R T := by
+  have lists : ∀ p, T.Lists R p := Player.forall.2 check.2.2
+  simp only [Table.Lists, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq, ← check.1] at lists
+  exact ⟨e, check.1, check.2.1, fun p => (lists p).1.1,
+    fun p => gives e.valid (lists p).1.2 (lists p).2⟩
 
 /-! ## Options -/
-
-theorem Sound.move (s : Sound R T) :
-    Move R p b.grid h ↔ ∃ code ∈ results T.live (T.rules p) b, Cells.grid { b with code } = h := by
-  have ⟨small, listed, all⟩ := s.lists p
-  have own a (ha : a ∈ T.rules p) := (mem_turned.1 (listed a ha)).1
-  simp only [List.all_eq_true, List.any_eq_true] at all
-  refine s.live ▸ move_results s.ends small own (move_turned.trans
-    ⟨fun ⟨a, ha, move⟩ => ?_, fun ⟨a, ha, move⟩ => ⟨a, listed a ha, move⟩⟩)
-  have ⟨_, _, c, hc, like⟩ := all a ha
-  exact ⟨c, hc, (Rule.Like.moves s.ends.valid .id (mem_turned.1 ha).1 (own c hc) like).1 move⟩
 
 def sameCodes (l m : List Nat) : Bool := every l (among · m) && every m (among · l)
 
@@ -48,6 +42,11 @@ inductive Listed (R : Ruleset) (rows columns : Nat) : List Nat → List Game →
   | nil : Listed R rows columns [] []
   | cons : Listed R rows columns codes games →
     Listed R rows columns (code :: codes) (board R ⟨rows, columns, code⟩ :: games)
+
+/-- Lean elaborates one of these faster than four of `cons`. -/
+theorem Listed.four (h : Listed R m n codes games) : Listed R m n (w :: x :: y :: z :: codes)
+    (board R ⟨m, n, w⟩ :: board R ⟨m, n, x⟩ :: board R ⟨m, n, y⟩ :: board R ⟨m, n, z⟩ :: games) :=
+  h.cons.cons.cons.cons
 
 theorem Listed.eq (h : Listed R rows columns codes games) :
     games = codes.map fun code => board R ⟨rows, columns, code⟩ := by
@@ -58,7 +57,8 @@ theorem Sound.options (s : Sound R T) (listed : Listed R rows columns codes game
     ∀ X, X ∈ options p (board R ⟨rows, columns, code⟩) ↔ X ∈ games := by
   intro X
   simp only [sameCodes, Bool.and_eq_true, every_iff, among_eq, decide_eq_true_eq] at check
-  simp only [listed.eq, board, s.ends.mem_options (Cells.finite s.ends _), s.move, List.mem_map]
+  simp only [listed.eq, board, s.ends.mem_options (Cells.finite s.ends _), List.mem_map,
+    move_results s.ends (s.small p) (s.gives p), s.live]
   exact ⟨fun ⟨_, ⟨c, hc, e⟩, hX⟩ => ⟨c, check.1 c hc, e ▸ hX⟩,
     fun ⟨c, hc, hX⟩ => ⟨_, ⟨c, check.2 c hc, rfl⟩, hX⟩⟩
 
@@ -103,15 +103,22 @@ theorem exchange (h : ∀ a ∈ pairs, a.1 ∈ L ∧ a.2 ∈ L ∧ swap pairs a.
   · exact iff_of_true (h _ m).2.1 (h _ m).1
 
 /-- The turn and the exchange of cells keep every form, or negate every form. -/
-structure Symmetry (R : Ruleset) (t : Turn) (pairs : List (Cell × Cell)) (negate : Bool) :
-    Prop where
-  exchange : Exchange (live R) (swap pairs)
-  carries : ∀ p, Carries R t (swap pairs) p (bif negate then p.other else p)
+def Symmetry (R : Ruleset) (t : Turn) (pairs : List (Cell × Cell)) (negate : Bool) : Prop :=
+  Carries R t (swap pairs) negate
 
-theorem symmetry (check : (∀ a ∈ pairs, a.1 ∈ live R ∧ a.2 ∈ live R ∧ swap pairs a.2 = a.1) ∧
-    [Player.left, .right].all fun p => Carries R t (swap pairs) p (bif negate then p.other else p)) :
-    Symmetry R t pairs negate :=
-  ⟨exchange check.1, Player.forall.2 (by simpa using check.2)⟩
+theorem Sound.symmetry (s : Sound R T)
+    (check : (∀ a ∈ pairs, a.1 ∈ T.live ∧ a.2 ∈ T.live ∧ swap pairs a.2 = a.1) ∧
+      [Player.left, .right].all fun p =>
+        let images := T.rules (bif negate then p.other else p)
+        Covered (Maps T.live t (swap pairs)) (T.rules p) images &&
+          Covered (flip (Maps T.live t (swap pairs))) images (T.rules p)) :
+    Symmetry R t pairs negate := by
+  rw [← s.live] at check
+  exact carries s.ends.valid s.gives (exchange check.1) (Player.forall.2 (by simpa using check.2))
+
+theorem Symmetry.comp (a : Symmetry R t pairs m) (b : Symmetry R u [] n)
+    (check : t.comp u = both ∧ (m ^^ n) = negate) : Symmetry R both pairs negate :=
+  check.1 ▸ check.2 ▸ Carries.comp a b
 
 /-! ## Parts
 
@@ -140,7 +147,8 @@ def Part.mask (P : Part) (L : List Cell) (b : Cells) : Nat :=
 
 def Part.lies (P : Part) (L : List Cell) (b : Cells) : Bool :=
   P.rec fun c t pairs i j => every (c.holding L) fun a => a.rec fun y z =>
-    Nat.beq (swap pairs (b.near i j (t.offset y z))) (digit c.code (Nat.add (Nat.mul y c.columns) z))
+    Nat.beq (swap pairs (b.near i j (t.offset y z)))
+      (digit c.code (Nat.add (Nat.mul y c.columns) z))
 
 theorem Part.game_eq {P : Part} (e : Ends R) (s : Symmetry R P.turn P.pairs negate)
     (lies : P.lies (live R) b) :
@@ -159,7 +167,7 @@ theorem Part.game_eq {P : Part} (e : Ends R) (s : Symmetry R P.turn P.pairs nega
       fun h => have ⟨a, ha, eq⟩ := Cells.holds e.outside h; ⟨a, ha, eq ▸ rfl⟩⟩
     have ha := (Cells.mem_holding e.outside).1 ha
     rwa [← Turn.place_inj.1 ((index_inj (has _ ha) hx (Nat.le_succ _)).1 eq)]
-  rw [Cells.region, ← e.image s.exchange s.carries (i, j) _ ((b.finite e).only e _)]
+  rw [Cells.region, ← e.image s (i, j) _ ((b.finite e).only e _)]
   refine e.agree (c.finite e) fun x hx => ?_
   simp only [Function.comp, only, s.exchange.live] at hx ⊢
   have hx : c.grid x ∈ live R := hx.elim id fun h => by
