@@ -65,7 +65,9 @@ class Cursor:
             raise self.error(token, message, "Choose another letter.")
         if token.kind in KEYWORDS and written.isalpha():
             raise self.error(token, f"`{written}` is a keyword", "Choose another name.")
-        if not self.accept("name", "class"):
+        if token.kind == "class":
+            raise self.error(token, f"`{written}` is an outcome class", "Choose another letter.")
+        if not self.accept("name"):
             raise self.unexpected(role)
         return Node("name", (), token.start, token.end, token.text)
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec import Struct
 
-from cgtproof.language import spellings
+from cgtproof.language import spellings, styles
 from cgtproof.language.errors import clip, printable
 from cgtproof.language.vocabulary import BUILT_IN, DECLARATIONS, KEYWORDS, OUTCOMES
 
@@ -28,14 +28,16 @@ _SUPER_DIGITS = "⁰¹²³⁴-⁹"
 _SUPER = f"{_SUPER_DIGITS}⁺⁻⁽⁾ⁿⁱʲᵏᵐ"
 # These may go on a name, as in `Gᴸ`. Starting one, they would turn `2ᵗ` into `2t`.
 _RAISED = "ªºʰ-ʸˠ-ˤᴬ-ᵡᵸᶛ-ᶿⱽ"
+_LOWERED = re.compile("[ₐ-ₜᵢ-ᵪⱼ]")
 _VULGAR = "¼-¾⅐-⅞"
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 _WORD_PART = rf"[^\W{_SUPER}{_VULGAR}{_BLANK_LETTERS}]"
 _ARGUMENT = r"\s*(?:\d|\{\s*\d+\s*\})"
+_ENVIRONMENT = r"\\(?:begin|end)\{(?:equation|align|math)\*?\}"
 _LONG_SYMBOLS = [s for s in spellings.SYMBOLS if len(s) > 1 and not s[1].isalpha()]
 
 _PATTERNS = {
-    "gap": r"(?:[\s\x1a]|\#[^\n]*|&(?==)|\\(?:begin|end)\{(?:equation|align|math)\*?\})+",
+    "gap": rf"(?:[\s\x1a]|\#[^\n\f\x1c-\x1e]*|&(?==)|{_ENVIRONMENT})+",
     "dollar": r"\$+|\\[][()]",
     "invisible": "[\u00ad\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff]+",
     "fraction": rf"[{_VULGAR}]|[{_SUPER_DIGITS}]+/[₀-₉]+|\\[tdc]?frac{_ARGUMENT}{_ARGUMENT}",
@@ -46,6 +48,7 @@ _PATTERNS = {
     "string": r""""(?:[^"\\\n]|\\.)*"|["“”„«][^"“”„«»\n]*["“”»]|``[^`\n]*?''|['‘][^'‘’\n]*['’]""",
     "subscripted": r"[+-]_(?=[\d{])",
     "font": r"\\math(?:bb|cal|scr)\s*(?:\{\s*[A-Z]\s*\}|[A-Z]\b)",
+    "bold": r"\\math(?:bf|sf)\s*\{\s*[A-Za-z]\s*\}",
     "wrapper": r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|ord|rel|bin)|operatorname)\s*\{",
     "braced": r"\{\\(?:[uU]parrow|[dD]ownarrow|ast|star)\}|(?:(?<=arrow)|(?<=arrow\}))\{\*\}",
     "symbol": "|".join(
@@ -84,6 +87,11 @@ class _Lexer:
         for match in _TOKEN.finditer(self.text.translate(_LOOKALIKES)):
             self.start, self.end = match.span()
             readers[match.lastgroup or ""](match[0])
+        for index, other in list(styles.clashes(self.text, self.tokens)):
+            token = self.tokens[index]
+            both = f"`{clip(self.text[token.start : token.end])}` and `{clip(other)}`"
+            message = printable(f"{both} differ only in style, and so would be one name")
+            token.kind, token.text = "error", f"{message}\nWrite them alike, or use another letter."
         return self.tokens
 
     def emit(self, kind: str, text: str = "") -> None:
@@ -113,6 +121,10 @@ class _Lexer:
     def word(self, text: str) -> None:
         if text in spellings.OUTCOME_LETTERS:
             self.emit("class", spellings.OUTCOME_LETTERS[text])
+            return
+        if _LOWERED.match(text) and not (self.tokens and self.tokens[-1].kind in ("⧾", "⧿")):
+            fix = "Write a product with `·`, and a tiny with `⧾`."
+            self.emit("error", f"the subscript `{clip(text)}` is not part of a name\n{fix}")
             return
         if not text.isidentifier() or not text.isascii():
             plain = unicodedata.normalize("NFKC", text.translate(_WORD_MARKS))
@@ -163,6 +175,9 @@ class _Lexer:
             self.emit("name", spellings.BLACKBOARD.get(letter, letter))
         else:
             self.emit("class" if letter in OUTCOMES else "name", letter)
+
+    def bold(self, text: str) -> None:
+        self.plain_word(text[:-1].rstrip()[-1])
 
     def wrapper(self, _: str) -> None:
         self.braces.append(True)

@@ -21,10 +21,45 @@ BOUND = "forall a, t: int, G, Gᴸ: game, "
         ("a/2 - 1/4 = t", "(a/2) - (1/4) = t"),
         ("a != t and !(a = t)", "a ≠ t and not a = t"),
         ("a = t mod 3", "a = (t mod 3)"),
+        ("⧾ₐ > 0", "tiny(a) > 0"),
+        ("𝐺 = G + 𝑎", "G = G + a"),
+        (r"forall ℋ: game, \mathcal{H} = G", "forall H: game, H = G"),
+        (r"forall 𝐇: game, \mathbf{H} = G", "forall H: game, H = G"),
+        ("forall n: ℕ, m: nat, n = m", "forall n, m: nat, n = m"),
     ],
 )
 def test_text_is_read_as_meant(text, meant):
     assert read_claim(BOUND + text).statement is read_claim(BOUND + meant).statement
+
+
+@pytest.mark.parametrize("end", "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")
+def test_whatever_ends_a_line_ends_a_comment(end):
+    (theorem,) = read_source(f"theorem t: 0 = 0 # so far{end}and 0 = 1")
+    assert theorem.statement is read_claim("0 = 0 and 0 = 1").statement
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("theorem t: forall a: int, 2ₐ = 2a", "subscript"),
+        ("theorem t: forall a: int, 0 +ₐ = a", "subscript"),
+        ("theorem t: forall G: game, exists 𝒢: game, 𝒢 = G", "`𝒢` and `G` differ only in style"),
+        ("theorem t: forall 𝐆: game, exists 𝔊: game, 𝐆 = 0", "only in style"),
+        (r"theorem t: forall G: game, exists \mathcal{G}: game, G = 0", "only in style"),
+        (r"theorem t: forall G: game, exists \mathbf{G}: game, G = 0", "only in style"),
+        ("def 𝒢 = 1 theorem t: G = 1", "only in style"),
+        ("theorem t: forall L: game, exists 𝓛: game, L = 0", "outcome class"),
+        ("theorem t: forall 𝓛: game, 𝓛 > 𝓡", "outcome class"),
+    ],
+)
+def test_a_letter_that_could_be_taken_for_another_is_an_error(text, said):
+    assert said in read_source(text)[-1].error.message
+
+
+def test_each_theorem_may_have_its_own_style():
+    text = "theorem a: forall G: game, G = G theorem b: forall 𝒢: game, 𝒢 = 𝒢"
+    plain, script = read_source(text)
+    assert plain.statement is script.statement
 
 
 @pytest.mark.parametrize(
