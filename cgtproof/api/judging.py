@@ -92,8 +92,7 @@ def _searched(theorem: Theorem, stored: Stored | None, timeout: float) -> Judgem
     del proof  # a large one is not held twice
     certificate = _accepted(decode(data), theorem)
     if forbidden := breach(certificate, theorem):
-        found = "proof" if certificate.verdict == "proved" else "refutation"
-        message = f"the {found} that was found uses {forbidden}; without that hint it would stand"
+        message = f"the proof that was found uses {forbidden}; without that hint it would stand"
         return Judgement(result_of(theorem, "unknown", message))
     filing = store.filing_for(data, stored)
     if certificate.verdict == "proved":

@@ -11,8 +11,8 @@ _NOT_PLAY = ("group", "evaluate")
 
 
 def breach(certificate: Certificate, theorem: Theorem) -> str:
-    """What an accepted certificate uses against the theorem's hints, if anything."""
-    if not (theorem.by_play or theorem.by_definition):
+    """What an accepted proof uses against the theorem's hints. A refutation may use anything."""
+    if certificate.verdict == "refuted" or not (theorem.by_play or theorem.by_definition):
         return ""
     used, hint = basis(certificate), "by definition" if theorem.by_definition else "by play"
     bare = basis(structs.replace(certificate, steps=(Deduction(certificate.statement),)))

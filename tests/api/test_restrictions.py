@@ -1,4 +1,4 @@
-"""No verdict, fresh or stored, rests on what `by play` or `by definition` forbids."""
+"""No proof, fresh or stored, rests on what `by play` or `by definition` forbids."""
 
 import pytest
 from kernel.shorthand import rule, t
@@ -20,7 +20,7 @@ EASY = "lemma easy: forall G: game, G - G = 0\n"
         ("forall G: game, G >= 0 by definition", "refuted", ""),
         ("forall n: nat, n·↑ >= 0 by play", "unknown", ""),
         ("birthday(*2 + *) = 3 by play", "unknown", "`evaluate`, which `by play` forbids"),
-        ("birthday(*) = 3 by play", "unknown", "the refutation that was found"),
+        ("birthday(*) = 3 by play", "refuted", ""),
         ("forall G: game, G - G <= 0 by definition using easy", "unknown", "`group`"),
     ],
 )
