@@ -8,7 +8,7 @@ from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Sum
-from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.terms import Term
 
 # A sum of this many different forms is searched, and so is any game with a board in it.
 LARGE = 7
@@ -53,8 +53,7 @@ Total = Added | Searched
 
 def bulk(definitions: Definitions, game: Term) -> int:
     """How many different forms the game adds up, as far as can be seen without unfolding much."""
-    reached = [game, *[d.body for d in definitions if _is_called(definitions, game, d.name)]]
-    if any(term.op == "ruleset" for term in subterms(*reached)):
+    if _has_board(definitions, game):
         return LARGE
     seen, pending = set(), [game]
     while pending:
@@ -67,6 +66,14 @@ def bulk(definitions: Definitions, game: Term) -> int:
     return sum(term.op == "form" for term in seen)
 
 
-def _is_called(definitions: Definitions, term: Term, name: str) -> bool:
-    uses = [use.name for use in subterms(term) if use.op == "call"]
-    return any(use == name or definitions.reaches(use, name) for use in uses)
+def _has_board(definitions: Definitions, game: Term) -> bool:
+    """In the game itself, or in a definition that it leads to."""
+    seen, pending = {game}, [game]
+    while pending:
+        term = pending.pop()
+        if term.op == "ruleset":
+            return True
+        bodies = [definitions.of(term).body] if term.op == "call" else []
+        pending += (new := {*term.args, *bodies} - seen)
+        seen |= new
+    return False
