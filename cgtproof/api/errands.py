@@ -16,9 +16,6 @@ from cgtproof.api.scheduling import Errand
 from cgtproof.api.store import Filing, Shelf
 from cgtproof.language import Def, Fault, SourceError, Span, Theorem
 
-# The most that explaining a refutation may take, in seconds.
-EXPLAINING = 5.0
-
 
 class Item(NamedTuple):
     declaration: Theorem | Def | Fault
@@ -78,7 +75,7 @@ def _retired(ticket: Ticket, parcel: Parcel, shelf: Shelf, name: str) -> Errand[
 
 def _explained(result: Result, refutation: Refutation, timeout: float) -> Errand[Result]:
     """This is a call of its own, so that the verdict stands however it ends."""
-    allowed = min(EXPLAINING, max(1.0, timeout - result.seconds))
+    allowed = max(1.0, timeout - result.seconds)
     with suppress(Exception):
         message, seconds = yield partial(tasks.explain, refutation, allowed)
         return replace(result, message=message, seconds=result.seconds + seconds)

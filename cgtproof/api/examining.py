@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from cgtproof.api import verifying
 from cgtproof.api.certificates import Certificate
-from cgtproof.api.failures import Stopped, describe
+from cgtproof.api.failures import Stopped, describe, is_limit
 from cgtproof.api.files import AnyPath
 from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
 from cgtproof.api.pool import WorkerPool
@@ -29,7 +29,7 @@ class Examiner:
         try:
             return self._pool.submit(_examine, path, view).result()
         except Stopped as error:  # which says nothing against the certificate
-            return Verification(path, "unknown", None, error.reason, error.seconds), None
+            return Verification(path, "unknown", None, error.reason, error.seconds, True), None
 
 
 @contextmanager
@@ -67,4 +67,4 @@ def _examine(path: Path, view: Callable[[Certificate], T]) -> tuple[Verification
     try:
         return replace(verification, certificate=None), view(verification.certificate)
     except Exception as error:
-        return Verification(path, "rejected", message=describe(error)), None
+        return Verification(path, "rejected", message=describe(error), limit=is_limit(error)), None

@@ -24,6 +24,11 @@ def describe(error: Exception) -> str:
     return f"an internal error, which is a bug in cgtproof: {type(error).__name__}: {error}"
 
 
+def is_limit(error: Exception) -> bool:
+    """Whether it only cut the work short, and so says nothing against what was being checked."""
+    return isinstance(error, Stopped | LimitReached | RecursionError | MemoryError)
+
+
 def out_of_time(timeout: float) -> str:
     return f"stopped at the time limit of {timeout:g} s; --timeout allows longer"
 

@@ -21,7 +21,6 @@ from cgtproof.api.pool import WorkerPool, cores
 from cgtproof.api.results import Result
 from cgtproof.api.store import stored_name
 from cgtproof.api.verifying import verify
-from cgtproof.stack import with_deep_stack
 from cgtproof.views.report import pages
 from cgtproof.views.report.pages import Entry, Page
 
@@ -113,8 +112,7 @@ def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
             entry = replace(entry, status=result.status, title=result.title, text=result.details())
         if certificate is None:
             return pages.failure_page(entry)
-        checked = certificate._checked
-        return with_deep_stack(lambda: pages.theorem_page(checked, entry, theorem.command, moves))
+        return certificate.view(lambda c: pages.theorem_page(c, entry, theorem.command, moves))
     except Exception as error:
         return pages.failure_page(replace(entry, status="rejected", text=describe(error)))
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from cgtproof.api import display, packing
 from cgtproof.api.certificates import Certificate, accept
-from cgtproof.api.failures import describe
+from cgtproof.api.failures import describe, is_limit
 from cgtproof.api.files import AnyPath
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.language.errors import printable
@@ -22,6 +22,7 @@ class Verification:
     certificate: Certificate | None = None
     message: str = ""
     seconds: float = 0.0
+    limit: bool = False  # whether checking was cut short, and found no fault
 
     def __bool__(self) -> bool:
         return self.status == "proved"
@@ -42,7 +43,8 @@ def verify(path: AnyPath) -> Verification:
     try:
         certificate = load_certificate(path)
     except Exception as error:
-        return Verification(path, "rejected", None, _why(error, path), time.monotonic() - started)
+        seconds = time.monotonic() - started
+        return Verification(path, "rejected", None, _why(error, path), seconds, is_limit(error))
     return Verification(path, certificate.verdict, certificate, "", time.monotonic() - started)
 
 

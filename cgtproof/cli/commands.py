@@ -50,6 +50,12 @@ _memory = click.option(
     metavar="MIB",
     help=f"Memory for each theorem, certificate or calculation.  [default: {MEMORY}]",
 )
+_jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many theorems to work on at once.  [default: one for each core]",
+)
 _certificates = click.option(
     "--certificates",
     default="certificates",
@@ -87,12 +93,7 @@ def cgtproof() -> None:
 @_certificates
 @_timeout
 @_memory
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="How many theorems to work on at once.  [default: one for each core]",
-)
+@_jobs
 @_json
 def check(
     paths: tuple[Path, ...],
@@ -278,12 +279,7 @@ def latex(
 )
 @_patience
 @_memory
-@click.option(
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="How many pages to work on at once.  [default: one for each core]",
-)
+@_jobs
 def report(
     paths: tuple[Path, ...], output: Path, moves: int, timeout: float, memory: int, jobs: int | None
 ) -> int:

@@ -77,7 +77,9 @@ def json_of(verification: Verification, reading: Reading) -> dict[str, object]:
     return {
         "file": str(verification.path),
         "name": reading.name,
-        "status": verification.status,
+        # Scripts are promised three statuses, so `limit` is what tells of one that was stopped.
+        "status": "rejected" if verification.status == "unknown" else verification.status,
+        "limit": verification.limit,
         "counterexample": reading.counterexample,
         "certificate": str(verification.path),
         "message": verification.message,

@@ -1,6 +1,14 @@
 """Concrete games, fast and untrusted: the calculator that the prover and the views consult."""
 
-from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, give_up_after, spend
+from cgtproof.engine.budget import (
+    OutOfTime,
+    OutOfWork,
+    allowance,
+    deadline,
+    effort,
+    give_up_after,
+    spend,
+)
 from cgtproof.engine.games import (
     ZERO,
     Game,
@@ -25,6 +33,7 @@ __all__ = [
     "as_term",
     "at",
     "deadline",
+    "effort",
     "forget",
     "from_options",
     "give_up_after",

@@ -19,6 +19,7 @@ class _Budget(threading.local):
     spent = 0
     limit = math.inf
     deadline = math.inf
+    busy_until: float | None = None  # in the thread's processor time, which is slow to read
 
 
 _budget = _Budget()
@@ -29,6 +30,8 @@ def spend(work: int = 1) -> None:
     if _budget.spent > _budget.limit:
         raise OutOfWork
     if time.monotonic() > _budget.deadline:
+        raise OutOfTime
+    if _budget.busy_until is not None and time.thread_time() > _budget.busy_until:
         raise OutOfTime
 
 
@@ -72,6 +75,17 @@ def deadline(seconds: float) -> Iterator[None]:
         yield
     finally:
         _budget.deadline = outer
+
+
+@contextmanager
+def effort(seconds: float) -> Iterator[None]:
+    """A deadline in processor time, so that what is optional does not vanish on a busy machine."""
+    outer = _budget.busy_until
+    _budget.busy_until = min(outer or math.inf, time.thread_time() + seconds)
+    try:
+        yield
+    finally:
+        _budget.busy_until = outer
 
 
 class Brake:

@@ -35,14 +35,16 @@ def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
     return document_lines(proof_document(certificate, depth))
 
 
-def proof_document(certificate: Certificate, depth: Depth = None) -> Document:
-    """The certificate must have been verified."""
-    return _Proof(certificate).document(depth)
+def proof_document(
+    certificate: Certificate, depth: Depth = None, outline: Outline | None = None
+) -> Document:
+    """The certificate must have been verified. Its outline is costly, so give it if you have it."""
+    return _Proof(certificate, outline or Outline(certificate)).document(depth)
 
 
 class _Proof:
-    def __init__(self, certificate: Certificate) -> None:
-        self._certificate, self._outline = certificate, Outline(certificate)
+    def __init__(self, certificate: Certificate, outline: Outline) -> None:
+        self._certificate, self._outline = certificate, outline
         self._teller = Teller(self._outline)
         self._comparisons = Comparisons(certificate.statement, self._outline, self._teller)
         self._chain = Chain(certificate.steps, conclusion(certificate))

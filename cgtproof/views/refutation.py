@@ -18,6 +18,7 @@ from cgtproof.engine import (
     as_term,
     at,
     deadline,
+    effort,
 )
 from cgtproof.kernel.build import difference
 from cgtproof.kernel.certificate import Certificate
@@ -34,6 +35,7 @@ from cgtproof.views.text import plain
 from cgtproof.views.values import OUTCOMES, written
 
 WORK = 1_000_000
+SECONDS = 5  # only for work that the engine does not count
 MOST_REASONS = 3
 # Past this many characters, a value explains nothing.
 _LONGEST = 300
@@ -53,14 +55,15 @@ def closing(note: str) -> list[str]:
 
 
 def reasons(certificate: Certificate, seconds: float) -> list[str]:
-    return list(map(plain, explained(certificate, seconds, WORK)))
+    with deadline(seconds):
+        return list(map(plain, explained(certificate, WORK)))
 
 
-def explained(certificate: Certificate, seconds: float, work: int) -> list[Text]:
+def explained(certificate: Certificate, work: int) -> list[Text]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), deadline(seconds), allowance(work):
+    with suppress(*failures), effort(SECONDS), allowance(work):
         for line in _explanation(explainer, certificate):  # those found before a limit are kept
             lines.append(line)
     return lines

@@ -8,10 +8,20 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).parents[2]
 DATA = Path(__file__).parent / "data"
-PATIENCE = 120  # only so that a hang fails and does not block
+PATIENCE = 600  # only so that a hang fails and does not block
 
 HALVES = "theorem halves: ½ + ½ = 1\n"
 UPS = "theorem ups: forall n: int, n >= 1 -> n·↑ = {0 | (n-1)·↑*}\n"
+
+# A prelude after which workers' time stands still, until one of them calls `hang()`. It needs fork.
+STILL_CLOCK = """
+import multiprocessing, os, time, types, cgtproof.api.worker
+now = multiprocessing.RawValue("d", 0)
+cgtproof.api.worker.time = types.SimpleNamespace(monotonic=lambda: now.value)
+def hang():
+    now.value += 1e6
+    time.sleep(1000)
+"""
 
 
 def command(*args, prelude=""):

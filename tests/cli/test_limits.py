@@ -4,7 +4,7 @@ import gzip
 import sys
 
 import pytest
-from cli.running import results, statuses, write
+from cli.running import PATIENCE, results, statuses, write
 
 from cgtproof.language import Def, Fault, program, read_source
 from cgtproof.language.limits import MAX_CHAIN, MAX_FILE_BYTES
@@ -20,7 +20,7 @@ CAPPED = (
 
 def checked(folder, text):
     write(folder / "a.cgt", text)
-    return results(folder, "check", "a.cgt", "--jobs", 1, "--timeout", 100, prelude=CAPPED)[1]
+    return results(folder, "check", "a.cgt", "--jobs", 1, "--timeout", PATIENCE, prelude=CAPPED)[1]
 
 
 def chain(length, body, first="{0|0}"):
@@ -65,7 +65,8 @@ def test_the_search_for_an_end_to_play_is_bounded(monkeypatch):
 def test_a_small_archive_of_a_vast_certificate_is_refused(tmp_path):
     (tmp_path / "a.json.gz").write_bytes(gzip.compress(b" " * (1 << 20)) * 10_000)
     status, (result,) = results(tmp_path, "verify", "a.json.gz", prelude=CAPPED)
-    assert (status, "at most 256 MiB" in result["message"]) == (1, True)
+    assert (status, result["status"], result["limit"]) == (1, "rejected", True)
+    assert "at most 256 MiB" in result["message"]
 
 
 def test_what_is_deep_or_shares_its_parts_is_proved(tmp_path):

@@ -7,7 +7,18 @@ import sys
 
 import pytest
 from api.executors import Inline
-from cli.running import HALVES, PATIENCE, UPS, command, files_in, results, run, statuses, write
+from cli.running import (
+    HALVES,
+    PATIENCE,
+    STILL_CLOCK,
+    UPS,
+    command,
+    files_in,
+    results,
+    run,
+    statuses,
+    write,
+)
 
 import cgtproof
 from cgtproof.api import judging
@@ -30,12 +41,12 @@ def stored(folder):
 
 
 @linux_only
-@pytest.mark.parametrize("fault", ["time.sleep(1000)", "os._exit(1)"])
+@pytest.mark.parametrize("fault", ["hang()", "os._exit(1)"])
 def test_a_stopped_worker_leaves_the_certificate_of_an_unchanged_theorem(tmp_path, fault):
     check(write(tmp_path / "a.cgt", HALVES))
     before = stored(tmp_path)
-    prelude = f"import os, time, cgtproof.api.judging as j; j.judge_theorem = lambda *_: {fault}"
-    _, found = results(tmp_path, "check", "a.cgt", "--timeout", 0.5, prelude=prelude)
+    prelude = f"{STILL_CLOCK}import cgtproof.api.judging as j; j.judge_theorem = lambda *_: {fault}"
+    _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
     assert statuses(found) == [("halves", "unknown")]
     assert stored(tmp_path) == before
 

@@ -13,9 +13,10 @@ from cgtproof.kernel.encoding import decode, encode
 
 NASTY = "\x1b[2J[bold]x\x07\x9b\u202e"
 SLOW_START = """
-import time, cgtproof.api.judging as judging
-judge = judging.judge_theorem
-judging.judge_theorem = lambda *args: time.sleep(1) or judge(*args)
+import multiprocessing, cgtproof.api.judging as judging, cgtproof.cli.checking as checking
+judge, draw, drawn = judging.judge_theorem, checking._draw, multiprocessing.Event()
+judging.judge_theorem = lambda *args: drawn.wait() and judge(*args)
+checking._draw = lambda *args: (draw(*args), drawn.set())
 """
 posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty, and forking")
 

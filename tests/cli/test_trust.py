@@ -39,7 +39,7 @@ def test_a_limit_of_z3_is_reported_as_a_limit(tmp_path, monkeypatch):
     [result] = cgtproof.check(write(tmp_path / "a.cgt", UPS), certificates=tmp_path)
     monkeypatch.setattr(smt.Solver.__init__, "__defaults__", (1,))
     verification = cgtproof.verify(result.path)
-    assert verification.status == "rejected"
+    assert (verification.status, verification.limit) == ("rejected", True)
     assert verification.message.startswith("a limit was reached")
 
 

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from cli.running import HALVES, REPOSITORY, UPS, files_in, results, run, write
+from cli.running import HALVES, REPOSITORY, STILL_CLOCK, UPS, files_in, results, run, write
 from msgspec.structs import replace
 
 import cgtproof
@@ -104,6 +104,7 @@ def test_what_is_not_a_certificate_is_rejected_with_a_reason(tmp_path):
     write(tmp_path / "other.json", "{}")
     status, found = results(tmp_path, "verify", "a.cgt", "other.json")
     assert (status, [r["status"] for r in found]) == (1, ["rejected"] * 2)
+    assert not any(r["limit"] for r in found)
     assert "cgtproof check" in found[0]["message"]
     assert "not a cgtproof certificate" in found[1]["message"]
 
@@ -112,23 +113,24 @@ def test_what_is_not_a_certificate_is_rejected_with_a_reason(tmp_path):
 @pytest.mark.parametrize(
     ("fault", "option", "cause"),
     [
-        ("time.sleep(1000)", ("--timeout", 3), "time limit of 3 s"),
+        ("hang()", ("--timeout", 3), "time limit of 3 s"),
         ("(b'x' * (300 << 20), time.sleep(1000))", ("--memory", 200), "memory limit of 200 MiB"),
         ("os._exit(1)", (), "died"),
     ],
 )
-def test_a_certificate_that_is_stopped_is_unknown_and_not_rejected(checked, fault, option, cause):
-    prelude = (
-        "import os, time, cgtproof.api.certificates as c; honest = c.verify\n"
+def test_a_certificate_that_is_stopped_is_reported_as_a_limit(checked, fault, option, cause):
+    prelude = STILL_CLOCK + (
+        "import cgtproof.api.certificates as c; honest = c.verify\n"
         f"c.verify = lambda found, z3: {fault} if found.name == 'ups' else honest(found, z3)"
     )
     paths = "certificates/a/ups.json", "certificates/a/halves.json"
     status, found = results(checked, "verify", *paths, *option, prelude=prelude)
-    assert (status, [r["status"] for r in found]) == (1, ["unknown", "proved"])
+    assert status == 1
+    assert [(r["status"], r["limit"]) for r in found] == [("rejected", True), ("proved", False)]
     assert cause in found[0]["message"]
 
 
-@pytest.mark.parametrize("name", ["show", "axioms", "play"])
+@pytest.mark.parametrize("name", ["verify", "show", "axioms", "play"])
 def test_whatever_reads_a_certificate_keeps_to_the_time_limit(checked, name):
     done = run(checked, name, "certificates/a/ups.json", "--timeout", 1e-9)
     assert (done.returncode, done.stdout.split()[0]) == (1, "unknown")

@@ -6,7 +6,17 @@ import subprocess
 import sys
 
 import pytest
-from cli.running import HALVES, PATIENCE, command, files_in, results, run, statuses, write
+from cli.running import (
+    HALVES,
+    PATIENCE,
+    STILL_CLOCK,
+    command,
+    files_in,
+    results,
+    run,
+    statuses,
+    write,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
 
@@ -15,8 +25,8 @@ FILE = "theorem target: 1 > 0\n" + HALVES
 
 def planted(fault):
     """Python that makes the prover misbehave on the theorem `target`."""
-    return f"""
-import os, time, cgtproof.prover as prover
+    return f"""{STILL_CLOCK}
+import cgtproof.prover as prover
 from msgspec.structs import replace
 from types import SimpleNamespace
 from cgtproof.language import read_claim
@@ -56,7 +66,7 @@ def test_a_hang_ends_at_the_time_limit_and_the_old_certificate_is_set_aside(tmp_
     run(tmp_path, "check", "a.cgt")
     write(tmp_path / "a.cgt", FILE)
     arguments = "check", "a.cgt", "--timeout", 1, "--jobs", 1
-    _, found = results(tmp_path, *arguments, prelude=planted("time.sleep(1000)"))
+    _, found = results(tmp_path, *arguments, prelude=planted("hang()"))
     assert statuses(found) == [("target", "unknown"), ("halves", "proved")]
     assert "time limit of 1 s" in found[0]["message"]
     assert files_in(tmp_path / "certificates") == ["a/halves.json", "a/target.json.stale"]
@@ -72,7 +82,12 @@ def test_the_memory_limit_stops_one_theorem(tmp_path):
 
 def test_results_keep_the_file_order_when_a_later_one_is_ready_first(tmp_path):
     write(tmp_path / "a.cgt", FILE)
-    _, found = results(tmp_path, "check", "a.cgt", "--jobs", 2, prelude=planted("time.sleep(0.5)"))
+    prelude = planted("ready.wait()") + (
+        "import cgtproof.api.store as store\n"
+        "ready, save = multiprocessing.Event(), store.Shelf.save\n"
+        "store.Shelf.save = lambda *args: (save(*args), ready.set())[0]"
+    )
+    _, found = results(tmp_path, "check", "a.cgt", "--jobs", 2, prelude=prelude)
     assert statuses(found) == [("target", "proved"), ("halves", "proved")]
 
 
@@ -81,7 +96,7 @@ def test_no_worker_outlives_the_command(tmp_path, sent, status):
     write(tmp_path / "a.cgt", FILE)
     # A shell starts background commands with Ctrl-C ignored.
     prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    prelude += planted("print('busy', flush=True); time.sleep(200)")
+    prelude += planted("print('busy', flush=True); time.sleep(2000)")
     arguments = command("check", "a.cgt", "--jobs", 2, prelude=prelude)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(arguments, cwd=tmp_path, **pipes) as process:
@@ -105,14 +120,14 @@ def test_workers_need_not_be_forked(tmp_path):
     assert statuses(found) == [("t", "refuted"), ("e", "error"), ("halves", "proved")]
 
 
-@pytest.mark.parametrize("fault", ["os._exit(1)", "1 / 0", "time.sleep(1000)"])
+@pytest.mark.parametrize("fault", ["os._exit(1)", "1 / 0", "hang()"])
 def test_a_refutation_survives_a_failed_explanation(tmp_path, fault):
     write(tmp_path / "a.cgt", "theorem wrong: forall n: nat, n·↑ > 0\n" + HALVES)
-    prelude = (
-        "import os, time, cgtproof.prover, cgtproof.views.refutation as refutation\n"
+    prelude = STILL_CLOCK + (
+        "import cgtproof.prover, cgtproof.views.refutation as refutation\n"
         f"refutation.reasons = lambda *_: {fault}"
     )
-    _, found = results(tmp_path, "check", "a.cgt", "--timeout", 3, "--jobs", 1, prelude=prelude)
+    _, found = results(tmp_path, "check", "a.cgt", "--jobs", 1, prelude=prelude)
     assert statuses(found) == [("wrong", "refuted"), ("halves", "proved")]
     assert "Counterexample: n = 0" in found[0]["message"]
     assert files_in(tmp_path / "certificates") == ["a/halves.json", "a/wrong.json"]

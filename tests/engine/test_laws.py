@@ -1,6 +1,7 @@
 """Values form an ordered group, at every size."""
 
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from engine.models import games, repeatable
@@ -12,7 +13,9 @@ from cgtproof.engine import (
     OutOfTime,
     OutOfWork,
     allowance,
+    budget,
     deadline,
+    effort,
     from_options,
     nus,
     spend,
@@ -82,6 +85,18 @@ def test_an_allowance_stops_work_and_ends_with_its_block():
     with pytest.raises(OutOfWork), allowance(100):
         _ = nus(0, 0, HUGE).left
     assert len(nus(0, 0, 200).left) == 200
+
+
+def test_effort_counts_processor_time_and_ends_with_its_block(monkeypatch):
+    clocks = SimpleNamespace(monotonic=lambda: 0, thread_time=lambda: 1)
+    monkeypatch.setattr(budget, "time", clocks)
+    with effort(5), effort(1000):
+        clocks.monotonic = lambda: 100
+        spend()
+        clocks.thread_time = lambda: 7
+        with pytest.raises(OutOfTime):
+            spend()
+    spend()
 
 
 def test_an_inner_deadline_cannot_outlast_an_outer_one():

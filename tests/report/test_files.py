@@ -3,9 +3,10 @@
 import json
 import re
 import shutil
+import sys
 
 import pytest
-from cli.running import HALVES, REPOSITORY, files_in, run, write
+from cli.running import HALVES, REPOSITORY, STILL_CLOCK, files_in, run, write
 
 SHARED = ["index.html", "report.css", "report.js"]
 HALVES_JSON = REPOSITORY / "certificates" / "numbers" / "halves.json"
@@ -43,11 +44,22 @@ def test_a_forgery_is_rejected_and_takes_the_place_of_its_proof(tmp_path):
         assert "1/2 + 1/2" not in html
 
 
-def test_a_certificate_that_passes_a_limit_is_unknown(tmp_path):
-    large = REPOSITORY / "certificates" / "domineering" / "six_by_six.json.gz"
-    done = report(tmp_path, large, "--timeout", "0.001")
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+@pytest.mark.parametrize(
+    ("fault", "option", "cause"),
+    [
+        ("hang()", ("--timeout", 3), "time limit of 3 s"),
+        ("(b'x' * (300 << 20), time.sleep(1000))", ("--memory", 200), "memory limit of 200 MiB"),
+    ],
+)
+def test_a_page_that_passes_a_limit_is_unknown(tmp_path, fault, option, cause):
+    prelude = (
+        f"{STILL_CLOCK}import cgtproof.views.report.pages as p; p.Exhibits = lambda *_: {fault}"
+    )
+    done = run(tmp_path, "report", HALVES_JSON, "-o", "site", *option, prelude=prelude)
     assert done.returncode == 1
     assert "1 unknown" in done.stdout
+    assert cause in (tmp_path / "site" / "numbers-halves.html").read_text("utf-8")
 
 
 def test_no_name_leads_out_of_the_folder_or_takes_another_page(tmp_path):

@@ -9,6 +9,7 @@ from cli.running import REPOSITORY
 
 import cgtproof
 from cgtproof.stack import with_deep_stack
+from cgtproof.views.outline import Outline
 from cgtproof.views.report.exhibits import Exhibits
 from cgtproof.views.report.markup import data, tag
 from cgtproof.views.report.pictures import number_line
@@ -22,7 +23,7 @@ def checked(name):
 
 
 def exhibits(certificate, budget):
-    return with_deep_stack(lambda: Exhibits(certificate, budget).as_json())
+    return with_deep_stack(lambda: Exhibits(certificate, Outline(certificate), budget).as_json())
 
 
 def graphs(found):
@@ -63,7 +64,8 @@ def test_values_meet_the_hypotheses():
 
 @pytest.mark.parametrize("name", ["domineering/two_rows", "games_and_numbers/tepid"])
 def test_every_link_in_a_proof_has_its_target(name):
-    proof = with_deep_stack(lambda: Proof(document_of(checked(name))).html())
+    certificate = checked(name)
+    proof = with_deep_stack(lambda: Proof(document_of(certificate, Outline(certificate))).html())
     root = ElementTree.fromstring(proof)
     anchors = [f"#{part.get('id')}" for part in root.iter() if part.get("id")]
     links = {link.get("href") for link in root.iter("a")}

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from cli.running import PATIENCE
 
 from cgtproof.api.packing import read
 from cgtproof.engine import ZERO, Calculator, nus
@@ -101,4 +102,4 @@ def test_shipped_certificates(path):
 
 @pytest.mark.parametrize("name", ["corridors", "period", "flips", "nimbers", "large", "wrong"])
 def test_other_kinds_of_proof(name):
-    with_deep_stack(lambda: check_cases(prove(more()[name], 60).certificate))
+    with_deep_stack(lambda: check_cases(prove(more()[name], PATIENCE).certificate))

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from cli.running import PATIENCE
 
 from cgtproof.api.packing import read
 from cgtproof.kernel.encoding import decode
@@ -54,7 +55,7 @@ def shipped(name):
 
 def certificate_of(text):
     theorem = [d for d in read_source(text) if isinstance(d, Theorem)][-1]
-    return prove(theorem, 60).certificate
+    return prove(theorem, PATIENCE).certificate
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")

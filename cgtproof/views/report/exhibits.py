@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from cgtproof.engine import Calculator, OutOfTime, OutOfWork, Point, allowance, deadline
+from cgtproof.engine import Calculator, OutOfTime, OutOfWork, Point, allowance, effort
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import Rejected
@@ -61,8 +61,8 @@ class Exhibit:
 class Exhibits:
     """The certificate must have been verified. `budget` is shared by all its graphs."""
 
-    def __init__(self, certificate: Certificate, budget: int) -> None:
-        self._arena, outline = Arena(certificate), Outline(certificate)
+    def __init__(self, certificate: Certificate, outline: Outline, budget: int) -> None:
+        self._arena = Arena(certificate)
         self._tidy, self._words = outline.tidy, Wording(outline.tidy, outline.numbers)
         self._positions, self._calculator = Positions(outline.tidy), Calculator(self._arena.theory)
         self._tree, self._stops = cache(self._grown), cache(self._calculated)
@@ -165,7 +165,7 @@ class Exhibits:
 def _if_cheap() -> Iterator[None]:
     """The clock is only for work that the engine does not count."""
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), deadline(60), allowance(_PLAY_WORK):
+    with suppress(*failures), effort(60), allowance(_PLAY_WORK):
         yield
 
 

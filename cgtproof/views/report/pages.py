@@ -12,6 +12,7 @@ from cgtproof.language.errors import printable
 from cgtproof.views.boards import figures, with_named_boards
 from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Document
+from cgtproof.views.outline import Outline
 from cgtproof.views.report.exhibits import Exhibit, Exhibits
 from cgtproof.views.report.markup import Content, Html, data, preformatted, tag
 from cgtproof.views.report.pictures import drawing, number_line
@@ -100,12 +101,13 @@ def theorem_page(
     certificate: Certificate, entry: Entry, command: Callable[[str], str], budget: int
 ) -> Page:
     """The certificate must have been verified. `command` makes a line for a shell from a verb."""
-    c, document, doubts = certificate, document_of(certificate), warnings(certificate)
+    c, outline, doubts = certificate, Outline(certificate), warnings(certificate)
+    document = document_of(c, outline)
     claim = next(plain(block.text) for block in document.blocks if block.kind == "statement")
     entry = replace(
         entry, name=c.name, status=c.verdict, title=c.title, text=claim, is_suspect=bool(doubts)
     )
-    exhibits = Exhibits(c, budget)
+    exhibits = Exhibits(c, outline, budget)
     main = tag(
         "main",
         _heading(entry),

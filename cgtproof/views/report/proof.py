@@ -8,6 +8,7 @@ from cgtproof.kernel.certificate import Certificate, Deduction
 from cgtproof.kernel.terms import Term
 from cgtproof.language.rulesets.cells import counted
 from cgtproof.views.document import Block, Document, Formula, Inline, Link, walk
+from cgtproof.views.outline import Outline
 from cgtproof.views.proof import proof_document
 from cgtproof.views.report.markup import Content, Html, tag
 from cgtproof.views.report.pictures import drawing, formula, inline_boards
@@ -16,9 +17,9 @@ MOST_ROWS = 250  # in a certificate that is told whole
 _OPEN_LINES = 70
 
 
-def document_of(certificate: Certificate) -> Document:
+def document_of(certificate: Certificate, outline: Outline) -> Document:
     rows = sum(len(step.rows) for step in certificate.steps if not isinstance(step, Deduction))
-    return proof_document(certificate, "all" if rows <= MOST_ROWS else None)
+    return proof_document(certificate, "all" if rows <= MOST_ROWS else None, outline)
 
 
 class Proof:
