@@ -1,6 +1,7 @@
 """The commands and their options. Each imports its machinery when run, to keep start-up short."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -77,6 +78,11 @@ _imports = click.option(
     metavar="FILE",
     help="Use the definitions and theorems of this file or library. May be repeated.",
 )
+
+
+def _output(purpose: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    folder = click.Path(file_okay=False, path_type=Path)
+    return click.option("-o", "--output", required=True, type=folder, metavar="DIR", help=purpose)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -234,14 +240,7 @@ def export() -> None:
 
 @export.command()
 @click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where to write the fragments.",
-)
+@_output("Where to write the fragments.")
 @_certificates
 @_depth
 @_patience
@@ -260,16 +259,24 @@ def latex(
     return export_latex(wanted, certificates, output, depth, timeout, memory)
 
 
+@export.command()
+@click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
+@_output("Where to write the Lake project.")
+@_certificates
+@_patience
+@_memory
+def lean(
+    wanted: tuple[str, ...], output: Path, certificates: Path, timeout: float, memory: int
+) -> int:
+    """Write proofs that Lean 4 can check. CERT is a file, a folder or a name."""
+    from cgtproof.cli.exporting import export_lean
+
+    return export_lean(wanted, certificates, output, timeout, memory)
+
+
 @cgtproof.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder to write the site in.",
-)
+@_output("The folder to write the site in.")
 @click.option(
     "--moves",
     default=2_000,

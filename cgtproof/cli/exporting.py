@@ -1,4 +1,4 @@
-"""`export latex` on a terminal."""
+"""`export` on a terminal."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,4 +33,26 @@ def export_latex(
                 write(target := folder / f"{stem}.tex", text + "\n", HEADER)
                 terminal.announce(verification.status, str(target))
     terminal.say("", tally(statuses))
+    return int(not all_accepted(statuses))
+
+
+def export_lean(
+    wanted: Sequence[str], certificates: Path, folder: Path, timeout: float, memory: float
+) -> int:
+    from cgtproof.api.translating import export_project
+
+    paths, statuses = gather(wanted, certificates), []
+    with examiner(timeout, memory) as bounded:
+        for verification, file, reason in export_project(paths, folder, bounded):
+            statuses.append("skipped" if reason else verification.status)
+            if file:
+                terminal.announce(verification.status, str(file))
+            elif reason:
+                terminal.announce("skipped", str(verification.path))
+                terminal.say(f"It cannot be exported: {reason}.", indent=4)
+            else:
+                print_verification(verification)
+    terminal.say("", tally(statuses))
+    if any(all_accepted([status]) for status in statuses):
+        terminal.say(f"To have Lean check the files, run `lake build` in {folder}.")
     return int(not all_accepted(statuses))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cgtproof.api.results import Result
 from cgtproof.cli import terminal
 
-_STATUSES = ("proved", "refuted", "unknown", "rejected", "error")
+_STATUSES = ("proved", "refuted", "unknown", "skipped", "rejected", "error")
 
 
 def print_result(result: Result) -> None:

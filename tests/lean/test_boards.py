@@ -7,8 +7,8 @@ import pytest
 
 from cgtproof.kernel.boards import as_parts, board, interpreter, rectangle
 from cgtproof.language import read_expression
-from cgtproof.views.lean import boards
 from cgtproof.views.lean.errors import Unexportable
+from cgtproof.views.lean.text import boards
 
 SHIPPED = {
     "push": [".RLL.R", "LR|.L"],

@@ -4,73 +4,90 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from cgtproof.kernel.build import not_
-from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Played, Strategy, Table
+from cgtproof.kernel.certificate import (
+    Certificate,
+    Deduction,
+    Entry,
+    Part,
+    Played,
+    Row,
+    Strategy,
+    Table,
+)
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definition, Definitions
-from cgtproof.kernel.tables import moves_of
 from cgtproof.kernel.terms import Term
 from cgtproof.kernel.theory import Theory
-from cgtproof.views.lean import boards
-from cgtproof.views.lean.deductions import Deductions
-from cgtproof.views.lean.definitions import Translated, in_order
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.module import Fact, Module
-from cgtproof.views.lean.names import comment, identifier
-from cgtproof.views.lean.reasoning import Reasoner
-from cgtproof.views.lean.rows import Rows
-from cgtproof.views.lean.strategies import FiniteStrategy
-from cgtproof.views.lean.tables import add_table
-from cgtproof.views.lean.terms import CAST
-from cgtproof.views.lean.weights import DEPTH, depths
+from cgtproof.views.lean.facts.reasoning import Reasoner
+from cgtproof.views.lean.facts.strategies import FiniteStrategy
+from cgtproof.views.lean.project import HEADER
+from cgtproof.views.lean.steps.deductions import Deductions
+from cgtproof.views.lean.steps.definitions import Translated, in_order
+from cgtproof.views.lean.steps.rows import Rows
+from cgtproof.views.lean.steps.tables import add_table
+from cgtproof.views.lean.steps.weights import DEPTH, depths, unfolds
+from cgtproof.views.lean.text import boards
+from cgtproof.views.lean.text.module import Fact, Module
+from cgtproof.views.lean.text.names import comment, module_name
+from cgtproof.views.lean.text.terms import CAST
 from cgtproof.views.statement import theorem_file
 
-HEADER = "-- Written by cgtproof."
-_OPTIONS = """set_option autoImplicit false
+_OPENING = """{header}
+import Cgt
+/-!
+```
+{source}
+```
+This is {verdict}. To believe that, read `Cgt/Definitions.lean`, `Cgt/Rulesets.lean` if there are
+boards, any definitions before "The proof", and the last theorem.
+-/
+set_option autoImplicit false
 set_option linter.all false
 set_option linter.unusedVariables false
 set_option maxHeartbeats 0
 set_option maxRecDepth 100000
-noncomputable section"""
+noncomputable section
+namespace Cgt.Theorems.{module}"""
 
 
 def lean_file(certificate: Certificate, stem: str) -> str:
     """For an accepted certificate. Its declarations are in the namespace `Cgt.Theorems.<stem>`."""
-    try:
-        return _Translation(certificate).text(stem)
-    except RecursionError:
-        raise Unexportable("a term is too deeply nested") from None
+    if any(d.name == CAST or d.name.endswith(DEPTH) for d in certificate.definitions):
+        raise Unexportable("a definition has a name that the export needs for itself")
+    source = "\n".join(map(comment, theorem_file(certificate).strip().split("\n")))
+    opening = _OPENING.format(
+        header=HEADER, source=source, verdict=certificate.verdict, module=module_name(stem)
+    )
+    return "\n\n".join([opening, *_Translation(certificate).parts(certificate.name or stem)]) + "\n"
 
 
 class _Translation:
     def __init__(self, certificate: Certificate) -> None:
         self._certificate = certificate
-        if any(d.name == CAST or d.name.endswith(DEPTH) for d in certificate.definitions):
-            raise Unexportable("a definition has a name that the export needs for itself")
-        self._own = in_order(certificate.definitions)
-        self._added = in_order_after(self._own, _counters(certificate))
+        self._own, self._added = in_order(certificate.definitions), _counters(certificate)
         self._module = Module(Theory(Definitions([*self._own, *self._added])))
         self._reasoner = Reasoner(self._module)
         self._rows = Rows(self._reasoner)
         self._deductions = Deductions(self._reasoner, self._rows)
 
-    def text(self, stem: str) -> str:
-        module, certificate = self._module, self._certificate
-        name = module.print.names.of(certificate, certificate.name or stem)
-        claim = certificate.statement if certificate.verdict == "proved" else not_(certificate.statement)
-        statement = module.written(module.lifted.lift(claim, None))
-        own, added = ([Translated(self._reasoner, d) for d in ds] for ds in (self._own, self._added))
+    def parts(self, name: str) -> list[str]:
+        module, claim = self._module, self._certificate.statement
+        claim = claim if self._certificate.verdict == "proved" else not_(claim)
+        # What a person reads is written first, and so has the first choice of names.
+        own = [Translated(self._reasoner, definition) for definition in self._own]
         definitions = [definition.text() for definition in own]
+        statement = module.written(module.lifted.lift(claim, None))
+        name = module.written.names.of(Certificate, name)
+        added = [Translated(self._reasoner, definition) for definition in self._added]
         module.declarations += [definition.text() for definition in added]
         for definition in (*own, *added):
             definition.solve()
         self._steps()
         proof = self._concluded(claim)
-        rulesets = module.print.rulesets.items()
-        parts = [
-            f"{HEADER}\nimport Cgt",
-            f"/-!\n{self._source()}\n\nBeyond `Cgt.Definitions`, only the definitions here and the last theorem need reading.\n-/",
-            f"{_OPTIONS}\nnamespace Cgt.Theorems.{identifier(stem)}",
+        rulesets = module.written.rulesets.items()
+        return [
             *[boards.ruleset_definition(*ruleset) for ruleset in rulesets],
             *definitions,
             "/-! ## The proof -/",
@@ -78,16 +95,13 @@ class _Translation:
             *module.declarations,
             "/-! ## The theorem -/",
             f"theorem {name} : {statement} :=\n  {proof}",
-            f"#print axioms {name}\n",
+            f"#print axioms {name}",
         ]
-        return "\n\n".join(parts)
-
-    def _source(self) -> str:
-        lines = theorem_file(self._certificate).strip().splitlines()
-        return "\n".join(["```", *map(comment, lines), "```", f"This is {self._certificate.verdict}."])
 
     def _steps(self) -> None:
-        rows, cited = self._rows, self._citations()
+        rows, cited = self._rows, defaultdict(list)
+        for row, game in _citations(self._certificate):
+            cited[row].append(self._module.lifted(game))
         for number, step in enumerate(self._certificate.steps):
             match step:
                 case Strategy():
@@ -100,21 +114,6 @@ class _Translation:
                     add_table(self._reasoner, rows, step)
                 case Deduction():
                     self._deductions.add(number, step)
-
-    def _citations(self) -> dict[int, list[Term]]:
-        """For each row, the games that it is cited for."""
-        steps, lifted = self._certificate.steps, self._module.lifted
-        rows = [row for step in steps if not isinstance(step, Deduction) for row in step.rows]
-        instances = [i for step in steps if isinstance(step, Deduction) for i in step.instances]
-        replies = [r for step in steps if isinstance(step, Table) for row in step.rows for r in row.replies]
-        cited = defaultdict(list)
-        for played in instances:
-            if isinstance(played, Played):
-                cited[played.row].append(game_to_win(lifted(played.claim))[0])
-        for landing in [*replies, *[i for i in instances if isinstance(i, Entry)]]:
-            for part in landing.parts:
-                cited[part.row].append(lifted(rows[part.row].game))
-        return cited
 
     def _concluded(self, claim: Term) -> str:
         certificate, lifted = self._certificate, self._module.lifted
@@ -135,13 +134,19 @@ class _Translation:
             claim = self._reasoner.quantifiers.case(claim, value)
 
 
+def _citations(certificate: Certificate) -> Iterator[tuple[int, Term]]:
+    """Each use of a row, with the game that it is used for."""
+    steps = certificate.steps
+    rows = [row for step in steps if not isinstance(step, Deduction) for row in step.rows]
+    instances = [i for step in steps if isinstance(step, Deduction) for i in step.instances]
+    yield from ((i.row, game_to_win(i.claim)[0]) for i in instances if isinstance(i, Played))
+    parts: list[Part] = [part for i in instances if isinstance(i, Entry) for part in i.parts]
+    parts += [p for row in rows if isinstance(row, Row) for r in row.replies for p in r.parts]
+    yield from ((part.row, rows[part.row].game) for part in parts)
+
+
 def _counters(certificate: Certificate) -> list[Definition]:
     """Tables that unfold calls need a count of the unfoldings."""
     theory = Theory(Definitions(certificate.definitions))
     rows = [row for step in certificate.steps if isinstance(step, Table) for row in step.rows]
-    unfolds = any(move.kind == "unfold" for row in rows for move in moves_of(theory, row))
-    return list(depths(theory.definitions)) if unfolds else []
-
-
-def in_order_after(own: Sequence[Definition], added: Sequence[Definition]) -> list[Definition]:
-    return [d for d in in_order([*own, *added]) if d not in own]
+    return in_order(list(depths(theory.definitions))) if unfolds(theory, rows) else []

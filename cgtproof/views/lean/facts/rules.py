@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from cgtproof.kernel.build import ZERO, implies, not_, same
+from cgtproof.kernel.build import ZERO, not_, same
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.rules import RULES
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, OUTCOME, Term, make, variable
-from cgtproof.views.lean import sums
-from cgtproof.views.lean.congruence import mapped
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.module import Fact, apply
-from cgtproof.views.lean.terms import equation, erased, is_call
+from cgtproof.views.lean.facts import sums
+from cgtproof.views.lean.facts.congruence import mapped
+from cgtproof.views.lean.text.module import Fact, apply, assuming, given
+from cgtproof.views.lean.text.terms import equation, is_call
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 # Which arguments are integers. Any other that is not a game is a number.
 INTEGERS = {
@@ -43,7 +43,8 @@ class Rules:
             case "expand":
                 yield reasoner.quantifiers.expand(*args)
             case "congruence":
-                yield self.congruence(args[0], args[1::3], args[2::3], args[3::3])
+                pairs = zip(args[2::3], args[3::3], strict=True)
+                yield self.congruence(args[0], dict(zip(args[1::3], pairs, strict=True)))
             case "evaluate":
                 yield reasoner.evaluation.value(*args)
             case "group":
@@ -79,43 +80,45 @@ class Rules:
 
     def branches(self, use: Term) -> Iterator[tuple[Term, Fact]]:
         """Each game that a call may be, and the fact that says when it is."""
-        unfolded = self.unfold(use)
+        module, unfolded = self._module, self.unfold(use)
         body = self._reasoner.normal(unfolded.claim.args[1])
-        same_body = self._reasoner.coincide(unfolded.claim.args[1], body)
-        yield from self._branches(use, body, [], lambda: apply("Eq.trans", unfolded.proof(), same_body.proof()))
+        normalised = self._reasoner.coincide(unfolded.claim.args[1], body)
 
-    def _branches(
-        self, use: Term, body: Term, known: list[Fact], proof: Callable[[], str]
-    ) -> Iterator[tuple[Term, Fact]]:
-        module = self._module
-        if body.op != "if":
-            claim = reduce(lambda rest, fact: implies(fact.claim, rest), known[::-1], same(use, body))
-            yield body, module.lemma(claim, lambda: "".join(f"fun {h.proof()} => " for h in known) + proof())
-            return
-        condition, yes, no = body.args
-        for case, branch, lemma in ((condition, yes, "Term.if_pos"), (not_(condition), no, "Term.if_neg")):
-            fact = module.assume(case)
-            step = apply(module.apply(lemma, yes, no), fact.proof())
-            yield from self._branches(use, branch, [*known, fact], partial(_then, proof, step))
+        def proof(known: list[Fact], steps: list[str]) -> str:
+            chain = reduce(
+                partial(apply, "Eq.trans"), [unfolded.proof(), normalised.proof(), *steps]
+            )
+            return assuming(known, chain)
 
-    def congruence(
-        self, term: Term, names: Sequence[Term], first: Sequence[Term], second: Sequence[Term]
-    ) -> Fact:
+        pending: list[tuple[Term, list[Fact], list[str]]] = [(body, [], [])]
+        for game, known, steps in pending:
+            if game.op != "if":
+                yield (
+                    game,
+                    module.lemma(given(known, same(use, game)), partial(proof, known, steps)),
+                )
+                continue
+            condition, yes, no = game.args
+            for case, branch, sign in ((condition, yes, "pos"), (not_(condition), no, "neg")):
+                fact = module.assume(case)
+                step = apply(module.apply(f"Term.if_{sign}", yes, no), fact.proof())
+                pending.append((branch, [*known, fact], [*steps, step]))
+
+    def congruence(self, term: Term, pairs: Mapping[Term, tuple[Term, Term]]) -> Fact:
+        """If each variable's two values are the same, so is the term at the first and second."""
         module, lifted = self._module, self._module.lifted
         if term.sort is OUTCOME:
             raise Unexportable("it substitutes in an outcome class")
-        one, other = ({x: lifted(v, x.sort) for x, v in zip(names, values, strict=True)} for values in (first, second))
-        given = [same(one[x], other[x]) for x in one]
-        result = equation(lifted.at(term, one), lifted.at(term, other))
+        one, other = ({x: lifted(pair[i], x.sort) for x, pair in pairs.items()} for i in (0, 1))
+        known = [module.assume(same(one[x], other[x])) for x in pairs]
 
         def proof() -> str:
-            known = [module.name() for _ in given]
-            function = module.function(one, module.print.typed(term))
-            body = mapped(function, *known) if known else "rfl"
-            body = apply("Iff.of_eq", body) if term.sort is CLAIM else body
-            return f"(fun {' '.join(known)} => {body})" if known else body
+            function = module.function(pairs, module.print.typed(term))
+            body = mapped(function, *[fact.proof() for fact in known]) if known else "rfl"
+            return assuming(known, apply("Iff.of_eq", body) if term.sort is CLAIM else body)
 
-        return module.lemma(reduce(lambda rest, h: implies(h, rest), given[::-1], result), proof)
+        result = equation(lifted.at(term, one), lifted.at(term, other))
+        return module.lemma(given(known, result), proof)
 
     def all_small(self, game: Term) -> Fact:
         module = self._module
@@ -128,7 +131,3 @@ class Rules:
         lemma = "Over.choice AllSmall" if game.op == "if" else f"Rule.all_small_{game.op}"
         claim = module.lifted(RULES["all_small"](module.theory, game))
         return Fact(claim, module.apply(lemma, *game.args))
-
-
-def _then(first: Callable[[], str], second: str) -> str:
-    return apply("Eq.trans", first(), second)

@@ -7,15 +7,15 @@ from itertools import count
 from cgtproof.kernel.build import STAR, ZERO, form, num
 from cgtproof.kernel.dyadic import numeral
 from cgtproof.kernel.terms import GAME, INT, NUMBER, OUTCOME, RELATIONS, TYPES, Sort, Term
-from cgtproof.views.lean.boards import board_text, ruleset_name
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.names import Names
-from cgtproof.views.lean.terms import ARITHMETIC, cast, is_cast, is_numeric
+from cgtproof.views.lean.text.boards import board_text, ruleset_name
+from cgtproof.views.lean.text.names import Names
+from cgtproof.views.lean.text.terms import ARITHMETIC, cast, is_cast, is_numeric
 
 # Lean's precedences.
 ATOM, APPLICATION, RELATION, LOOSE = 1024, 1000, 50, 0
 MAX_LENGTH = 200_000
-SHORT = int(__import__('os').environ.get('SHORT', 24))
+SHORT = 24
 
 TYPE_OF = {INT: "Int", NUMBER: "Dyadic", GAME: "Game", Sort.CLAIM: "Prop", OUTCOME: "Outcome"}
 # The symbol, its precedence, and those of its operands.
@@ -60,10 +60,15 @@ class Printer:
 
     def typed(self, term: Term, precedence: int = ATOM) -> str:
         """The term, for a place where Lean would take a numeral to be a natural number."""
-        return f"({self(term)} : {TYPE_OF[term.sort]})" if _is_bare(term) else self(term, precedence)
+        return (
+            f"({self(term)} : {TYPE_OF[term.sort]})" if _is_bare(term) else self(term, precedence)
+        )
 
     def applied(self, function: str, *args: Term) -> str:
         return " ".join([function, *[self(arg, ATOM) for arg in args]])
+
+    def listed(self, terms: Iterable[Term]) -> str:
+        return f"[{', '.join(self(term, 11) for term in terms)}]"
 
     def parameters(self, variables: Iterable[Term]) -> str:
         return "".join(f" ({self(x)} : {TYPE_OF[x.sort]})" for x in variables)
@@ -167,9 +172,9 @@ class Printer:
             case "form", _ if term is _UP:
                 return "up", ATOM
             case "form", (left, right) if _is_listed(left) and _is_listed(right):
-                return f"⟪{self._items(left)} | {self._items(right)}⟫", ATOM
+                return f"⟪{self.listed(left.args)[1:-1]} | {self.listed(right.args)[1:-1]}⟫", ATOM
             case "list" | "side", _ if term.op == "list" or _is_listed(term):
-                return f"[{self._items(term)}]", ATOM
+                return self.listed(term.args), ATOM
             case "side", (*items, last):
                 gaps = [" :: " if item.sort is GAME else " ++ " for item in items]
                 tail = self.run(last, LOOSE)
@@ -182,9 +187,6 @@ class Printer:
                 run = self.domain(domain, bound.sort, ATOM)
                 return f"each {run} (fun {self(bound)} => {self.run(option, LOOSE)})", APPLICATION
         return None
-
-    def _items(self, term: Term) -> str:
-        return ", ".join(self(item, 11) for item in term.args)
 
     def run(self, option: Term, precedence: int = ATOM) -> str:
         """An option or a run of them, as a list."""

@@ -1,17 +1,16 @@
 """The moves in a row's position: a claim about all options, taken apart until each is named."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from typing import NamedTuple
 
-from cgtproof.kernel.build import TRUE, iff, not_
+from cgtproof.kernel.build import iff, not_
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.positions import SHORT_RUN
 from cgtproof.kernel.terms import Term
-from cgtproof.views.lean.module import Fact, apply
-from cgtproof.views.lean.quantifiers import Expansion
-from cgtproof.views.lean.reasoning import Reasoner
-from cgtproof.views.lean.terms import is_call, opened
+from cgtproof.views.lean.facts.quantifiers import Expansion
+from cgtproof.views.lean.facts.reasoning import Reasoner
+from cgtproof.views.lean.text.module import Fact, apply
+from cgtproof.views.lean.text.terms import is_call, opened
 
 
 class Path(NamedTuple):
@@ -33,10 +32,16 @@ class Node(NamedTuple):
     join: Callable[..., str] | None = None
 
     def leaves(self) -> Iterator["Node"]:
-        yield from (leaf for child in self.children for leaf in child.leaves()) if self.join else [self]
+        yield from (
+            (leaf for child in self.children for leaf in child.leaves()) if self.join else [self]
+        )
 
     def proof(self, of_leaf: Callable[["Node"], str]) -> str:
-        return self.join(*[child.proof(of_leaf) for child in self.children]) if self.join else of_leaf(self)
+        return (
+            self.join(*[child.proof(of_leaf) for child in self.children])
+            if self.join
+            else of_leaf(self)
+        )
 
 
 class Moves:
@@ -55,10 +60,17 @@ class Moves:
             case "->", (condition, rest):
                 return self._assuming(condition, rest, path)
             case "if", (condition, yes, no):
-                cases = [self._assuming(condition, yes, path), self._assuming(not_(condition), no, path)]
+                cases = [
+                    self._assuming(condition, yes, path),
+                    self._assuming(not_(condition), no, path),
+                ]
                 return Node(claim, path, cases, lambda *proofs: apply("By.both", *proofs))
             case "forall", (_, domain, _):
-                return self._options(claim, path) if domain.op in OPTIONS_OF else self._run(claim, path)
+                return (
+                    self._options(claim, path)
+                    if domain.op in OPTIONS_OF
+                    else self._run(claim, path)
+                )
         return Node(claim, path)
 
     def _assuming(self, condition: Term, claim: Term, path: Path) -> Node:
@@ -75,11 +87,15 @@ class Moves:
         elif game.op == "form":
             path = path._replace(in_body=False)
         is_listed = not game.free and game.op in ("board", "ordinal_sum", "num")
-        return self._expanded(claim, path, (quantifiers.by_members if is_listed else quantifiers.one_step)(claim))
+        return self._expanded(
+            claim, path, (quantifiers.by_members if is_listed else quantifiers.one_step)(claim)
+        )
 
     def _run(self, claim: Term, path: Path) -> Node:
         quantifiers, domain = self._reasoner.quantifiers, self._reasoner.meaning(claim.args[1])
-        if domain.op != "range" or not (domain.free or domain.args[1].value - domain.args[0].value >= SHORT_RUN):
+        if domain.op != "range" or not (
+            domain.free or domain.args[1].value - domain.args[0].value >= SHORT_RUN
+        ):
             return self._expanded(claim, path, quantifiers.by_members(claim))
         k, _ = opened(claim, None, *self._around, *path.variables)
         link = quantifiers.instance(claim, k)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING
@@ -14,17 +14,16 @@ from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.terms import CLAIM, GAME, Term, literal, make, subterms, variable
 from cgtproof.prover.finite import FiniteStrategies, Win
-from cgtproof.views.lean.atoms import DEFINED
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.module import DECIDE, Fact, apply
-from cgtproof.views.lean.strategies import FiniteStrategy
-from cgtproof.views.lean.terms import equation, erased, is_call
+from cgtproof.views.lean.facts.strategies import FiniteStrategy
+from cgtproof.views.lean.text.module import DECIDE, Fact, apply
+from cgtproof.views.lean.text.terms import erased
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 _A, _B = variable("A", GAME), variable("B", GAME)
-# What each operator's value is worked out from, where not everything will do. This rules out cycles.
+# What each operator's value may be worked out from, so that no two rest on each other.
 _RESTS_ON = {
     "LS": ("<=",),
     "RS": ("<=",),
@@ -42,10 +41,7 @@ class Evaluation:
 
     def value(self, term: Term) -> Fact:
         """The rule `evaluate`."""
-        return self._reasoner.lemma(self._result(term), (), lambda _: True)
-
-    def is_needed(self, atom: Term) -> bool:
-        return atom.op not in DEFINED and (atom.op != "in" or atom.args[0].sort is GAME)
+        return self._reasoner.lemma(self._result(term), lambda _: True)
 
     def fact(self, atom: Term) -> Fact:
         goal = self._result(atom)
@@ -56,11 +52,16 @@ class Evaluation:
         (game,), result = term.args, self._reasoner.normal(term)
         goal = same(term, result)
         if result.op == "num":
-            given, lemma = equal(game, result), self._module.apply("Rule.canonical_num", game, *result.args)
+            given, lemma = (
+                equal(game, result),
+                self._module.apply("Rule.canonical_num", game, *result.args),
+            )
         else:
             given = and_(equal(game, result), *[_is_reduced(result, p) for p in OPTIONS_OF])
             lemma = self._module.apply("Rule.canonical_is", game, result)
-        return self._module.lemma(goal, lambda: apply(lemma, self.value(self._module.lifted(given)).proof()))
+        return self._module.lemma(
+            goal, lambda: apply(lemma, self.value(self._module.lifted(given)).proof())
+        )
 
     def _result(self, term: Term) -> Term:
         value = self._reasoner.normal(term, settle=True)
@@ -70,7 +71,11 @@ class Evaluation:
 
     def _proof(self, atom: Term, goal: Term) -> str:
         reasoner = self._reasoner
-        ready = atom if atom.op in ("forall", "exists", "in") else reasoner.with_normal_parts(atom, True)
+        ready = (
+            atom
+            if atom.op in ("forall", "exists", "in")
+            else reasoner.with_normal_parts(atom, True)
+        )
         if ready is not atom:
             return reasoner.prove(goal, [reasoner.coincide(atom, ready)], lambda _: True, atom)
         if atom.op in ("step", "pow2"):
@@ -80,7 +85,9 @@ class Evaluation:
         if atom.op == "<=":
             return self._by_play(goal)
         allowed = _RESTS_ON.get(atom.op)
-        return reasoner.prove(goal, self._reasons(atom), lambda x: not allowed or x.op in allowed, atom)
+        return reasoner.prove(
+            goal, self._reasons(atom), lambda x: not allowed or x.op in allowed, atom
+        )
 
     def _reasons(self, atom: Term) -> Iterator[Fact]:
         reasoner, module, rule = self._reasoner, self._module, self._reasoner.rules.theorem
@@ -100,7 +107,9 @@ class Evaluation:
                 yield rule("identity", g, h)
             case "has_canonical_form", (g, h):
                 meaning = and_(*[_one_for_one(g, h, player) for player in OPTIONS_OF])
-                yield Fact(module.lifted(iff(atom, meaning)), module.apply("Rule.one_for_one", g, h))
+                yield Fact(
+                    module.lifted(iff(atom, meaning)), module.apply("Rule.one_for_one", g, h)
+                )
             case _, (game,):
                 yield from self._about(atom, game)
 

@@ -8,7 +8,21 @@ names for its bound variables. Lean sees through both changes, so they need no p
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 
-from cgtproof.kernel.build import ONE, TRUE, ZERO, and_, iff, implies, le, lt, minus, not_, product, same, truth
+from cgtproof.kernel.build import (
+    ONE,
+    TRUE,
+    ZERO,
+    and_,
+    iff,
+    implies,
+    le,
+    lt,
+    minus,
+    not_,
+    product,
+    same,
+    truth,
+)
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import (
     BINDERS,

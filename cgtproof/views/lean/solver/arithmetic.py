@@ -1,4 +1,4 @@
-"""Comparisons of numbers as rows of inequalities, and their refutations as `Linear.lean` has them."""
+"""Comparisons of numbers as inequalities, and their refutations as `Linear.lean` has them."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,9 @@ from functools import cache
 
 from cgtproof.kernel.dyadic import numeral
 from cgtproof.kernel.terms import INT, NUMBER, Term, rebuild, variable
-from cgtproof.views.lean.inequalities import Refutation, Row, Split
-from cgtproof.views.lean.module import DECIDE, Module, apply
-from cgtproof.views.lean.terms import is_cast, is_numeric
+from cgtproof.views.lean.solver.inequalities import Refutation, Row, Split
+from cgtproof.views.lean.text.module import DECIDE, Module, apply
+from cgtproof.views.lean.text.terms import is_cast, is_numeric
 
 _RELATIONS = {"<=": "le", "<": "lt", "===": "eq"}
 
@@ -83,7 +83,9 @@ class Arithmetic:
             lists.append([writer.constraint(claim) for claim in constraints])
             rows = [row for claim in constraints for row in rows_of(claim)]
             args = [*[f"[{', '.join(items)}]" for items in lists], writer.proof(refutation, rows)]
-            lemma = self._module.theorem(statement, apply("Linear.refute", *args, DECIDE), variables)
+            lemma = self._module.theorem(
+                statement, apply("Linear.refute", *args, DECIDE), variables
+            )
             self._lemmas[general] = lemma.strip("()").split()[0]
         return self._module.apply(self._lemmas[general], *writer.variables)
 
@@ -100,7 +102,9 @@ class _Writer:
             return rebuild(term, map(self.generalised, term.args))
         if term not in self.variables:
             place = self._places[term] = sum(x.sort is term.sort for x in self._places)
-            self.variables[term] = variable(f"{'i' if term.sort is INT else 'x'} {place}", term.sort)
+            self.variables[term] = variable(
+                f"{'i' if term.sort is INT else 'x'} {place}", term.sort
+            )
         return self.variables[term]
 
     def constraint(self, claim: Term) -> str:

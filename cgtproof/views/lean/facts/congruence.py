@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cgtproof.kernel.build import not_
 from cgtproof.kernel.terms import BINDERS, GAME, TYPES, Sort, Term, intern, make, rebuild
-from cgtproof.views.lean.module import Fact, Module, apply
-from cgtproof.views.lean.printer import ATOM, TYPE_OF
-from cgtproof.views.lean.terms import opened
+from cgtproof.views.lean.text.module import Fact, Module, apply
+from cgtproof.views.lean.text.printer import ATOM, TYPE_OF
+from cgtproof.views.lean.text.terms import opened
 
 _GUARDED = {"if": "choose", "when": "when", "and": "and", "or": "or", "->": "imp"}
 
@@ -16,7 +16,7 @@ _GUARDED = {"if": "choose", "when": "when", "and": "and", "or": "or", "->": "imp
 class Part(NamedTuple):
     """An argument, with what may be assumed there, and the variable if it is a binder's body."""
 
-    index: int
+    place: int
     term: Term
     assumed: tuple[Fact, ...] = ()
     bound: Term | None = None
@@ -38,7 +38,11 @@ def by_parts(module: Module, term: Term, agree: Agree, *around: Term) -> str:
         return reflexive(module, term)
     template = rebuild(term, [holes.get(index, arg) for index, arg in enumerate(term.args)])
     parameters = [f"({module.print(h)} : {_type(term, h)})" for h in holes.values()]
-    body = module.print(template) if template.sort in (Sort.SIDE, Sort.DOMAIN) else module.print.typed(template)
+    body = (
+        module.print(template)
+        if template.sort in (Sort.SIDE, Sort.DOMAIN)
+        else module.print.typed(template)
+    )
     return mapped(f"(fun {' '.join(parameters)} => {body})", *filter(None, proofs.values()))
 
 
@@ -96,7 +100,9 @@ def _binder(module: Module, term: Term, agree: Agree, around: tuple[Term, ...]) 
     proof = _proof(module, agree, Part(2, body, known, bound), term.op == "each")
     proof = f"(fun {known[0].proof()} => {proof})" if known else proof
     if domain.op not in TYPES:
-        domains = agree(Part(1, domain)) or apply("Eq.refl", module.print.domain(domain, bound.sort))
+        domains = agree(Part(1, domain)) or apply(
+            "Eq.refl", module.print.domain(domain, bound.sort)
+        )
         lemma = "By.each_congr" if term.op == "each" else f"By.{term.op}_mem_congr"
         return apply(lemma, domains, module.function([bound], proof))
     if known:

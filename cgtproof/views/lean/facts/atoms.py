@@ -7,18 +7,39 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from cgtproof.kernel import build, polynomials
-from cgtproof.kernel.build import FALSE, ONE, TRUE, and_, iff, le, lt, minus, not_, or_, plus, same
+from cgtproof.kernel.build import ONE, TRUE, and_, iff, le, lt, minus, not_, or_, plus, same
 from cgtproof.kernel.dyadic import power_of_two
-from cgtproof.kernel.terms import CLAIM, INT, NUMBER, Term, literal, make
-from cgtproof.views.lean.arithmetic import is_constant
-from cgtproof.views.lean.module import DECIDE, Fact, apply
-from cgtproof.views.lean.terms import cast, is_call, is_cast
+from cgtproof.kernel.terms import INT, NUMBER, Term, literal, make
+from cgtproof.views.lean.solver.arithmetic import is_comparison, is_constant, is_linear
+from cgtproof.views.lean.solver.tableau import CONNECTIVES
+from cgtproof.views.lean.text.module import DECIDE, Fact, apply
+from cgtproof.views.lean.text.terms import cast, is_numeric
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 # These are explained by their definitions, so their arguments are part of the query.
-DEFINED = ("if", "max", "min", "abs", "mod", "div")
+_DEFINED = ("if", "max", "min", "abs", "mod", "div")
+
+
+def atoms_in(term: Term, seen: set[Term]) -> Iterator[Term]:
+    """The parts of a claim that logic and linear arithmetic do not wholly explain."""
+    if term not in seen and term.op != "variable":
+        seen.add(term)
+        if _is_explained(term):
+            yield from (atom for arg in term.args for atom in atoms_in(arg, seen))
+        if not _is_explained(term) or term.op == "if":
+            yield term
+
+
+def is_opaque(term: Term) -> bool:
+    """Whether a query sees nothing of the term's arguments."""
+    is_listed = term.op == "in" and term.args[1].op in ("range", "list")
+    return not (_is_explained(term) or term.op in _DEFINED or is_listed)
+
+
+def _is_explained(term: Term) -> bool:
+    return is_linear(term) if is_numeric(term) else term.op in CONNECTIVES or is_comparison(term)
 
 
 class Atoms:
@@ -30,10 +51,10 @@ class Atoms:
         reasoner = self._reasoner
         if atom.op == "if" and not atom.args[0].free:
             yield from filter(None, [reasoner.decided(atom.args[0])])
-        if atom.sort is INT and atom.op in DEFINED and all(map(is_constant, atom.args)):
+        if atom.sort is INT and atom.op in _DEFINED and all(map(is_constant, atom.args)):
             yield self._module.lemma(same(atom, reasoner.normal(atom)), lambda: DECIDE)
-        elif atom.op in DEFINED or (atom.op == "in" and atom.args[1].op in ("range", "list")):
-            yield from [self._definition(atom)] if atom.sort is not CLAIM or atom.op == "in" else []
+        elif not is_opaque(atom):
+            yield from [] if _is_explained(atom) else [self._definition(atom)]
         elif atom.op == "===" and reasoner.meaning(atom) is TRUE:
             yield reasoner.coincide(*atom.args)
         elif self._is_stable(atom):
@@ -106,7 +127,8 @@ class Atoms:
         lifted, (exponent,) = self._module.lifted, power.args
         terms = polynomials.polynomial(self._reasoner.meaning(exponent))
         c = int(terms.pop(ONE))
-        rest, scale = lifted(polynomials.normal_form(terms)), lifted(literal(power_of_two(c)), NUMBER)
+        rest = lifted(polynomials.normal_form(terms))
+        scale = lifted(literal(power_of_two(c)), NUMBER)
         parts = self._reasoner.lemma(same(exponent, plus(rest, lifted(literal(c)))))
         claim = same(power, build.product(scale, make("pow2", rest)))
         return self._module.lemma(claim, lambda: apply("Term.pow2_split", parts.proof(), DECIDE))
@@ -116,7 +138,7 @@ class Atoms:
         for i, j in product(*[self._exponents(factor) for factor in atom.args]):
             total = same(plus(lifted(i), lifted(j)), lifted(polynomials.add(i, j)))
             merges.append(apply("Term.pow2_merge", self._reasoner.lemma(total).proof()))
-        known = "".join(f"have := {proof}; " for proof in [*merges, "Term.pow2_zero"][: len(merges) * 2])
+        known = "".join(f"have := {proof}; " for proof in ["Term.pow2_zero", *merges])
         return f"(by {known}multiply_out)"
 
     def _exponents(self, factor: Term) -> list[Term]:

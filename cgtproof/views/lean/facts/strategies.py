@@ -11,14 +11,14 @@ from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone, simple_moves
 from cgtproof.kernel.terms import Term
-from cgtproof.views.lean.arena import Arena
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.module import DECIDE, Fact, apply
-from cgtproof.views.lean.sums import NO_GAME
+from cgtproof.views.lean.facts.arena import Arena
+from cgtproof.views.lean.facts.sums import NO_GAME
+from cgtproof.views.lean.text.module import DECIDE, Fact, apply
 from cgtproof.views.replay import Exchange, Reading, Replaced, Replay, Turn
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 MAX_REPLIES = 5_000
 ROWS_AT_ONCE = 20
@@ -87,7 +87,9 @@ class FiniteStrategy:
     def _add(self, number: int, row: Reading) -> None:
         written = self._arena.position(self._plays[number].game)
         if row.first:
-            self._written[number] = self._row(written, f".first ({self._reply(row.exchanges[0], row.replaced)})")
+            self._written[number] = self._row(
+                written, f".first ({self._reply(row.exchanges[0], row.replaced)})"
+            )
             return
         position = self._arena.net(row.position)
         if row.is_covered:
@@ -98,7 +100,9 @@ class FiniteStrategy:
             reason = f".second [{', '.join(answers)}]"
         self._written[number] = self._lowered[number] = self._row(position, reason)
         if row.replaced:
-            self._written[number] = self._row(written, f".covered {self._copies(row.replaced, number)}")
+            self._written[number] = self._row(
+                written, f".covered {self._copies(row.replaced, number)}"
+            )
 
     def _row(self, position: Sum, reason: str) -> int:
         self._rows.append(f"({self._arena.text(position)}, {reason})")

@@ -1,4 +1,4 @@
-"""Facts about sums with variables. Their conditions are written just as `Sums.lean` computes them."""
+"""Facts about sums with variables. Their conditions are written as `Sums.lean` computes them."""
 
 from __future__ import annotations
 
@@ -23,15 +23,21 @@ from cgtproof.kernel.build import (
     same,
 )
 from cgtproof.kernel.terms import GAME, Term, literal, make, rebuild
-from cgtproof.views.lean.module import Fact, apply
-from cgtproof.views.lean.printer import ATOM
-from cgtproof.views.lean.terms import cast
+from cgtproof.views.lean.text.module import Fact, apply
+from cgtproof.views.lean.text.printer import ATOM
+from cgtproof.views.lean.text.terms import cast
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 NO_GAME = num(cast(ZERO))
-_CONSTRUCTORS = {"sum": ".add", "negative": ".neg", "times": ".times", "if": ".choice", "num": ".num"}
+_CONSTRUCTORS = {
+    "sum": ".add",
+    "negative": ".neg",
+    "times": ".times",
+    "if": ".choice",
+    "num": ".num",
+}
 
 
 def group(reasoner: Reasoner, conclusion: Term, premises: Sequence[Term]) -> Fact:
@@ -69,7 +75,8 @@ def lighter(reasoner: Reasoner, light: Term, heavy: Term) -> Fact:
 
     claim = implies(sums.for_each(within), le(born(light), born(heavy)))
     return Fact(
-        claim, lambda: apply("Sum.lighter", sums.atoms_text(), sums.text(light), sums.text(heavy), "rfl")
+        claim,
+        lambda: apply("Sum.lighter", sums.atoms_text(), sums.text(light), sums.text(heavy), "rfl"),
     )
 
 
@@ -96,10 +103,8 @@ class _Sums:
         return _chain(and_, [condition(atom) for atom in reversed(self._atoms)], TRUE)
 
     def atoms_text(self) -> str:
-        atoms = [
-            self._print.applied(*((".nim", *atom.args) if atom.op == "nim" else (".form", atom)))
-            for atom in self._atoms
-        ]
+        show = self._print.applied
+        atoms = [show(".nim", *a.args) if a.op == "nim" else show(".form", a) for a in self._atoms]
         return f"[{', '.join(atoms)}]"
 
     def text(self, game: Term) -> str:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cgtproof.kernel.terms import INT, Term
@@ -30,6 +31,11 @@ class Row:
     # A sum of multiples of other rows, which a cut then rounds.
     kind: Literal["given", "sum", "cut"] = "given"
     parts: dict["Row", Fraction] = field(default_factory=dict)
+
+    @cached_property
+    def direction(self) -> frozenset[tuple[Term, int]]:
+        """For a row with whole coefficients."""
+        return frozenset((x, c.numerator) for x, c in self.terms.items())
 
     def rest(self, model: Model, without: Term | None = None) -> Fraction:
         known = (c * model.get(x, 0) for x, c in self.terms.items() if x is not without)
@@ -62,12 +68,20 @@ class _TooHard(Exception):
     pass
 
 
-def solve(rows: Sequence[Row]) -> Refutation | Model | None:
-    """None if the search gives up."""
+def solve(rows: Sequence[Row], near: Model) -> Refutation | Model:
+    """Mends the model where it fails. If that is too hard, the model comes back as it is."""
+    atoms = {x for row in rows if not row.holds(near) for x in row.terms}
+    while more := {x for row in rows if atoms & row.terms.keys() for x in row.terms} - atoms:
+        atoms |= more
     try:
-        return _solve(rows, MAX_SPLITS)
+        outcome = _solve([r for r in rows if not r.terms or atoms & r.terms.keys()], MAX_SPLITS)
     except _TooHard:
-        return None
+        return near
+    return (
+        {**near, **dict.fromkeys(atoms, Fraction(0)), **outcome}
+        if isinstance(outcome, dict)
+        else outcome
+    )
 
 
 def given(refutation: Refutation) -> set[Row]:
@@ -79,13 +93,13 @@ def given(refutation: Refutation) -> set[Row]:
 
 def _solve(rows: Sequence[Row], splits: int) -> Refutation | Model:
     stages: list[tuple[Term, list[Row]]] = []
-    current = _tightest(rows)
+    current = _tightest([], rows)
     while current:
         if false := next((row for row in current if not row.terms), None):
             return false
         x = _next_variable(current)
         stages.append((x, [row for row in current if x in row.terms]))
-        current = _tightest(_without(current, x))
+        current = _tightest([row for row in current if x not in row.terms], _without(current, x))
     model: Model = {}
     for x, bounds in reversed(stages):
         model[x] = _value(x, bounds, model)
@@ -116,9 +130,9 @@ def _narrowest(stages: Sequence[tuple[Term, list[Row]]]) -> Row | None:
 
 
 def _facing(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
-    by_terms = {frozenset(row.terms.items()): row for row in rows}
+    by_terms = {row.direction: row for row in rows}
     for row in rows:
-        if other := by_terms.get(frozenset((x, -c) for x, c in row.terms.items())):
+        if other := by_terms.get(frozenset((x, -c) for x, c in row.direction)):
             yield row, other
 
 
@@ -128,9 +142,9 @@ def _equations(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
 
 def _next_variable(rows: Sequence[Row]) -> Term:
     """Rationals first, then whatever loses no integer points, and makes fewest rows."""
-    signs = Counter((x, c > 0) for row in rows for x, c in row.terms.items())
-    large = {(x, c > 0) for row in rows for x, c in row.terms.items() if abs(c) != 1}
-    solved = {x for row, _ in _equations(rows) for x, c in row.terms.items() if abs(c) == 1}
+    signs = Counter((x, c.numerator > 0) for row in rows for x, c in row.terms.items())
+    large = {(x, c > 0) for row in rows for x, c in row.direction if abs(c) != 1}
+    solved = {x for row, _ in _equations(rows) for x, c in row.direction if abs(c) == 1}
 
     def cost(x: Term) -> tuple[bool, bool, bool, int]:
         is_inexact = (x, True) in large and (x, False) in large
@@ -140,8 +154,8 @@ def _next_variable(rows: Sequence[Row]) -> Term:
 
 
 def _without(rows: Sequence[Row], x: Term) -> Iterator[Row]:
-    lower, upper = ([row for row in rows if sign * row.terms.get(x, 0) > 0] for sign in (1, -1))
-    yield from (row for row in rows if x not in row.terms)
+    bounds = [row for row in rows if x in row.terms]
+    lower, upper = ([row for row in bounds if (row.terms[x] > 0) == side] for side in (True, False))
     pairs = [(low, high) for low in lower for high in upper]
     equations = [pair for pair in _equations(lower + upper) if pair[0] in lower]
     if equations:
@@ -165,11 +179,11 @@ def _sum(multiples: Sequence[tuple[Row, Fraction]]) -> Row:
     return Row({x: c for x, c in terms.items() if c}, constant, is_strict, "sum", parts)
 
 
-def _tightest(rows: Iterable[Row]) -> list[Row]:
+def _tightest(kept: Iterable[Row], rows: Iterable[Row]) -> list[Row]:
     """The strongest row in each direction, with coprime whole coefficients."""
-    best: dict[frozenset[tuple[Term, Fraction]], Row] = {}
+    best = {row.direction: row for row in kept}
     for row in (_rounded(row) for row in rows if row.terms or not row.holds({})):
-        old = best.setdefault(key := frozenset(row.terms.items()), row)
+        old = best.setdefault(key := row.direction, row)
         if (row.constant, not row.strict) < (old.constant, not old.strict):
             best[key] = row
     return list(best.values())
@@ -196,7 +210,9 @@ def _value(x: Term, bounds: Sequence[Row], model: Model) -> Fraction:
     """A value within the bounds: a whole one near 0, if there is one."""
     limits = [(-row.rest(model, x) / row.terms[x], row.terms[x] > 0) for row in bounds]
     lows, highs = ([at for at, is_low in limits if is_low == side] for side in (True, False))
-    near = [k + d for k in map(math.floor, [*sorted(lows)[-1:], *sorted(highs)[:1]]) for d in (-1, 0, 1)]
+    near = [
+        k + d for k in map(math.floor, [*sorted(lows)[-1:], *sorted(highs)[:1]]) for d in (-1, 0, 1)
+    ]
     for value in map(Fraction, sorted([0, *near], key=abs)):
         if all(row.holds({**model, x: value}) for row in bounds):
             return value

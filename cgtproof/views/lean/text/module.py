@@ -1,14 +1,15 @@
 """A Lean file in the making."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, reduce
 from itertools import count
 
+from cgtproof.kernel.build import implies
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.kernel.theory import Theory
-from cgtproof.views.lean.printer import ATOM, TYPE_OF, Abbreviating, Printer
-from cgtproof.views.lean.names import Names
-from cgtproof.views.lean.terms import Lifting
+from cgtproof.views.lean.text.names import Names
+from cgtproof.views.lean.text.printer import ATOM, TYPE_OF, Abbreviating, Printer
+from cgtproof.views.lean.text.terms import Lifting
 
 # Proved by computation in Lean's kernel, which needs no axiom.
 DECIDE = "(by decide +kernel)"
@@ -24,7 +25,16 @@ class Fact:
 
     def __init__(self, claim: Term, proof: str | Callable[[], str]) -> None:
         self.claim = claim
-        self.proof = cache(proof) if callable(proof) else lambda: proof
+        self.proof: Callable[[], str] = cache(proof) if callable(proof) else lambda: proof
+
+
+def given(known: Sequence[Fact], claim: Term) -> Term:
+    return reduce(lambda rest, fact: implies(fact.claim, rest), reversed(known), claim)
+
+
+def assuming(known: Sequence[Fact], proof: str) -> str:
+    """For facts that `Module.assume` made: a proof of the claim that is `given` them."""
+    return f"(fun {' '.join(fact.proof() for fact in known)} => {proof})" if known else proof
 
 
 def variables_of(*terms: Term) -> list[Term]:
@@ -68,12 +78,16 @@ class Module:
         stated = self.lifted.lift(claim, None)
         variables = variables_of(stated)
         parameters = self.print.parameters(variables)
-        self.declarations.append(f"theorem {name}{parameters} : {self.written(stated)} :=\n  {proof}")
+        self.declarations.append(
+            f"theorem {name}{parameters} : {self.written(stated)} :=\n  {proof}"
+        )
         return Fact(self.lifted(claim), self.apply(name, *variables))
 
     def anything(self, variables: Iterable[Term]) -> str:
         """Brings variables into scope whose values do not matter."""
-        return "".join(f"have {self.print(x)} : {TYPE_OF[x.sort]} := 0; " for x in sorted(variables))
+        return "".join(
+            f"have {self.print(x)} : {TYPE_OF[x.sort]} := 0; " for x in sorted(variables)
+        )
 
     def lemma(self, claim: Term, proof: Callable[[], str]) -> Fact:
         """A claim that holds for all values of its variables. It is proved once."""
@@ -87,7 +101,9 @@ class Module:
 
     def at(self, fact: Fact, values: Mapping[Term, Term]) -> Fact:
         """A fact whose proof assumes nothing about these variables, at other values."""
-        values = {x: value for x, value in values.items() if x in fact.claim.free and value is not x}
+        values = {
+            x: value for x, value in values.items() if x in fact.claim.free and value is not x
+        }
         args = [self.print(self.lifted(value, x.sort), ATOM) for x, value in values.items()]
         return Fact(
             self.lifted.at(fact.claim, values),

@@ -11,13 +11,13 @@ from cgtproof.kernel.build import UP, ZERO_GAME
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
-from cgtproof.views.lean import boards
-from cgtproof.views.lean.module import apply
-from cgtproof.views.lean.printer import ATOM
-from cgtproof.views.lean.terms import erased, is_call
+from cgtproof.views.lean.text import boards
+from cgtproof.views.lean.text.module import apply
+from cgtproof.views.lean.text.printer import ATOM
+from cgtproof.views.lean.text.terms import erased
 
 if TYPE_CHECKING:
-    from cgtproof.views.lean.reasoning import Reasoner
+    from cgtproof.views.lean.facts.reasoning import Reasoner
 
 
 def shelf(items: Sequence[str]) -> str:
@@ -59,23 +59,25 @@ class Arena:
     def options(self, atom: Atom, player: int) -> list[Sum]:
         """In the order in which Lean has them."""
         if (atom, player) not in self._options:
-            items, lists = self._reasoner.quantifiers.listing(make(OPTIONS_OF[player], self._game(atom)))
+            items, lists = self._reasoner.listings.of(make(OPTIONS_OF[player], self._game(atom)))
             readings = [self.reading(item) for item in items]
-            chain = reduce(lambda rest, one: apply("Reading.cons", one, rest), readings[::-1], "Reading.nil")
-            self._define(
-                f"{OPTIONS_OF[player]}{self.number(atom)} : Moves {self.name}.atoms .{OPTIONS_OF[player]}",
-                f"Moves.of {self.number(atom)} rfl {lists} {chain}",
+            chain = reduce(
+                lambda rest, one: apply("Reading.cons", one, rest), readings[::-1], "Reading.nil"
             )
+            side, number = OPTIONS_OF[player], self.number(atom)
+            moves = f"Moves.of {number} rfl {lists} {chain}"
+            self._define(f"{side}{number} : Moves {self.name}.atoms .{side}", moves)
             self._options[atom, player] = [self.position(item) for item in items]
         return self._options[atom, player]
 
     def declare(self, rows: Sequence[str]) -> None:
         known = [self._known(atom) for atom in self._numbers]
         games = [self._module.print(self._game(atom), ATOM) for atom in self._numbers]
+        name, both = self.name, f"⟨{shelf(known)},\n  {shelf(rows)}⟩"
         self._module.declarations += [
-            f"noncomputable def {self.name}.atoms : Shelf Game :=\n  {shelf(games)}",
+            f"noncomputable def {name}.atoms : Shelf Game :=\n  {shelf(games)}",
             *self._declarations,
-            f"noncomputable def {self.name} : Strategy {self.name}.atoms :=\n  ⟨{shelf(known)},\n  {shelf(rows)}⟩",
+            f"noncomputable def {name} : Strategy {name}.atoms :=\n  {both}",
         ]
 
     def _game(self, atom: Atom) -> Term:
@@ -94,7 +96,9 @@ class Arena:
         paired = "none"
         if atom.paired:
             board, rules = self._module.print(atom.term()), self._module.print(atom.game)
-            lemma = self._module.theorem(f"{board} ≈ -{board}", boards.paired_proof(atom.term(), rules))
+            lemma = self._module.theorem(
+                f"{board} ≈ -{board}", boards.paired_proof(atom.term(), rules)
+            )
             paired = f"some ⟨{number}, {lemma}⟩"
         return f"⟨{', '.join([*moves, paired])}⟩"
 
@@ -102,7 +106,9 @@ class Arena:
         """Follows the referee, for any closed game."""
         reasoner, module, arithmetic = self._reasoner, self._module, self.referee.arithmetic
         if (normal := reasoner.normal(game)) is not game:
-            return apply("Reading.same_as", reasoner.coincide(game, normal).proof(), self.reading(normal))
+            return apply(
+                "Reading.same_as", reasoner.coincide(game, normal).proof(), self.reading(normal)
+            )
         match game.op, game.args:
             case "sum", (g, h):
                 return apply("Reading.add", self.reading(g), self.reading(h))
@@ -119,14 +125,20 @@ class Arena:
             case "call", _:
                 unfolded = reasoner.rules.unfold(game)
                 if reasoner.meaning(body := unfolded.claim.args[1]).op != "form":
-                    return self._named(game, apply("Reading.same_as", unfolded.proof(), self.reading(body)))
+                    return self._named(
+                        game, apply("Reading.same_as", unfolded.proof(), self.reading(body))
+                    )
         ((atom, _),) = self.position(game).atoms
         return self._named(game, f"Reading.atom {self.number(atom)} rfl")
 
     def _split(self, board: Term) -> str:
         show, parts = self._module.print, as_parts(board)
-        total, rest = ("0", "Reading.empty") if parts is ZERO_GAME else (show(parts), self.reading(parts))
-        lemma = self._module.theorem(f"{show(board)} ≈ {total}", boards.parts_proof(board, show(board.args[0])))
+        total, rest = (
+            ("0", "Reading.empty") if parts is ZERO_GAME else (show(parts), self.reading(parts))
+        )
+        lemma = self._module.theorem(
+            f"{show(board)} ≈ {total}", boards.parts_proof(board, show(board.args[0]))
+        )
         return apply("Reading.equal", lemma, rest)
 
     def _named(self, game: Term, reading: str) -> str:

@@ -1,14 +1,14 @@
 """The rows of a certificate's strategies and tables, and what follows from landing in them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from cgtproof.kernel.build import implies, le
+from cgtproof.kernel.build import le
 from cgtproof.kernel.certificate import Part, Play, Row
 from cgtproof.kernel.terms import Term
-from cgtproof.views.lean import sums
-from cgtproof.views.lean.module import Fact
-from cgtproof.views.lean.reasoning import Reasoner
-from cgtproof.views.lean.strategies import FiniteStrategy, won
+from cgtproof.views.lean.facts import sums
+from cgtproof.views.lean.facts.reasoning import Reasoner
+from cgtproof.views.lean.facts.strategies import FiniteStrategy, won
+from cgtproof.views.lean.text.module import Fact
 
 
 class Rows:
@@ -22,9 +22,12 @@ class Rows:
         return self.strategies[number].played(number, claim)
 
     def landing(self, claim: Term, parts: Sequence[Part]) -> Iterator[Fact]:
-        """How a comparison, or its negation, follows from rows. Those not yet proved are left out."""
+        """How a comparison, or its negation, follows from rows; and the rows that are proved."""
         lifted = self._module.lifted
-        games = [(lifted.at(lifted(self.all[p.row].game), dict(p.values)), self.all[p.row].first) for p in parts]
+        games = [
+            (lifted.at(lifted(self.all[p.row].game), dict(p.values)), self.all[p.row].first)
+            for p in parts
+        ]
         yield adding_up(self._reasoner, claim, games)
         for part, (game, first) in zip(parts, games, strict=True):
             if part.row in self.proved:
@@ -33,7 +36,9 @@ class Rows:
                 yield self._finite(part.row, game, first)
 
     def _finite(self, number: int, game: Term, first: bool) -> Fact:
-        return self._module.lemma(won(game, first), lambda: self.strategies[number].wins(number, game).proof())
+        return self._module.lemma(
+            won(game, first), lambda: self.strategies[number].wins(number, game).proof()
+        )
 
 
 def adding_up(reasoner: Reasoner, claim: Term, games: Sequence[tuple[Term, bool]]) -> Fact:

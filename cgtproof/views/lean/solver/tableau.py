@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from cgtproof.kernel.build import FALSE, TRUE, and_, lt, not_, or_
 from cgtproof.kernel.terms import Term
-from cgtproof.views.lean.arithmetic import Arithmetic, is_comparison, is_constraint, rows_of
 from cgtproof.views.lean.errors import Unexportable
-from cgtproof.views.lean.inequalities import Model, given, solve
-from cgtproof.views.lean.module import Fact, Module, apply
+from cgtproof.views.lean.solver.arithmetic import Arithmetic, is_comparison, is_constraint, rows_of
+from cgtproof.views.lean.solver.inequalities import Model, given, solve
+from cgtproof.views.lean.text.module import Fact, Module, apply
 
 MAX_CASES = 20_000
 CONNECTIVES = ("not", "and", "or", "->", "<->", "if")
@@ -87,9 +87,9 @@ class Valuation:
         self.of: Callable[[Term], bool | None] = cache(self._truth)
 
     def _truth(self, claim: Term) -> bool | None:
-        if self._model is None or claim.op not in CONNECTIVES:
-            if claim in self._lines or not_(claim) in self._lines:
-                return claim in self._lines
+        is_recorded = claim in self._lines or not_(claim) in self._lines
+        if is_recorded and (self._model is None or claim.op not in CONNECTIVES):
+            return claim in self._lines
         if is_comparison(claim):
             rows = rows_of(claim)
             is_settled = self._model is not None or not rows[0].terms
@@ -156,11 +156,9 @@ class Tableau:
 
     def _solved(self, branch: Branch, model: Model) -> Closure | Model:
         rows = {row: line for line in branch.constraints for row in rows_of(line.claim)}
-        if all(row.holds(model) for row in rows):
-            return model
-        outcome = solve(list(rows))
-        if outcome is None or isinstance(outcome, dict):
-            return outcome or model
+        outcome = solve(list(rows), model)
+        if isinstance(outcome, dict):
+            return outcome
         refutation, needed = outcome, given(outcome)
         lines = list(dict.fromkeys(line for row, line in rows.items() if row in needed))
         claims = [line.claim for line in lines]

@@ -20,10 +20,11 @@ _KEYWORD_FAMILY = re.compile(
     r"(assert_not|builtin|cbv|declare|deprecated|grind|init|register|tactic)_|d?simproc|\w+Named"
 )
 # What an exported file itself refers to.
-_TAKEN = """AllSmall And Below Board By Cgt Classical Dyadic Eq Falls False Form Game HasCanonicalForm If Iff
-Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over Position RS Reading Rule Ruleset
-Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs birthday board canonical congr congrArg day
-each floorDiv floorDiv_bounds form formalBirthday formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
+_TAKEN = """AllSmall And Below Board By Cgt Classical Dyadic Eq Falls False Form Game
+HasCanonicalForm If Iff Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over
+Position RS Reading Rule Ruleset Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs
+birthday board canonical congr congrArg day each floorDiv floorDiv_bounds form formalBirthday
+formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
 propext range rectangle recursive rfl right simplest some step step_int trivial up when"""
 _INTERNAL = re.compile(r"(h|l|row|step|term|table|strategy|mem_day_)\d*")
 
@@ -35,6 +36,11 @@ def identifier(name: str) -> str:
     is_keyword = name in _KEYWORDS.split() or _KEYWORD_FAMILY.match(name)
     name = name if name[0].isalpha() else f"x{name}"
     return name if is_legal and not is_keyword else f"«{name}»"
+
+
+def module_name(stem: str) -> str:
+    """For the stem of a file, which is ASCII already and must keep its spelling."""
+    return stem if identifier(stem) == stem else f"«{stem}»"
 
 
 def comment(text: str) -> str:

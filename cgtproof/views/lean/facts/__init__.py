@@ -1,0 +1,1 @@
+"""Proofs of what the kernel takes as given: rules, simplification and computed values."""

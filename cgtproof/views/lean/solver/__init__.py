@@ -1,0 +1,1 @@
+"""A solver of quantifier-free claims that writes its proofs down."""

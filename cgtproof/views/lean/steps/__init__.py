@@ -1,0 +1,1 @@
+"""A certificate's definitions, tables and deductions."""

@@ -1,0 +1,1 @@
+"""Terms, names and boards in Lean's syntax, and the file that holds them."""
