@@ -44,6 +44,7 @@ This is {verdict}. To believe that, read `Cgt/Definitions.lean`, `Cgt/Rulesets.l
 boards, any definitions before "The proof", and the last theorem.
 -/
 set_option autoImplicit false
+set_option Elab.async false
 set_option linter.all false
 set_option linter.unusedVariables false
 set_option maxHeartbeats 0

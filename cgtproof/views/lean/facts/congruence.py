@@ -48,7 +48,9 @@ def by_parts(module: Module, term: Term, agree: Agree, *around: Term) -> str:
 
 def mapped(function: str, first: str, *others: str) -> str:
     """From equations of its arguments, one of the function's values."""
-    return reduce(lambda f, x: apply("congr", f, x), others, apply("congrArg", function, first))
+    proof = reduce(lambda f, x: apply("congr", f, x), others, apply("congrArg", function, first))
+    # Told the expected type, Lean would guess another function from it.
+    return f"({proof} :)"
 
 
 def reflexive(module: Module, term: Term) -> str:

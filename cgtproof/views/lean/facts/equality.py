@@ -110,7 +110,7 @@ class Equality:
         """Each side is shown to be one chain of lists, in which a dropped option is empty."""
         kept = [option for option in b.args if not self._is_dropped(option)]
         one, other = self._chain(a, iter(kept)), self._chain(b, iter(kept))
-        return apply("Eq.trans", one, apply("Eq.symm", other))
+        return apply("Eq.trans", f"({one} :)", f"(Eq.symm {other} :)")
 
     def _chain(self, side: Term, kept: Iterator[Term]) -> str:
         proofs = [

@@ -39,9 +39,19 @@ class Branch(NamedTuple):
     lines: dict[Term, Line]
     choices: list[Line]
     constraints: list[Line]
+    models: list[Model]  # in which the condition of some implication fails
+    is_aside: bool = False  # whether it is the proof of such a condition
 
     def copy(self) -> "Branch":
-        return Branch(dict(self.lines), list(self.choices), list(self.constraints))
+        lines, choices, constraints, models, is_aside = self
+        return Branch(dict(lines), list(choices), list(constraints), list(models), is_aside)
+
+
+class _Open(Exception):
+    """A branch cannot be closed."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
 
 
 @cache
@@ -107,12 +117,15 @@ class Tableau:
     def __init__(self, module: Module, arithmetic: Arithmetic) -> None:
         self._module, self._arithmetic = module, arithmetic
         self._cases = 0
-        self._activity: Counter[Term] = Counter()
+        self._activity: Counter[Line] = Counter()
 
     def prove(self, goal: Term, facts: Sequence[Fact]) -> str:
         denial = Line(not_(goal))
         assumed = {Line(fact.claim): fact for fact in facts}
-        closure = self._refute(Branch({}, [], []), [*assumed, denial], {})
+        try:
+            closure = self._refute(Branch({}, [], [], []), [*assumed, denial], {})
+        except _Open:
+            raise Unexportable("a step needs reasoning that the export lacks") from None
         steps = []
         for line, fact in assumed.items():
             if line in closure.uses:
@@ -135,7 +148,7 @@ class Tableau:
         outcome = self._solved(branch, model)
         if isinstance(outcome, Closure):
             return outcome
-        return self._split(branch, *self._choose(branch, outcome), outcome)
+        return self._continue(branch, outcome)
 
     def _add(self, branch: Branch, line: Line) -> Closure | None:
         claim, lines = line.claim, branch.lines
@@ -164,32 +177,58 @@ class Tableau:
         claims = [line.claim for line in lines]
         return _closure(lines, lambda *hs: apply(self._arithmetic.absurd(claims, refutation), *hs))
 
-    def _choose(self, branch: Branch, model: Model) -> tuple[Line, int]:
-        """A disjunction, and which side to try first: one that is false, if there is one."""
+    def _continue(self, branch: Branch, model: Model) -> Closure:
+        """Take a disjunction that has a false side, if there is one, so that nothing forks."""
         known = Valuation(branch)
         truths = {line: [known.of(side) for side in line.claim.args] for line in branch.choices}
         branch.choices[:] = [line for line, sides in truths.items() if True not in sides]
-        forced = [line for line in branch.choices if False in truths[line]]
-        if forced:
+        if forced := [line for line in branch.choices if False in truths[line]]:
             line = min(reversed(forced), key=lambda line: None in truths[line])
-            return line, truths[line].index(False)
-        # A disjunction that the model satisfies is no help in refuting the model.
+            return self._split(branch, _turned(line) if truths[line][0] is None else line, model)
         likely = Valuation(branch, model)
+        if met := not branch.is_aside and self._condition_met(branch, likely, model):
+            return self._split(branch, met[0], model, met[1:])
+        # A disjunction that the model satisfies is no help in refuting the model.
         wanted = [line for line in reversed(branch.choices) if not likely.of(line.claim)]
         if not wanted:
-            raise Unexportable("a step does not follow by the arithmetic that the export knows")
+            raise _Open(model)
 
         def promise(line: Line) -> tuple[bool, int]:
-            return likely.of(line.claim) is False, self._activity[line.claim]
+            return likely.of(line.claim) is False, self._activity[line.root]
 
-        return max(wanted, key=promise), 0
+        return self._split(branch, max(wanted, key=promise), model)
 
-    def _split(self, branch: Branch, choice: Line, side: int, model: Model) -> Closure:
-        if side:
-            choice = Line(or_(*reversed(choice.claim.args)), "Or.symm", choice)
+    def _condition_met(
+        self, branch: Branch, likely: Valuation, model: Model
+    ) -> tuple[Line, Line, Closure] | None:
+        """An implication whose condition follows without the others, and the proof of that.
+
+        The cases of that proof stay within it. Taken at large, each would repeat all the rest.
+        """
+        implications = [line for line in branch.choices if line.lemma == "By.imp"]
+        alone = branch._replace(choices=[c for c in branch.choices if c.lemma != "By.imp"])
+        rows = [row for line in branch.constraints for row in rows_of(line.claim)]
+        models = [m for m in branch.models if all(row.holds(m) for row in rows)]
+        for line in implications:
+            unmet = Line(line.claim.args[0])
+            if likely.of(unmet.claim) is None or any(
+                Valuation(branch, other).of(unmet.claim) for other in models
+            ):
+                continue
+            try:
+                return line, unmet, self._refute(alone._replace(is_aside=True), [unmet], model)
+            except _Open as found:
+                models.append(found.model)
+                branch.models.append(found.model)
+        return None
+
+    def _split(
+        self, branch: Branch, choice: Line, model: Model, done: tuple[Line, Closure] | None = None
+    ) -> Closure:
+        """`done` has the first side with its refutation, if that is found already."""
         p, q = choice.claim.args
-        first, not_first, second = Line(p), Line(not_(p)), Line(q)
-        one = self._refute(branch, [first], model)
+        first, not_first, second = done[0] if done else Line(p), Line(not_(p)), Line(q)
+        one = done[1] if done else self._refute(branch, [first], model)
         if first not in one.uses:
             return one
         # The denial of a compound claim would only add choices.
@@ -197,7 +236,7 @@ class Tableau:
         other = self._refute(branch, [second, *[not_first] * is_simple], model)
         if other.uses.isdisjoint((not_first, second)):
             return other
-        self._activity[or_(q, p) if side else choice.claim] += 1
+        self._activity[choice.root] += 1
 
         def proof() -> str:
             left = f"(fun {self._named(first)} => {one.proof()})"
@@ -205,6 +244,10 @@ class Tableau:
             return f"(By.cases {choice.proof()} {left} {right})"
 
         return Closure((one.uses | other.uses | {choice.root}) - {first, not_first, second}, proof)
+
+
+def _turned(choice: Line) -> Line:
+    return Line(or_(*reversed(choice.claim.args)), "Or.symm", choice)
 
 
 def _closure(lines: Sequence[Line], lemma: Callable[..., str]) -> Closure:
