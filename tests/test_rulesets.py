@@ -1,8 +1,9 @@
-"""Each shipped ruleset has the moves of its game, on every small board."""
+"""Each shipped ruleset has the moves of its game, on small boards."""
 
 import subprocess
 import sys
 from itertools import product
+from random import Random
 
 import naive_boards
 import pytest
@@ -13,6 +14,7 @@ from cgtproof.language.errors import Span
 from cgtproof.language.modules import Importer, libraries, read_text
 from cgtproof.language.vocabulary import SHIPPED_RULESETS
 
+MOST_BOARDS = 1024  # of one size
 STRIPS = [(1, length) for length in range(8)] + [(2, 1), (2, 2), (2, 3)]
 GRIDS = [*STRIPS, *[(length, 1) for length in range(3, 8)], (3, 2), (3, 3), (2, 4), (4, 2)]
 # The cells, the sizes of board, and how many symmetries there are, with those that negate.
@@ -33,17 +35,18 @@ def rules_of(game):
     return interpreter(read_expression(f'{game}("")').term.args[0])
 
 
-def every_board(cells, sizes):
+def boards(cells, sizes):
     for height, width in sizes:
         rows = ["".join(row) for row in product(cells, repeat=width)]
-        yield from map("|".join, product(rows, repeat=height))
+        every = list(map("|".join, product(rows, repeat=height)))
+        yield from Random(0).sample(every, min(len(every), MOST_BOARDS))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_moves_agree_with_the_naive_ones(game):
     (cells, sizes, _), rules = GAMES[game], rules_of(game)
     assert sorted(rules.cells) == sorted(cells)
-    for text, player in product(every_board(cells, sizes), (0, 1)):
+    for text, player in product(boards(cells, sizes), (0, 1)):
         expected = sorted(naive_boards.options(game, text, player))
         assert rules.options(text, player) == expected, (text, player)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from cgtproof.kernel.build import ZERO
@@ -54,11 +54,6 @@ class Outline:
         own = {row: number for number, row in enumerate(self.places, 1)}
         homes = {row: self.folded.get(row, first) for row, first in enumerate(self._earliest)}
         self.numbers = {row: own[home] for row, home in homes.items() if home in own}
-
-    @cached_property
-    def cases(self) -> dict[int, Case]:
-        """For every row that has a number."""
-        return {row: self.case(self._earliest[row]) for row in self.numbers}
 
     def cited(self, instance: Instance) -> list[Reference]:
         """The cases behind a comparison. One in which everything cancels has none."""

@@ -3,14 +3,19 @@
 import re
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 from cli.running import HALVES, PATIENCE, REPOSITORY, files_in, run, write
 from msgspec.structs import replace
 
 import cgtproof
+from cgtproof.api.packing import read
 from cgtproof.kernel.encoding import decode, encode
+from cgtproof.stack import with_deep_stack
+from cgtproof.views.latex import fragment_lines
 from cgtproof.views.latex.mathematics import formula
+from cgtproof.views.proof import proof_document
 
 needs_latex = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")),
@@ -64,11 +69,16 @@ def certify(folder, text):
     return results
 
 
+def fragment_of(path):
+    """Without verifying it, which test_trust.py does."""
+    return "\n".join(fragment_lines(proof_document(decode(read(path).data))))
+
+
 @needs_latex
 def test_every_shipped_certificate_compiles_within_the_margins(tmp_path):
     paths = sorted(SHIPPED.rglob("*.json*"))
     for number, path in enumerate(paths):
-        write(tmp_path / f"{number}.tex", cgtproof.load_certificate(path).latex())
+        write(tmp_path / f"{number}.tex", with_deep_stack(partial(fragment_of, path)))
     text, log = typeset(tmp_path)
     assert len(re.findall(r"(?:Theorem|False claim) \(", text)) >= len(paths) > 0
     assert "Overfull" not in log

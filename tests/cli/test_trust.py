@@ -6,6 +6,7 @@ from cli.running import REPOSITORY, UPS, results, run, write
 
 import cgtproof
 from cgtproof.kernel import smt
+from cgtproof.language import Theorem, load, read_source, source
 
 DOMINOES = 'left ".|." -> "#|#" right ".." -> "##"'
 SWAPPED = 'left ".." -> "##" right ".|." -> "#|#"'
@@ -22,8 +23,25 @@ def answer_of_cvc5(script):
     return output.strip()
 
 
-def test_cvc5_agrees_with_every_query_of_the_shipped_certificates(tmp_path):
-    assert run(REPOSITORY, "verify", "certificates", "--dump-smt", tmp_path).returncode == 0
+def statement_in(text):
+    return read_source(text)[-1].statement
+
+
+def test_each_shipped_theorem_has_a_certificate_whose_queries_cvc5_agrees_with(tmp_path):
+    theorems = {
+        f"{path.stem}/{theorem.name}.json": source(
+            theorem.statement, theorem.definitions, theorem.name, theorem.title
+        )
+        for path in (REPOSITORY / "theorems").glob("*.cgt")
+        for theorem in load(path)
+        if isinstance(theorem, Theorem)
+    }
+    status, found = results(REPOSITORY / "certificates", "verify", ".", "--dump-smt", tmp_path)
+    assert status == 0
+    assert {r["status"] for r in found} == {"proved"}
+    assert {r["file"].removesuffix(".gz"): statement_in(r["source"]) for r in found} == {
+        file: statement_in(text) for file, text in theorems.items()
+    }
     scripts = {path.read_text() for path in tmp_path.glob("*.smt2")}
     assert len(scripts) > 100
     assert {answer_of_cvc5(script) for script in scripts} == {"unsat"}

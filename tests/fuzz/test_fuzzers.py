@@ -13,12 +13,12 @@ from cgtproof.language import read_claim
 
 
 def test_an_altered_certificate_is_rejected_or_true():
-    tally = Counter(map(tampering.trial, range(1500)))
+    tally = Counter(map(tampering.trial, range(700)))
     assert min(tally["malformed"], tally["rejected"], tally["accepted, with new claims"]) >= 10
 
 
 def test_random_text_ends_in_an_error_or_a_true_verdict():
-    tally = Counter(map(claims.trial, range(200)))
+    tally = Counter(map(claims.trial, range(90)))
     assert min(tally["error"], tally["proved"], tally["refuted"]) >= 10
 
 

@@ -63,7 +63,7 @@ def with_base_cases():
 
 def test_a_certificate_with_base_cases_is_shown(with_base_cases, tmp_path):
     (tmp_path / "period.json").write_bytes(with_base_cases.data)
-    done = run(tmp_path, "show", "period.json")
+    done = run(tmp_path, "show", "period.json", "--depth", "all")
     assert done.returncode == 0, done.stdout
     cases = set(re.findall(r"^Case (\d+)\.", done.stdout, re.MULTILINE))
     assert cases

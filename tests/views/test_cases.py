@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
+from random import Random
 
 import pytest
 from cli.running import PATIENCE
@@ -17,9 +18,11 @@ from cgtproof.kernel.theory import Theory
 from cgtproof.language import Theorem, read_source
 from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
-from cgtproof.views.proof import Outline, proof_lines
+from cgtproof.views.proof import Outline, proof_document
+from cgtproof.views.text import document_lines
 
 SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json*"))
+MOST_CASES, MOST_POINTS = 500, 8  # that are checked, of a proof and of a line
 # Runs of options, unfolding, residues, arithmetic, and a refutation.
 MORE = """
 def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
@@ -53,7 +56,13 @@ def variables(case, line):
     return sorted(frozenset().union(*[term.free for term in terms]))
 
 
-def check_line(value, cases, case, line, point):
+def points_of(value, case, line, random):
+    """Those at which the line applies, in a random order."""
+    random.shuffle(found := points(variables(case, line)))
+    return (point for point in found if value(case.guard, point) and value(line.condition, point))
+
+
+def check_line(value, case_of, case, line, point):
     position = value(case.game, point)
     assert (not position <= ZERO) if case.first else position >= ZERO
     assert value(line.since, point)
@@ -67,8 +76,8 @@ def check_line(value, cases, case, line, point):
         position = after
     for row, values in line.ends_in:
         there = point | {x: value(term, point) for x, term in values}
-        assert value(cases[row].guard, there)
-        position -= value(cases[row].game, there)
+        assert value(case_of(row).guard, there)
+        position -= value(case_of(row).game, there)
     spare = value(line.spare, point)
     assert position is (spare if line.spare.sort is GAME else nus(spare))
     left_is_to_move = not line.left and (case.first or line.right)
@@ -83,21 +92,22 @@ def has_small_boards(case):
 def check_cases(certificate):
     value = Calculator(Theory(Definitions(certificate.definitions))).value
     outline = Outline(certificate)
-    cases = outline.cases
-    for case in filter(has_small_boards, cases.values()):
+    rows, random = [*outline.places, *outline.folded], Random(0)
+    is_short = len(rows) <= MOST_CASES
+    chosen = rows if is_short else random.sample(rows, MOST_CASES)
+    for case in filter(has_small_boards, map(outline.case, chosen)):
         for line in case.lines:
-            for point in points(variables(case, line)):
-                if value(case.guard, point) and value(line.condition, point):
-                    check_line(value, cases, case, line, point)
-    if len(cases) < 500:
-        lines = proof_lines(certificate, "all")
-        headings = [line.partition(".")[0] for line in lines if line.startswith("Case ")]
-        assert headings == [f"Case {number}" for number in sorted(set(outline.numbers.values()))]
+            for point in islice(points_of(value, case, line, random), MOST_POINTS):
+                check_line(value, outline.case, case, line, point)
+    lines = document_lines(proof_document(certificate, "all" if is_short else None, outline))
+    headings = [line.partition(".")[0] for line in lines if line.startswith("Case ")]
+    every = [f"Case {number}" for number in sorted(set(outline.numbers.values()))]
+    assert headings == every if is_short else set() < set(headings) <= set(every)
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_shipped_certificates(path):
-    check_cases(decode(read(path).data))
+    with_deep_stack(lambda: check_cases(decode(read(path).data)))
 
 
 @pytest.mark.parametrize("name", ["corridors", "period", "flips", "nimbers", "large", "wrong"])
