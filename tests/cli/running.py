@@ -22,6 +22,8 @@ def hang():
     now.value += 1e6
     time.sleep(1000)
 """
+# A prelude, since a shell starts background commands with Ctrl-C ignored.
+HEEDS_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 
 
 def command(*args, prelude=""):

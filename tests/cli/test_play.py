@@ -4,7 +4,7 @@ import signal
 import subprocess
 
 import pytest
-from cli.running import HALVES, PATIENCE, UPS, command, environment, run, write
+from cli.running import HALVES, HEEDS_CTRL_C, PATIENCE, UPS, command, environment, run, write
 
 THEOREMS = f"""{HALVES}{UPS}
 import rulesets
@@ -145,7 +145,7 @@ def test_a_certificate_that_does_not_verify_is_not_played(folder, tmp_path):
 def test_an_interrupt_at_a_prompt_ends_the_game(folder):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
-        command("play", "halves"), cwd=folder, env=environment(), **pipes
+        command("play", "halves", prelude=HEEDS_CTRL_C), cwd=folder, env=environment(), **pipes
     ) as game:
         seen = b""
         while not seen.endswith(b"Game: "):

@@ -8,6 +8,7 @@ import sys
 import pytest
 from cli.running import (
     HALVES,
+    HEEDS_CTRL_C,
     PATIENCE,
     STILL_CLOCK,
     command,
@@ -94,9 +95,7 @@ def test_results_keep_the_file_order_when_a_later_one_is_ready_first(tmp_path):
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_no_worker_outlives_the_command(tmp_path, sent, status):
     write(tmp_path / "a.cgt", FILE)
-    # A shell starts background commands with Ctrl-C ignored.
-    prelude = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    prelude += planted("print('busy', flush=True); time.sleep(2000)")
+    prelude = HEEDS_CTRL_C + planted("print('busy', flush=True); time.sleep(2000)")
     arguments = command("check", "a.cgt", "--jobs", 2, prelude=prelude)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(arguments, cwd=tmp_path, **pipes) as process:
