@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from cgtproof.kernel.build import not_
-from cgtproof.kernel.terms import BINDERS, GAME, TYPES, Sort, Term, intern, make, rebuild
+from cgtproof.kernel.terms import BINDERS, GAME, TYPES, Sort, Term, intern, make
 from cgtproof.views.lean.text.module import Fact, Module, apply
 from cgtproof.views.lean.text.printer import ATOM, TYPE_OF
 from cgtproof.views.lean.text.terms import opened
@@ -36,7 +36,8 @@ def by_parts(module: Module, term: Term, agree: Agree, *around: Term) -> str:
     holes = {i: _hole(term.args[i].sort, i) for i, proof in proofs.items() if proof}
     if not holes:
         return reflexive(module, term)
-    template = rebuild(term, [holes.get(index, arg) for index, arg in enumerate(term.args)])
+    args = tuple(holes.get(index, arg) for index, arg in enumerate(term.args))
+    template = intern(term.op, args, term.sort, term.name)
     parameters = [f"({module.print(h)} : {_type(term, h)})" for h in holes.values()]
     body = (
         module.print(template)
