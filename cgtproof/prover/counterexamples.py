@@ -7,7 +7,8 @@ from typing import Any
 
 from cgtproof.engine import Point, give_up_after, spend
 from cgtproof.kernel import dyadic
-from cgtproof.kernel.terms import GAME, INT, Term
+from cgtproof.kernel.build import num
+from cgtproof.kernel.terms import GAME, INT, Term, literal
 from cgtproof.language import show
 from cgtproof.prover.sampling import Opened, Sampler, simplest_first, size_of
 from cgtproof.prover.workshop import as_literal
@@ -54,7 +55,10 @@ class Counterexamples:
                 for x, domain in self._domains.items():
                     sizes: list[Any] = [1 << exponent, 3 << (exponent - 1)] if exponent < 13 else []
                     sizes += [] if x.sort is INT else [Fraction(1, 1 << exponent)]
-                    for value in [] if x.sort is GAME else [s * v for v in sizes for s in (1, -1)]:
+                    values = [s * v for v in sizes for s in (1, -1)]
+                    if x.sort is GAME:
+                        values = [num(literal(v)) for v in values if exponent < 8]
+                    for value in values:
                         if self._sampler.admits(x, domain, value, origin):
                             yield {**origin, x: value}
 
@@ -76,7 +80,10 @@ class Counterexamples:
         value = point[x]
         ordered = self._sampler.ordered(domain, point)[:400]
         if x.sort is GAME:
-            return takewhile(lambda game: game is not value, ordered)
+            if value in ordered or value.op != "num":
+                return takewhile(lambda game: game is not value, ordered)
+            far = int(value.args[0].value)
+            return [*ordered, *[num(literal(k)) for k in range(0, far, 1 if far > 0 else -1)]]
         # The first few; then leaps towards 0, which bisect a threshold; then all the rest.
         gaps = [int(value) >> shift for shift in range(1, int(value).bit_length())]
         leaps = [value - gap for gap in [*gaps, 1 if value > 0 else -1]]

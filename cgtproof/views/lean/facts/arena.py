@@ -38,12 +38,17 @@ class Arena:
         self.reading: Callable[[Term], str] = cache(self._reading)
 
     def net(self, position: Sum) -> Sum:
-        """Lean always counts −A as −1 copies of A. That leaves Right no more moves than he had."""
+        """The position in Lean's atoms. Where some then cancel, Right only has fewer moves."""
         for atom, count in position.atoms:
-            if atom.game.op == "negative":
-                positive = self.referee.position(atom.game.args[0])
-                position = position.plus(alone(atom), -count).plus(positive, -count)
+            if not atom.text:
+                position = position.plus(alone(atom), -count).plus(self._own(atom.game), count)
         return position
+
+    def _own(self, game: Term) -> Sum:
+        """To Lean, −A is always −1 copies of A, and the names of bound variables do not count."""
+        if game.op == "negative":
+            return NOTHING.plus(self._own(game.args[0]), -1)
+        return self.referee.position(erased(self._module.lifted(game)))
 
     def position(self, game: Term) -> Sum:
         return self.net(self.referee.position(erased(game)))
