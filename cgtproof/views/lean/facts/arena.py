@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache
 from typing import TYPE_CHECKING
 
 from cgtproof.kernel.boards import as_parts
@@ -12,7 +12,7 @@ from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
 from cgtproof.views.lean.text import boards
-from cgtproof.views.lean.text.module import apply
+from cgtproof.views.lean.text.module import Fact, apply
 from cgtproof.views.lean.text.printer import ATOM
 from cgtproof.views.lean.text.terms import erased
 
@@ -65,10 +65,9 @@ class Arena:
         """In the order in which Lean has them."""
         if (atom, player) not in self._options:
             items, lists = self._reasoner.listings.of(make(OPTIONS_OF[player], self._game(atom)))
-            readings = [self.reading(item) for item in items]
-            chain = reduce(
-                lambda rest, one: apply("Reading.cons", one, rest), readings[::-1], "Reading.nil"
-            )
+            chain = "Reading.nil"
+            for reading in reversed([self.reading(item) for item in items]):
+                chain = apply("Reading.cons", reading, chain)
             side, number = OPTIONS_OF[player], self.number(atom)
             moves = f"Moves.of {number} rfl {lists} {chain}"
             self._define(f"{side}{number} : Moves {self.name}.atoms .{side}", moves)
@@ -98,22 +97,19 @@ class Arena:
             f"some {self.name}.{side}{number}" if (atom, player) in self._options else "none"
             for player, side in enumerate(OPTIONS_OF)
         ]
-        paired = "none"
-        if atom.paired:
-            board, rules = self._module.print(atom.term()), self._module.print(atom.game)
-            lemma = self._module.theorem(
-                f"{board} ≈ -{board}", boards.paired_proof(atom.term(), rules)
-            )
-            paired = f"some ⟨{number}, {lemma}⟩"
+        paired = f"some ⟨{number}, {self._pairing(atom.term())}⟩" if atom.paired else "none"
         return f"⟨{', '.join([*moves, paired])}⟩"
+
+    def _pairing(self, board: Term) -> str:
+        show = self._module.print
+        proof = boards.paired_proof(board, show(board.args[0]))
+        return self._module.theorem(f"{show(board)} ≈ -{show(board)}", proof)
 
     def _reading(self, game: Term) -> str:
         """Follows the referee, for any closed game."""
         reasoner, module, arithmetic = self._reasoner, self._module, self.referee.arithmetic
         if (normal := reasoner.normal(game)) is not game:
-            return apply(
-                "Reading.same_as", reasoner.coincide(game, normal).proof(), self.reading(normal)
-            )
+            return self._rewritten(reasoner.coincide(game, normal))
         match game.op, game.args:
             case "sum", (g, h):
                 return apply("Reading.add", self.reading(g), self.reading(h))
@@ -129,21 +125,19 @@ class Arena:
                 return self._split(game)
             case "call", _:
                 unfolded = reasoner.rules.unfold(game)
-                if reasoner.meaning(body := unfolded.claim.args[1]).op != "form":
-                    return self._named(
-                        game, apply("Reading.same_as", unfolded.proof(), self.reading(body))
-                    )
+                if reasoner.meaning(unfolded.claim.args[1]).op != "form":
+                    return self._named(game, self._rewritten(unfolded))
         ((atom, _),) = self.position(game).atoms
         return self._named(game, f"Reading.atom {self.number(atom)} rfl")
 
+    def _rewritten(self, same: Fact) -> str:
+        return apply("Reading.same_as", same.proof(), self.reading(same.claim.args[1]))
+
     def _split(self, board: Term) -> str:
         show, parts = self._module.print, as_parts(board)
-        total, rest = (
-            ("0", "Reading.empty") if parts is ZERO_GAME else (show(parts), self.reading(parts))
-        )
-        lemma = self._module.theorem(
-            f"{show(board)} ≈ {total}", boards.parts_proof(board, show(board.args[0]))
-        )
+        statement = f"{show(board)} ≈ {0 if parts is ZERO_GAME else show(parts)}"
+        lemma = self._module.theorem(statement, boards.parts_proof(board, show(board.args[0])))
+        rest = "Reading.empty" if parts is ZERO_GAME else self.reading(parts)
         return apply("Reading.equal", lemma, rest)
 
     def _named(self, game: Term, reading: str) -> str:

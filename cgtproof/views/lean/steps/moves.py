@@ -32,16 +32,15 @@ class Node(NamedTuple):
     join: Callable[..., str] | None = None
 
     def leaves(self) -> Iterator["Node"]:
-        yield from (
-            (leaf for child in self.children for leaf in child.leaves()) if self.join else [self]
-        )
+        if not self.join:
+            yield self
+        for child in self.children:
+            yield from child.leaves()
 
     def proof(self, of_leaf: Callable[["Node"], str]) -> str:
-        return (
-            self.join(*[child.proof(of_leaf) for child in self.children])
-            if self.join
-            else of_leaf(self)
-        )
+        if not self.join:
+            return of_leaf(self)
+        return self.join(*[child.proof(of_leaf) for child in self.children])
 
 
 class Moves:
@@ -65,12 +64,10 @@ class Moves:
                     self._assuming(not_(condition), no, path),
                 ]
                 return Node(claim, path, cases, lambda *proofs: apply("By.both", *proofs))
-            case "forall", (_, domain, _):
-                return (
-                    self._options(claim, path)
-                    if domain.op in OPTIONS_OF
-                    else self._run(claim, path)
-                )
+            case "forall", (_, domain, _) if domain.op in OPTIONS_OF:
+                return self._options(claim, path)
+            case "forall", _:
+                return self._run(claim, path)
         return Node(claim, path)
 
     def _assuming(self, condition: Term, claim: Term, path: Path) -> Node:
@@ -87,15 +84,13 @@ class Moves:
         elif game.op == "form":
             path = path._replace(in_body=False)
         is_listed = not game.free and game.op in ("board", "ordinal_sum", "num")
-        return self._expanded(
-            claim, path, (quantifiers.by_members if is_listed else quantifiers.one_step)(claim)
-        )
+        expand = quantifiers.by_members if is_listed else quantifiers.one_step
+        return self._expanded(claim, path, expand(claim))
 
     def _run(self, claim: Term, path: Path) -> Node:
         quantifiers, domain = self._reasoner.quantifiers, self._reasoner.meaning(claim.args[1])
-        if domain.op != "range" or not (
-            domain.free or domain.args[1].value - domain.args[0].value >= SHORT_RUN
-        ):
+        low, high = domain.args if domain.op == "range" else (None, None)
+        if not (low and high and (domain.free or high.value - low.value >= SHORT_RUN)):
             return self._expanded(claim, path, quantifiers.by_members(claim))
         k, _ = opened(claim, None, *self._around, *path.variables)
         link = quantifiers.instance(claim, k)
