@@ -8,10 +8,10 @@ from functools import cache
 import naive
 
 from cgtproof.kernel.boards import interpreter
-from cgtproof.kernel.build import ZERO_GAME, implies, le, not_
+from cgtproof.kernel.build import ZERO_GAME, implies, le, not_, num
 from cgtproof.kernel.certificate import Deduction, Row
 from cgtproof.kernel.checker import conclusion
-from cgtproof.kernel.terms import TYPES
+from cgtproof.kernel.terms import TYPES, literal, rebuild
 from cgtproof.language import read_source, source
 
 POINTS = 24
@@ -108,8 +108,25 @@ def falsehood(certificate, random, skipped=frozenset(), seconds=2):
     return None
 
 
+def with_signs_folded(term):
+    """A minus before a literal is read as part of it, which gives the identical number or form."""
+    term = rebuild(term, map(with_signs_folded, term.args))
+    if term.op == "neg" and term.args[0].op == "literal":
+        return literal(-term.args[0].value)
+    if term.op == "negative" and term.args[0].op == "num" and term.args[0].args[0].op == "literal":
+        return num(literal(-term.args[0].args[0].value))
+    return term
+
+
 def reads_back(certificate):
     """Whether the printed statement, read again, prints the same. Odd names change only once."""
-    theorem = read_source(source(certificate.statement, certificate.definitions))[-1]
-    text = source(theorem.statement, theorem.definitions)
-    return text.split("theorem ")[-1] == source(certificate.statement, ()).split("theorem ")[-1]
+
+    def printed(statement, definitions=()):
+        return source(statement, definitions).split("theorem ")[-1]
+
+    stated = certificate.statement
+    read = read_source(source(stated, certificate.definitions))[-1]
+    return any(
+        printed(tidy(read.statement), read.definitions) == printed(tidy(stated))
+        for tidy in (lambda term: term, with_signs_folded)
+    )

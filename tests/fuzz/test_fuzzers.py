@@ -4,12 +4,13 @@ from collections import Counter
 from random import Random
 
 import pytest
-from fuzz import claims, tampering
-from fuzz.oracle import falsehood
+from fuzz import claims, oracle, tampering
+from fuzz.oracle import falsehood, reads_back
+from kernel.shorthand import t
 from msgspec.structs import replace
 
 from cgtproof.kernel.certificate import Certificate, Play, Strategy
-from cgtproof.language import read_claim
+from cgtproof.language import read_claim, read_source
 
 
 def test_an_altered_certificate_is_rejected_or_true():
@@ -36,6 +37,24 @@ def test_the_oracle_sees_a_false_statement(text):
     forged = Certificate("t", "proved", read_claim(text).statement, ())
     assert falsehood(forged, Random(0), seconds=60)
     assert not falsehood(replace(forged, verdict="refuted"), Random(0), seconds=60)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "{(negative #0) | *}",
+        "{(negative (negative #0)) | *}",
+        "{(negative #1/2) | (negative #-1)}",
+        "(nim (neg 0))",
+    ],
+)
+def test_a_negated_literal_reads_back(game):
+    assert reads_back(Certificate("t", "proved", t(f"(=== {game} up)"), ()))
+
+
+def test_the_oracle_sees_a_lost_sign(monkeypatch):
+    monkeypatch.setattr(oracle, "read_source", lambda text: read_source(text.replace("-", "")))
+    assert not reads_back(Certificate("t", "proved", t("(=== {(negative #1) | *} up)"), ()))
 
 
 def test_the_oracle_sees_a_false_row():
