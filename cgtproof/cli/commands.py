@@ -28,14 +28,20 @@ def _levels(_: click.Context, __: click.Parameter, depth: str | None) -> int | s
     return int(depth)
 
 
+def _seconds(purpose: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    text = f"{purpose}  [default: 30]"
+    return click.option("--timeout", default=30.0, callback=_positive, metavar="S", help=text)
+
+
+def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
+    """Not a `click.IntRange`, whose bounds would be printed in the help."""
+    if not 1 <= memory <= 1 << 40:
+        raise click.BadParameter(f"give a number of MiB from 1 to 2^40, such as {MEMORY}.")
+    return memory
+
+
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-_timeout = click.option(
-    "--timeout",
-    default=30.0,
-    callback=_positive,
-    metavar="S",
-    help="Seconds for each theorem or calculation.  [default: 30]",
-)
+_timeout = _seconds("Seconds for each theorem or calculation.")
 # With no default, so that a slow machine never fails a good certificate.
 _patience = click.option(
     "--timeout",
@@ -47,7 +53,7 @@ _patience = click.option(
 _memory = click.option(
     "--memory",
     default=MEMORY,
-    type=click.IntRange(1, 1 << 40),
+    callback=_mebibytes,
     metavar="MIB",
     help=f"Memory for each theorem, certificate or calculation.  [default: {MEMORY}]",
 )
@@ -141,7 +147,10 @@ def verify(
 @_memory
 @_json
 def axioms(paths: tuple[Path, ...], timeout: float, memory: int, as_json: bool) -> int:
-    """List the definitions, axioms and derived rules that certificates rest on."""
+    """List what certificates rest on.
+
+    That is their definitions, axioms, derived rules and methods.
+    """
     from cgtproof.cli.auditing import audit_files
 
     return audit_files(paths, timeout, memory, as_json)
@@ -222,12 +231,15 @@ def show(
 @click.argument("certificate", metavar="CERT")
 @click.argument("values", metavar="[NAME=VALUE]...", nargs=-1)
 @_certificates
-@_timeout
+@_seconds("Seconds to verify the certificate, and for each answer.")
 @_memory
 def play(
     certificate: str, values: tuple[str, ...], certificates: Path, timeout: float, memory: int
 ) -> int:
-    """Play against a certificate's strategy, with values such as n=3 for its variables."""
+    """Play against a certificate's strategy.
+
+    CERT is a path, or a theorem's NAME or FILE/NAME. Give its variables values, such as n=3.
+    """
     from cgtproof.cli.playing import play_certificate
 
     return play_certificate(certificate, values, certificates, timeout, memory)
@@ -235,7 +247,7 @@ def play(
 
 @cgtproof.group()
 def export() -> None:
-    """Write certificates in another language."""
+    """Write certificates as LaTeX, or as proofs for Lean 4."""
 
 
 @export.command()
@@ -253,7 +265,10 @@ def latex(
     timeout: float,
     memory: int,
 ) -> int:
-    """Write each statement and its cases for a paper. CERT is a file, a folder or a name."""
+    """Write each statement and its cases for a paper.
+
+    CERT is a file, a folder or a name.
+    """
     from cgtproof.cli.exporting import export_latex
 
     return export_latex(wanted, certificates, output, depth, timeout, memory)
@@ -290,7 +305,10 @@ def lean(
 def report(
     paths: tuple[Path, ...], output: Path, moves: int, timeout: float, memory: int, jobs: int | None
 ) -> int:
-    """Write a static site of certificates or theorem files, to read and play against."""
+    """Write a static site of proofs to read and play against.
+
+    PATH is a certificate, a theorem file, or a folder of either.
+    """
     from cgtproof.api.reporting import Limits
     from cgtproof.cli.reporting import write_report
 

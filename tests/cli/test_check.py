@@ -96,6 +96,7 @@ def test_a_lemma_brings_its_definitions(tmp_path):
         (["verify", "."], "no certificates"),
         (["check", ".", "--timeout", "nan"], "positive number"),
         (["check", ".", "--jobs", "0"], "--jobs"),
+        (["check", ".", "--memory", "0"], "number of MiB"),
         (["table", "n", "n=a..b"], "n=0..20"),
         (["table", "n", "n=3..1"], "n=1..3"),
         (["table", "n", "n=1..2", "n=3"], "two ranges"),
