@@ -1,4 +1,4 @@
-"""Runs every example in README.md, docs/*.md and benchmarks/README.md.
+"""Runs every example in README.md, docs/*.md and benchmarks/README.md, and follows every link.
 
 A page's code blocks run from top to bottom in a new folder that holds copies of `theorems/` and
 `certificates/`. To write an example, put its kind after the opening fence:
@@ -26,7 +26,9 @@ import re
 import shlex
 import shutil
 import subprocess
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from cli.running import PATIENCE, REPOSITORY, command, environment, write
@@ -39,8 +41,8 @@ PAGES = [
     REPOSITORY / "benchmarks" / "README.md",
     *sorted((REPOSITORY / "docs").rglob("*.md")),
 ]
-# Installing, benchmarks, and rebuilding the library, which writes into the package.
-EXEMPT = re.compile(r"pip install |^python benchmarks/|^python -m cgtproof\.prover\.shipping$")
+# Installing, and benchmarks.
+EXEMPT = re.compile(r"pip install |^python benchmarks/")
 TIME = re.compile(r'\b\d+(\.\d+)? m?s\b|(?<="seconds": )[\d.e-]+')
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
@@ -160,6 +162,25 @@ def test_the_examples(page, reader):
     faults = [f"{page}:{line}: {fault}" for line, fault in reader.faults(page.read_text("utf-8"))]
     if faults:
         pytest.fail("\n\n".join(faults), pytrace=False)
+
+
+def anchors(page):
+    """The names that GitHub gives to the page's headings."""
+    tokens = MarkdownIt().parse(page.read_text("utf-8"))
+    headings = [text.content for tag, text in pairwise(tokens) if tag.type == "heading_open"]
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(REPOSITORY).as_posix())
+def test_the_links(page):
+    for block in MarkdownIt().parse(page.read_text("utf-8")):
+        for token in block.children or ():
+            link = token.attrGet("href") or token.attrGet("src")
+            if link and "://" not in link:
+                path, _, anchor = unquote(link).partition("#")
+                target = page.parent / path if path else page
+                assert target.exists(), link
+                assert not anchor or anchor in anchors(target), link
 
 
 @pytest.mark.parametrize(
