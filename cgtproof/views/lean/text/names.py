@@ -23,18 +23,21 @@ _KEYWORD_FAMILY = re.compile(
 _TAKEN = """AllSmall And Below Board By Cgt Classical Dyadic Eq Falls False Form Game
 HasCanonicalForm If Iff Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over
 Position RS Reading Rule Ruleset Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs
-birthday board canonical congr congrArg day each floorDiv floorDiv_bounds form formalBirthday
+birthday board canonical congr congrArg day each false floorDiv floorDiv_bounds form formalBirthday
 formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
-propext range rectangle recursive rfl right simplest some step step_int trivial up when"""
+propext range rectangle recursive rfl right simplest some step step_int trivial true up when"""
 _INTERNAL = re.compile(r"(h|l|row|step|term|table|strategy|mem_day_)\d*")
 
 
 def identifier(name: str) -> str:
-    """Letters of other scripts are legal only within guillemets."""
+    """Letters of other scripts are legal only within guillemets.
+
+    Lean takes `«a»` and `a` for one name, so whether there are any depends on the name within.
+    """
     name = re.sub(r"[^\w']", "_", name.replace(" ", "")) or "x"
+    name = name if name[0].isalpha() else f"x{name}"
     is_legal = re.fullmatch(r"[A-Za-z][A-Za-z0-9_']*", name)
     is_keyword = name in _KEYWORDS.split() or _KEYWORD_FAMILY.match(name)
-    name = name if name[0].isalpha() else f"x{name}"
     return name if is_legal and not is_keyword else f"«{name}»"
 
 

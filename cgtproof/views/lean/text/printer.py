@@ -10,7 +10,7 @@ from cgtproof.kernel.terms import GAME, INT, NUMBER, OUTCOME, RELATIONS, TYPES, 
 from cgtproof.views.lean.errors import Unexportable
 from cgtproof.views.lean.text.boards import board_text, ruleset_name
 from cgtproof.views.lean.text.names import Names
-from cgtproof.views.lean.text.terms import ARITHMETIC, cast, is_cast, is_numeric
+from cgtproof.views.lean.text.terms import ARITHMETIC, cast, is_cast, is_numeric, opened
 
 # Lean's precedences.
 ATOM, APPLICATION, RELATION, LOOSE = 1024, 1000, 50, 0
@@ -108,6 +108,8 @@ class Printer:
 
     def _quantifier(self, term: Term) -> str:
         bound, domain, body = term.args
+        if bound in domain.free:  # in Lean, `∀ n ∈ range 1 n` binds the last `n` too
+            bound, body = opened(term, bound)
         symbol, joint = ("∀", "→") if term.op == "forall" else ("∃", "∧")
         x = self(bound)
         if domain.op in TYPES and domain.op != "nat":
