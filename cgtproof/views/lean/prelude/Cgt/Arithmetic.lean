@@ -73,8 +73,6 @@ theorem exists_between (h : x < y) : ∃ z, x < z ∧ z < y :=
 /-- `c ∣ x` says that `x` is a whole multiple of `c`. -/
 instance : Dvd Dyadic := ⟨fun c x => ∃ m : Int, x = m * c⟩
 
-theorem dvd_refl (c : Dyadic) : c ∣ c := ⟨1, (Dyadic.one_mul c).symm⟩
-
 theorem dvd_mul (n : Int) : c ∣ x → c ∣ n * x
   | ⟨m, h⟩ => ⟨n * m, by rw [h, coe_mul, Dyadic.mul_assoc]⟩
 
@@ -83,9 +81,6 @@ theorem dvd_trans (h : c ∣ d) : d ∣ x → c ∣ x
 
 theorem dvd_add : c ∣ x → c ∣ y → c ∣ x + y
   | ⟨m, h⟩, ⟨n, k⟩ => ⟨m + n, by rw [h, k, coe_add, Dyadic.add_mul]⟩
-
-theorem dvd_neg : c ∣ x → c ∣ -x
-  | ⟨m, h⟩ => ⟨-m, by rw [h, coe_neg, Dyadic.neg_mul]⟩
 
 /-- Distinct points of a grid are at least its mesh apart. -/
 theorem add_le_of_dvd (pos : 0 < c) (hx : c ∣ x) (hy : c ∣ y) (h : x < y) : x + c ≤ y := by

@@ -3,6 +3,9 @@
 
 To believe an exported theorem, read its statement and this file. All else is checked by Lean.
 `=` is identity of forms, and `≈` is equality of values.
+
+`Classical.epsilon P` is something that satisfies `P`, if anything does. `l.attach.map` is `l.map`,
+but lets Lean see that a recursion ends, as do `termination_by` and the theorems here.
 -/
 namespace Cgt
 noncomputable section
@@ -14,7 +17,7 @@ open Classical in
 def choose {α : Sort u} (c : Prop) (a b : α) : α := if c then a else b
 notation:10 "If " c " then " a " else " b => choose c a b
 
-/-- The solution of `f = F f`. Each recursive definition comes with a proof that it has one. -/
+/-- A solution of `f = F f`. Each recursive definition comes with a proof that it has one. -/
 def recursive [Nonempty α] (F : α → α) : α := Classical.epsilon fun f => f = F f
 
 instance : Inhabited Dyadic := ⟨0⟩
@@ -23,8 +26,9 @@ instance : Min Dyadic := ⟨fun x y => If x ≤ y then x else y⟩
 def abs [Max α] [Neg α] (x : α) : α := max x (-x)
 /-- `2^j`, for `j` of either sign. -/
 def pow2 (j : Int) : Dyadic := (1 : Dyadic) <<< j
-/-- Division by a power of two, to write fractions such as `3/8`. -/
+/-- Only to write fractions such as `3/8`: it is division only if `y` is 1, 2, 4, 8, …. -/
 instance : Div Dyadic := ⟨fun x y => x * pow2 (-y.toRat.num.toNat.log2)⟩
+/-- `x/c`, rounded down. On `Int`, `/` and `%` round down too, as divisors are positive. -/
 def floorDiv (x c : Dyadic) : Int := (x.toRat / c.toRat).floor
 /-- `1/2^j`, where `x = m/2^j` in lowest terms. -/
 def step (x : Dyadic) : Dyadic := pow2 (-x.toRat.den.log2)
@@ -40,6 +44,7 @@ def Player.other : Player → Player
   | left => right
   | right => left
 
+/-- A game tree, with Left's options and Right's. -/
 inductive Tree | node (left right : List Tree)
 
 def Tree.options : Player → Tree → List Tree
@@ -90,6 +95,7 @@ macro_rules | `(tactic| decreasing_trivial) => `(tactic| (have := size_lt ‹_�
 
 /-! ## Order and outcomes -/
 
+/-- `G ≤ H` unless `H ≤ Gᴸ` or `Hᴿ ≤ G` for some option. -/
 def le (G H : Game) : Prop := (∀ X ∈ left G, ¬ le H X) ∧ ∀ X ∈ right H, ¬ le X G
 termination_by G.size + H.size
 
@@ -110,6 +116,7 @@ def Outcome.R : Outcome := ⟨False, False⟩
 instance : LE Game := ⟨le⟩
 instance : LT Game := ⟨fun G H => G ≤ H ∧ ¬ H ≤ G⟩
 instance : HasEquiv Game := ⟨fun G H => G ≤ H ∧ H ≤ G⟩
+/-- Better for Left: `R < N < L` and `R < P < L`. -/
 instance : LE Outcome := ⟨fun a b => (a.first → b.first) ∧ (a.second → b.second)⟩
 instance : LT Outcome := ⟨fun a b => a ≤ b ∧ ¬ b ≤ a⟩
 instance : HasEquiv Outcome := ⟨fun a b => (a.first ↔ b.first) ∧ (a.second ↔ b.second)⟩
@@ -134,6 +141,7 @@ instance : Inhabited Game := ⟨0⟩
 instance : Add Game := ⟨add⟩
 instance : Neg Game := ⟨neg⟩
 instance : Sub Game := ⟨fun G H => G + -H⟩
+/-- `n • G` is the sum of `n` copies of `G`, or of `-n` copies of `-G`. -/
 instance : SMul Int Game := ⟨fun n G => n.natAbs.repeat (· + if 0 ≤ n then G else -G) 0⟩
 
 /-- A move in `G` removes `H`. -/
@@ -148,6 +156,7 @@ def fraction (m : Int) : (j : Nat) → Game
   | 0 => m.natAbs.repeat (fun G => if 0 ≤ m then ⟪G | ⟫ else ⟪ | G⟫) 0
   | j + 1 => if m % 2 = 0 then fraction (m / 2) j else ⟪fraction (m / 2) j | fraction (m / 2 + 1) j⟫
 
+/-- The canonical form of a number. -/
 def num (x : Dyadic) : Game := fraction x.toRat.num x.toRat.den.log2
 
 /-- `*0, …, *(n-1)`. -/
@@ -155,11 +164,13 @@ def nimbers : Nat → List Game
   | 0 => []
   | n + 1 => form (nimbers n) (nimbers n) :: nimbers n
 
+/-- `*n`, or 0 if `n` is negative. -/
 def nim (n : Int) : Game := form (nimbers n.toNat) (nimbers n.toNat)
 def up : Game := ⟪num 0 | nim 1⟫
 
 def IsNumber (G : Game) : Prop := ∃ x, G ≈ num x
 
+/-- The number at which best play stops if `p` starts. Until then each player has a move. -/
 def stop (p : Player) (G : Game) : Dyadic :=
   let replies := (options p G).attach.map fun ⟨X, _⟩ => stop p.other X
   If IsNumber G then Classical.epsilon fun x => G ≈ num x
@@ -171,13 +182,14 @@ abbrev RS := stop .right
 
 def Infinitesimal (G : Game) : Prop := ∀ x, 0 < x → num (-x) < G ∧ G < num x
 
+/-- Dicotic: in every position, either both players can move or neither can. -/
 def AllSmall (G : Game) : Prop :=
   (left G = [] ↔ right G = []) ∧ ∀ p, ∀ X ∈ options p G, AllSmall X
 termination_by G.size
 
 /-! ## Canonical forms and birthdays -/
 
-/-- No option is dominated or reversible, here or in any later position. -/
+/-- No option is dominated (first line) or reversible (second), here or in any later position. -/
 def IsCanonical (G : Game) : Prop :=
   (∀ p, ∀ X ∈ options p G, ∀ Y ∈ options p G, X ≤ Y → X = Y) ∧
   (∀ X ∈ left G, ∀ Y ∈ right X, ¬ Y ≤ G) ∧ (∀ X ∈ right G, ∀ Y ∈ left X, ¬ G ≤ Y) ∧
@@ -192,11 +204,13 @@ def HasCanonicalForm (G F : Game) : Prop := ∀ p,
   (∀ Y ∈ options p (canonical G), ∃ X ∈ options p F, X ≈ Y) ∧
   ∀ X ∈ options p F, ∀ Y ∈ options p F, X ≈ Y → X = Y
 
+/-- The height of the form's tree. -/
 def formalBirthday (G : Game) : Int :=
   let days p := (options p G).attach.map fun ⟨X, _⟩ => formalBirthday X + 1
   (days .left ++ days .right).foldr max 0
 termination_by G.size
 
+/-- The day on which the value is born. -/
 def birthday (G : Game) : Int := formalBirthday (canonical G)
 
 /-- The canonical forms born by day `n`. -/

@@ -63,7 +63,8 @@ end Tree
 
 theorem mem_options {p G X} : X ∈ options p G ↔ ∃ x ∈ G.tree.options p, x.game = X := List.mem_map
 
-theorem Tree.mem_game {p X} {t : Tree} : X ∈ Cgt.options p t.game ↔ ∃ x ∈ t.options p, x.game = X := by
+theorem Tree.mem_game {p X} {t : Tree} :
+    X ∈ Cgt.options p t.game ↔ ∃ x ∈ t.options p, x.game = X := by
   have h := (same_def _ _).1 (game_eq.1 t.game.game_tree) p
   simp only [← game_eq] at h
   grind [mem_options]

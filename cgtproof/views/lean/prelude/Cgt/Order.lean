@@ -7,7 +7,6 @@ theorem le_def (G H : Game) : G ≤ H ↔ (∀ X ∈ left G, ¬ H ≤ X) ∧ ∀
   show le G H ↔ _; rw [le]; rfl
 
 theorem lt_def : G < H ↔ G ≤ H ∧ ¬ H ≤ G := .rfl
-theorem equiv_def : G ≈ H ↔ G ≤ H ∧ H ≤ G := .rfl
 
 theorem le_refl (G : Game) : G ≤ G := by
   induction G using ind with | _ G ih =>
@@ -64,7 +63,8 @@ theorem add_neg_cancel (G : Game) : G + -G ≈ 0 := by
     · exact ((le_def _ _).1 bad).2 _ (mem_add.2 (.inl ⟨X, h, rfl⟩)) (ih _ X h)
   exact ⟨below G, neg_le_neg.1 (by simpa [neg_add] using below (-G))⟩
 
-theorem add_congr (h : G ≈ H) (k : K ≈ L) : G + K ≈ H + L := ⟨add_le_add h.1 k.1, add_le_add h.2 k.2⟩
+theorem add_congr (h : G ≈ H) (k : K ≈ L) : G + K ≈ H + L :=
+  ⟨add_le_add h.1 k.1, add_le_add h.2 k.2⟩
 theorem neg_congr (h : G ≈ H) : -G ≈ -H := ⟨neg_le_neg.2 h.2, neg_le_neg.2 h.1⟩
 
 theorem smul_congr (n : Int) (h : G ≈ H) : n • G ≈ n • H := by
@@ -104,7 +104,8 @@ theorem value_le : value G ≤ value H ↔ G ≤ H := .rfl
 instance : Lean.Grind.AddCommGroup Value where
   add_zero := Value.ind fun G => congrArg value (add_zero G)
   add_comm := Value.ind fun G => Value.ind fun H => congrArg value (add_comm G H)
-  add_assoc := Value.ind fun G => Value.ind fun H => Value.ind fun K => congrArg value (add_assoc G H K)
+  add_assoc := Value.ind fun G => Value.ind fun H => Value.ind fun K =>
+    congrArg value (add_assoc G H K)
   neg_add_cancel := Value.ind fun G => value_eq.2 (add_comm _ _ ▸ add_neg_cancel G)
   sub_eq_add_neg _ _ := rfl
 
@@ -126,7 +127,8 @@ instance : IntModule Value where
     have zero : (0 : Int) • a = 0 := by induction a using Value.ind; rfl
     induction m using int_ind with
     | zero => rw [Int.add_zero, zero, AddCommMonoid.add_zero]
-    | succ m _ ih => rw [← Int.add_assoc, Value.succ_smul, Value.succ_smul, ih, AddCommMonoid.add_assoc]
+    | succ m _ ih =>
+      rw [← Int.add_assoc, Value.succ_smul, Value.succ_smul, ih, AddCommMonoid.add_assoc]
     | pred m _ ih =>
       refine (AddCommGroup.add_left_inj a).1 ?_
       rw [AddCommMonoid.add_assoc, ← Value.succ_smul, ← Value.succ_smul, Int.add_assoc,
@@ -156,7 +158,5 @@ theorem Value.add_nonneg {a b : Value} (h : 0 ≤ a) (k : 0 ≤ b) : 0 ≤ a + b
   induction a using Value.ind; induction b using Value.ind
   have := add_le_add (G := 0) (K := 0) h k
   rwa [add_zero] at this
-
-example (a b c : Value) (n : Int) : a + n • b - (c + a) = -c + n • b := by grind
 
 end Cgt

@@ -8,7 +8,8 @@ def Falls : List Int → List Int → Prop
   | _, _ => False
 
 /-- The induction hypothesis, for measures of length `n`. -/
-def Below (P : List Int → Prop) (n : Nat) (m : List Int) : Prop := ∀ k, k.length = n → Falls m k → P k
+def Below (P : List Int → Prop) (n : Nat) (m : List Int) : Prop :=
+  ∀ k, k.length = n → Falls m k → P k
 
 theorem Below.at {P n m k} (e : k = m) (h : Below P n m) : Below P n k := e ▸ h
 
@@ -16,7 +17,8 @@ theorem Falls.induction {P : List Int → Prop} (n : Nat)
     (step : ∀ m, m.length = n → Below P n m → P m) :
     ∀ m, m.length = n → P m := by
   induction n generalizing P with
-  | zero => exact fun m h => step m h (by rw [List.eq_nil_of_length_eq_zero h]; exact fun _ _ => False.elim)
+  | zero =>
+    exact fun m h => step m h (by rw [List.eq_nil_of_length_eq_zero h]; exact fun _ _ => False.elim)
   | succ n ih =>
     suffices ∀ a m, m.length = n → P (a :: m) from
       fun | a :: m, h => this a m (Nat.succ.inj h)
@@ -66,8 +68,10 @@ theorem and_congr (h : c = c') (k : c → p = q) : (c ∧ p) = (c' ∧ q) := by 
 theorem or_congr (h : c = c') (k : ¬ c → p = q) : (c ∨ p) = (c' ∨ q) := by grind
 theorem imp_congr (h : c = c') (k : c → p = q) : (c → p) = (c' → q) := by grind
 
-theorem forall_congr {P Q : α → Prop} (h : ∀ x, P x = Q x) : (∀ x, P x) = ∀ x, Q x := by simp only [h]
-theorem exists_congr {P Q : α → Prop} (h : ∀ x, P x = Q x) : (∃ x, P x) = ∃ x, Q x := by simp only [h]
+theorem forall_congr {P Q : α → Prop} (h : ∀ x, P x = Q x) : (∀ x, P x) = ∀ x, Q x := by
+  simp only [h]
+theorem exists_congr {P Q : α → Prop} (h : ∀ x, P x = Q x) : (∃ x, P x) = ∃ x, Q x := by
+  simp only [h]
 
 theorem forall_mem_congr {D E : List α} {P Q : α → Prop} (h : D = E) (k : ∀ x ∈ D, P x = Q x) :
     (∀ x ∈ D, P x) = ∀ x ∈ E, Q x := forall_congr fun x => imp_congr (h ▸ rfl) (k x)

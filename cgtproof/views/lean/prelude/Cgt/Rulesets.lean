@@ -42,6 +42,7 @@ def Turn.place (t : Turn) (o x : Place) : Place :=
   let j := if t.mirror then -x.2 else x.2
   if t.transpose then (o.1 + j, o.2 + i) else (o.1 + i, o.2 + j)
 
+/-- A rule applies as written, or mirrored too, or under all eight symmetries. -/
 inductive Ways | one | both | all
 
 def Ways.allow : Ways → Turn → Bool
@@ -66,6 +67,7 @@ def Rule.Fits (r : Rule) (live : List Cell) (k : Nat) (g : Grid) : Prop :=
 /-- How far the run moves to the right, carrying the cells that `?` keeps. -/
 def Rule.shift (r : Rule) : Int := r.after.head.length - r.before.head.length
 
+/-- The grid after the rule is applied at `(0, 0)`. -/
 def Rule.result (r : Rule) (k : Nat) (g : Grid) : Grid := fun x =>
   match (r.after.spots k).lookup x with
   | some written => written.getD (g (x.1, x.2 - r.shift))
@@ -79,16 +81,19 @@ def side (R : Ruleset) (p : Player) : List Rule := if p = .left then R.left else
 def live (R : Ruleset) : List Cell :=
   List.eraseDups <| (R.left ++ R.right).flatMap fun r => (r.before.spots 1).flatMap (·.2)
 
+/-- `p` can move from `g` to `h`: one of `p`'s rules fits somewhere, turned as it allows. -/
 def Move (R : Ruleset) (p : Player) (g h : Grid) : Prop :=
   ∃ r ∈ side R p, ∃ t, r.ways.allow t ∧ ∃ o k,
     r.Fits (live R) k (g ∘ t.place o) ∧ h ∘ t.place o = r.result k (g ∘ t.place o)
 
+/-- All but finitely many cells are walls. -/
 def Finite (R : Ruleset) (g : Grid) : Prop := ∃ S : List Place, ∀ x, g x ∈ live R → x ∈ S
 
 /-- The form whose options are the moves. Each ruleset comes with a proof that there is one. -/
 noncomputable def game (R : Ruleset) : Grid → Game := Classical.epsilon fun game =>
   ∀ g, Finite R g → ∀ p X, X ∈ options p (game g) ↔ ∃ h, Move R p g h ∧ game h = X
 
+/-- The grid within a rectangle, and spaces outside it. -/
 def framed (rows columns : Int) (g : Grid) : Grid := fun x =>
   if 0 ≤ x.1 ∧ x.1 < rows ∧ 0 ≤ x.2 ∧ x.2 < columns then g x else 32
 
@@ -109,6 +114,7 @@ end Board
 
 noncomputable def board (R : Ruleset) (b : Board.Cells) : Game := Board.game R b.grid
 
+/-- A board of free cells. -/
 noncomputable def rectangle (R : Ruleset) (rows columns : Int) : Game :=
   Board.game R (Board.framed rows columns fun _ => '.'.toNat)
 

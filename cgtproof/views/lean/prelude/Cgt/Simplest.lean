@@ -72,14 +72,6 @@ theorem eq_simplest_iff (h : a < b) : x = simplest a b ↔
     · exact Dyadic.not_lt.2 above (num_le_num.1 (le_trans bad (lower X k)))
     · exact Dyadic.not_lt.2 below (num_le_num.1 (le_trans (upper X k) bad))
 
-/-- Every other number between `a` and `b` is born strictly later. -/
-theorem simplest_born_first (l : a < y) (r : y < b) :
-    simplest a b = y ∨ formalBirthday (num (simplest a b)) < formalBirthday (num y) :=
-  have ⟨_, _, lower, upper⟩ := (eq_simplest_iff (Std.lt_trans l r)).1 rfl
-  born_first_between_options
-    (fun X k bad => Dyadic.not_lt.2 l (num_le_num.1 (le_trans bad (lower X k))))
-    fun X k bad => Dyadic.not_lt.2 r (num_le_num.1 (le_trans (upper X k) bad))
-
 theorem Rule.simplest_empty (a b : Dyadic) : b ≤ a → Cgt.simplest a b = 0 := choose_pos
 
 theorem Rule.simplest (a : Dyadic) (b : Dyadic) (x : Dyadic) :

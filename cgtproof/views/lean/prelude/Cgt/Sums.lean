@@ -4,8 +4,10 @@ import Cgt.Nimbers
 namespace Cgt
 open Lean.Grind
 
-theorem Value.smul_add (n : Int) (a b : Value) : n • (a + b) = n • a + n • b := IntModule.zsmul_add ..
-theorem Value.add_smul (m n : Int) (a : Value) : (m + n) • a = m • a + n • a := IntModule.add_zsmul ..
+theorem Value.smul_add (n : Int) (a b : Value) : n • (a + b) = n • a + n • b :=
+  IntModule.zsmul_add ..
+theorem Value.add_smul (m n : Int) (a : Value) : (m + n) • a = m • a + n • a :=
+  IntModule.add_zsmul ..
 theorem Value.mul_smul (m n : Int) (a : Value) : (m * n) • a = m • n • a := IntModule.mul_zsmul ..
 theorem Value.neg_smul (n : Int) (a : Value) : -n • a = -(n • a) := IntModule.neg_zsmul ..
 theorem Value.smul_neg (n : Int) (a : Value) : n • -a = -(n • a) := IntModule.zsmul_neg ..
@@ -80,14 +82,12 @@ def number (k : Int) (rest : Dyadic) : Sum → Dyadic
 /-- The total of `f` over the coefficients of one atom. -/
 def tally (f : Int → Int) (i : Nat) : List (Nat × Int) → Int
   | [] => 0
-  | (j, k) :: rest => match Nat.beq i j with | true => f k + tally f i rest | false => tally f i rest
+  | (j, k) :: rest =>
+    match Nat.beq i j with | true => f k + tally f i rest | false => tally f i rest
 
 def ForAll (P : Nat → Prop) : Nat → Prop
   | 0 => True
   | n + 1 => P n ∧ ForAll P n
-
-theorem forAll_iff {P n} : ForAll P n ↔ ∀ i < n, P i := by
-  induction n <;> simp_all [ForAll, Nat.forall_lt_succ_right, and_comm]
 
 theorem tally_cons (f i j k rest) :
     tally f i ((j, k) :: rest) = (if i = j then f k else 0) + tally f i rest := by
@@ -128,7 +128,8 @@ theorem beyond {A : List Atom} {i} (h : A.length ≤ i) : (atomAt A i).game = 0 
 
 theorem flatten (s : Sum) (k rest x) :
     total (fun i => value (atomAt A i).game) id (s.atoms k rest) + value (Cgt.num (s.number k x)) =
-      k • value (s.game A) + (total (fun i => value (atomAt A i).game) id rest + value (Cgt.num x)) := by
+      k • value (s.game A) +
+        (total (fun i => value (atomAt A i).game) id rest + value (Cgt.num x)) := by
   induction s generalizing k rest x <;> simp only [atoms, number, game, total, id, *]
   case zero => simp [num_zero]
   case atom => grind
@@ -139,7 +140,8 @@ theorem flatten (s : Sum) (k rest x) :
   case choice c _ _ _ _ => by_cases h : c <;> simp [choose, h]
 
 /-- A sum whose atoms cancel is its number. -/
-theorem cancel (s : Sum) (h : ForAll (fun i => (atomAt A i).Cancels (tally id i (s.atoms 1 []))) A.length) :
+theorem cancel (s : Sum)
+    (h : ForAll (fun i => (atomAt A i).Cancels (tally id i (s.atoms 1 []))) A.length) :
     value (s.game A) = value (Cgt.num (s.number 1 0)) := by
   have zero (c : Nat → Int) (n) (h : ForAll (fun i => (atomAt A i).Cancels (c i)) n) :
       upTo (fun i => value (atomAt A i).game) c n = 0 := by
@@ -165,7 +167,8 @@ def All : List (Sum × Sum) → Prop
   | [] => True
   | (low, high) :: premises => low.game A ≤ high.game A ∧ All premises
 
-theorem less_le {premises rest} (h : All A premises) : (less rest premises).game A ≤ rest.game A := by
+theorem less_le {premises rest} (h : All A premises) :
+    (less rest premises).game A ≤ rest.game A := by
   fun_induction less rest premises with
   | case1 => exact le_refl _
   | case2 rest low high _ ih =>
@@ -175,14 +178,17 @@ theorem less_le {premises rest} (h : All A premises) : (less rest premises).game
 /-- Comparisons add up. -/
 theorem _root_.Cgt.Rule.group (g h : Sum) (premises : List (Sum × Sum)) :
     let rest := less (add h (neg g)) premises
-    All A premises ∧ ForAll (fun i => (atomAt A i).Cancels (tally id i (rest.atoms 1 []))) A.length →
-    (0 ≤ rest.number 1 0 → g.game A ≤ h.game A) ∧ (0 < rest.number 1 0 → ¬ h.game A ≤ g.game A) := by
+    All A premises ∧
+      ForAll (fun i => (atomAt A i).Cancels (tally id i (rest.atoms 1 []))) A.length →
+    (0 ≤ rest.number 1 0 → g.game A ≤ h.game A) ∧
+      (0 < rest.number 1 0 → ¬ h.game A ≤ g.game A) := by
   intro rest ⟨all, cancels⟩
   have low := le_trans (value_eq.1 (cancel A rest cancels)).2 (less_le A all)
   have up : 0 ≤ game A (add h (neg g)) ↔ g.game A ≤ h.game A :=
     Value.sub_nonneg (a := value _) (b := value _)
   have down : game A (add h (neg g)) ≤ 0 ↔ h.game A ≤ g.game A :=
-    Value.le_iff (a := value _) (b := 0) (c := value _) (d := value _) (by simp only [game, value_add, value_neg]; grind)
+    Value.le_iff (a := value _) (b := 0) (c := value _) (d := value _)
+      (by simp only [game, value_add, value_neg]; grind)
   rw [← num_zero] at up down
   exact ⟨fun x => up.1 (le_trans (num_le_num.2 x) low),
     fun x bad => by have := num_le_num.1 (le_trans low (down.2 bad)); grind⟩
@@ -199,7 +205,8 @@ def isBare : Sum → Bool
 theorem abs_eq (k : Int) : abs k = k.natAbs := by unfold abs; omega
 
 theorem weight (s : Sum) (k rest) :
-    let excess := abs k * formalBirthday (s.game A) + total (fun i => formalBirthday (atomAt A i).game) abs rest
+    let excess := abs k * formalBirthday (s.game A) +
+      total (fun i => formalBirthday (atomAt A i).game) abs rest
       - total (fun i => formalBirthday (atomAt A i).game) abs (s.atoms k rest)
     0 ≤ excess ∧ (s.isBare → excess = 0) := by
   induction s generalizing k rest <;> simp only [atoms, game, isBare]
