@@ -14,6 +14,8 @@ FEATURES = Path(__file__).parent / "data" / "features.cgt"
 ODD_NAMES = r"""
 def left'(fun: nat) = {left'(fun - 1) if fun > 0 | }
 def up(Rule: int) = Rule·↑
+def order = ↑
+theorem Rule: forall G: game, G + order > G
 theorem end "-/ #exit /- sorry": forall h1, term1, α: int, left'(2) + up(h1) + α = 2 + h1·↑ + α
 """
 

@@ -30,7 +30,7 @@ from cgtproof.views.lean.steps.tables import add_table
 from cgtproof.views.lean.steps.weights import DEPTH, depths, unfolds
 from cgtproof.views.lean.text import boards
 from cgtproof.views.lean.text.module import Fact, Module
-from cgtproof.views.lean.text.names import comment, module_name
+from cgtproof.views.lean.text.names import comment, namespace
 from cgtproof.views.lean.text.terms import CAST
 from cgtproof.views.statement import theorem_file
 
@@ -54,12 +54,12 @@ namespace Cgt.Theorems.{module}"""
 
 
 def lean_file(certificate: Certificate, stem: str) -> str:
-    """For an accepted certificate. Its declarations are in the namespace `Cgt.Theorems.<stem>`."""
+    """For an accepted certificate. The file's stem names its namespace."""
     if any(d.name == CAST or d.name.endswith(DEPTH) for d in certificate.definitions):
         raise Unexportable("a definition has a name that the export needs for itself")
     source = "\n".join(map(comment, theorem_file(certificate).strip().split("\n")))
     opening = _OPENING.format(
-        header=HEADER, source=source, verdict=certificate.verdict, module=module_name(stem)
+        header=HEADER, source=source, verdict=certificate.verdict, module=namespace(stem)
     )
     return "\n\n".join([opening, *_Translation(certificate).parts(certificate.name or stem)]) + "\n"
 

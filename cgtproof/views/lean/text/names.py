@@ -46,6 +46,11 @@ def module_name(stem: str) -> str:
     return stem if identifier(stem) == stem else f"«{stem}»"
 
 
+def namespace(stem: str) -> str:
+    """Within one such as `Rule`, a user's `order` would be taken for the prelude's."""
+    return Names().of(stem, stem) if identifier(stem) == stem else module_name(stem)
+
+
 def comment(text: str) -> str:
     """Text that cannot end a comment, or open another."""
     text = "".join(c if c.isprintable() else " " for c in text)
