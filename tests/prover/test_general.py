@@ -176,9 +176,10 @@ def test_definitions_on_options_are_proved_by_induction(claim):
     [
         ("forall G: game, swapped(G) = G", {"1", "-1"}),
         ("forall G: game, impartial(G) -> G = 0", {"*"}),
+        ("forall G: game, G <= 5", {"6"}),
     ],
 )
-def test_false_claims_about_definitions_on_options_are_refuted(claim, games):
+def test_false_claims_about_all_games_are_refuted(claim, games):
     found = decide(claim, ON_OPTIONS)
     assert found.verdict == "refuted"
     assert found.counterexample["G"] in games

@@ -14,6 +14,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FLAGS = (
@@ -87,6 +88,13 @@ class Visitor:
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
         (path,) = self.site.glob(f"{page}.html")
         self.driver.get(path.as_uri())
+        # On a busy machine the driver can return before the page is there.
+        WebDriverWait(self.driver, PATIENCE).until(lambda _: self._has_loaded(path.as_uri()))
+
+    def _has_loaded(self, address):
+        if self.value("location.href") != address:
+            self.driver.get(address)
+        return self.value("[location.href, document.readyState]") == [address, "complete"]
 
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
