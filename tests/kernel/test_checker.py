@@ -6,7 +6,7 @@ import pytest
 from kernel.samples import CHAIN, DEFINITIONS, HALVE, theory
 from kernel.shorthand import assert_verdict, cases, deduce, define, proof, rule, steps, t, terms
 
-from cgtproof.kernel.build import implies, not_
+from cgtproof.kernel.build import ZERO, implies, le, not_, product
 from cgtproof.kernel.certificate import Certificate, Deduction, Rule
 from cgtproof.kernel.checker import fails_at, verify
 from cgtproof.kernel.definitions import Definition, Definitions
@@ -210,6 +210,16 @@ def test_verdict(certificate, reason):
 def test_a_limit_is_reported_as_one(step):
     with pytest.raises(LimitReached):
         verify(steps(step, definitions=(HALVE,)))
+
+
+def test_repeated_squaring_stops_at_the_limit_on_products():
+    def squared(times):
+        x = reduce(lambda x, _: product(x, x), range(times), t("(pow2 100000)"))
+        return steps(Deduction(le(ZERO, x)))
+
+    verify(squared(3))
+    with pytest.raises(LimitReached, match="a product has more than 1,000,000 bits"):
+        verify(squared(4))
 
 
 def test_the_solver_that_is_given_is_the_one_that_is_asked():
