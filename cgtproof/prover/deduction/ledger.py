@@ -91,7 +91,7 @@ class Ledger:
             win = finite.find(Win(game, first, not plan.by_play), room)
         if win:
             self.claims[Won(claim, win)] = claim
-        elif not plan.tables or plan.by_play:
+        elif not plan.tables:
             raise Stuck("a finite strategy would be too large")
         return bool(win)
 

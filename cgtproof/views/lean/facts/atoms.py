@@ -12,7 +12,8 @@ from cgtproof.kernel.dyadic import power_of_two
 from cgtproof.kernel.terms import INT, NUMBER, Term, literal, make
 from cgtproof.views.lean.solver.arithmetic import is_comparison, is_constant, is_linear
 from cgtproof.views.lean.solver.tableau import CONNECTIVES
-from cgtproof.views.lean.text.module import DECIDE, Fact, apply
+from cgtproof.views.lean.text import DECIDE
+from cgtproof.views.lean.text.module import Fact, apply
 from cgtproof.views.lean.text.terms import cast, is_numeric
 
 if TYPE_CHECKING:

@@ -16,7 +16,8 @@ from cgtproof.kernel.terms import CLAIM, GAME, Term, literal, make, subterms, va
 from cgtproof.prover.finite import FiniteStrategies, Win
 from cgtproof.views.lean.errors import Unexportable
 from cgtproof.views.lean.facts.strategies import FiniteStrategy
-from cgtproof.views.lean.text.module import DECIDE, Fact, apply
+from cgtproof.views.lean.text import DECIDE
+from cgtproof.views.lean.text.module import Fact, apply
 from cgtproof.views.lean.text.terms import erased
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from cgtproof.kernel.terms import GAME, Sort, Term, make
 from cgtproof.views.lean.errors import Unexportable
 from cgtproof.views.lean.facts.congruence import as_list, reflexive
 from cgtproof.views.lean.facts.equality import NO_OPTIONS
-from cgtproof.views.lean.text import boards
-from cgtproof.views.lean.text.module import DECIDE, apply
+from cgtproof.views.lean.text import DECIDE, boards
+from cgtproof.views.lean.text.module import apply
 from cgtproof.views.lean.text.printer import ATOM
 from cgtproof.views.lean.text.terms import is_call, opened
 

@@ -16,7 +16,8 @@ from cgtproof.views.lean.facts.quantifiers import Quantifiers
 from cgtproof.views.lean.facts.rules import Rules
 from cgtproof.views.lean.solver.arithmetic import Arithmetic, is_comparison, is_constant
 from cgtproof.views.lean.solver.tableau import CONNECTIVES, Tableau
-from cgtproof.views.lean.text.module import DECIDE, Fact, Module, apply
+from cgtproof.views.lean.text import DECIDE
+from cgtproof.views.lean.text.module import Fact, Module, apply
 from cgtproof.views.lean.text.terms import equation, erased, is_numeric
 
 # Says which closed atoms of a query may be computed.

@@ -14,7 +14,8 @@ from cgtproof.kernel.terms import Term
 from cgtproof.views.lean.errors import Unexportable
 from cgtproof.views.lean.facts.arena import Arena
 from cgtproof.views.lean.facts.sums import NO_GAME
-from cgtproof.views.lean.text.module import DECIDE, Fact, apply
+from cgtproof.views.lean.text import DECIDE
+from cgtproof.views.lean.text.module import Fact, apply
 from cgtproof.views.replay import Exchange, Reading, Replaced, Replay, Turn
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from functools import cache
 from cgtproof.kernel.dyadic import numeral
 from cgtproof.kernel.terms import INT, NUMBER, Term, rebuild, variable
 from cgtproof.views.lean.solver.inequalities import Refutation, Row, Split
-from cgtproof.views.lean.text.module import DECIDE, Module, apply
+from cgtproof.views.lean.text import DECIDE
+from cgtproof.views.lean.text.module import Module, apply
 from cgtproof.views.lean.text.terms import is_cast, is_numeric
 
 _RELATIONS = {"<=": "le", "<": "lt", "===": "eq"}

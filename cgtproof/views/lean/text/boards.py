@@ -14,8 +14,8 @@ from cgtproof.kernel.boards import Interpreter, has_free_cell, interpreter
 from cgtproof.kernel.rulesets import KEEP, TURNS, Pagoda, Rewrite, Shape, Turn, shapes_of
 from cgtproof.kernel.terms import Term
 from cgtproof.views.lean.errors import Unexportable
+from cgtproof.views.lean.text import DECIDE
 
-_CHECK = "(by decide +kernel)"
 _ITEM = re.compile(r"\[([^\]]+)\]|(.)")
 
 Place = tuple[int, int]
@@ -49,23 +49,23 @@ def ruleset_lemmas(rules: Term, name: str) -> str:
     game = interpreter(rules)
     measure = _list(map(_pagoda, game.rules.measure))
     lemmas = [
-        f"theorem {name}.ends : Board.Ends {name} :=\n  Board.ends {measure} {_CHECK}",
+        f"theorem {name}.ends : Board.Ends {name} :=\n  Board.ends {measure} {DECIDE}",
         f"def {name}.table : Board.Table where\n{_table(game)}",
         f"theorem {name}.sound : Board.Sound {name} {name}.table :=\n"
-        f"  Board.sound {name}.ends {_CHECK}",
+        f"  Board.sound {name}.ends {DECIDE}",
     ]
     for number, (turn, swap, sign) in enumerate(game.symmetries):
         pairs = _list(f"({_code(chr(a))}, {_code(chr(b))})" for a, b in swap.items())
         claim = f"Board.Symmetry {name} {_inverse(turn)} {pairs} {_bool(sign < 0)}"
         reason = _reason(game, number, name)
-        lemmas.append(f"theorem {name}.symmetry{number} : {claim} :=\n  {reason} {_CHECK}")
+        lemmas.append(f"theorem {name}.symmetry{number} : {claim} :=\n  {reason} {DECIDE}")
     return "\n\n".join(lemmas)
 
 
 def options_proof(board: Term, name: str, player: int) -> str:
     count = len(interpreter(board.args[0]).options(board.name, player))
     steps = ["(.four "] * (count // 4) + ["(.cons "] * (count % 4)
-    return f"{name}.sound.options {''.join(steps)}.nil{')' * len(steps)} {_CHECK}"
+    return f"{name}.sound.options {''.join(steps)}.nil{')' * len(steps)} {DECIDE}"
 
 
 def parts_proof(board: Term, name: str) -> str:
@@ -74,19 +74,19 @@ def parts_proof(board: Term, name: str) -> str:
         least, sign = game.standard(text)
         summand = _summand(name, _image(game, part, _live(game, least), sign or 1))
         total = f"(.add {total} {summand})" if count else f"(.one {summand})"
-    return f"{name}.sound.parts {total} {_CHECK}"
+    return f"{name}.sound.parts {total} {DECIDE}"
 
 
 def paired_proof(board: Term, name: str) -> str:
     game = interpreter(board.args[0])
     cells = _live(game, board.name)
-    return f"{name}.sound.parts (.one {_summand(name, _image(game, cells, cells, -1))}) {_CHECK}"
+    return f"{name}.sound.parts (.one {_summand(name, _image(game, cells, cells, -1))}) {DECIDE}"
 
 
 def rectangle_proof(rules: Term, name: str, rows: int, columns: int) -> str:
     if min(rows, columns) > 0 and has_free_cell(rules):
-        return f"Board.rectangle_eq {_CHECK}"
-    return f"{name}.sound.no_rectangle {_CHECK}"
+        return f"Board.rectangle_eq {DECIDE}"
+    return f"{name}.sound.no_rectangle {DECIDE}"
 
 
 def _parts(game: Interpreter, text: str) -> Iterator[tuple[str, Cells]]:

@@ -11,9 +11,6 @@ from cgtproof.views.lean.text.names import Names
 from cgtproof.views.lean.text.printer import ATOM, TYPE_OF, Abbreviating, Printer
 from cgtproof.views.lean.text.terms import Lifting
 
-# Proved by computation in Lean's kernel, which needs no axiom.
-DECIDE = "(by decide +kernel)"
-
 
 def apply(function: str, *args: str) -> str:
     """Every proof here is a name or is in parentheses, so it can stand as an argument."""
