@@ -57,7 +57,8 @@ class Counterexamples:
                     sizes += [] if x.sort is INT else [Fraction(1, 1 << exponent)]
                     values = [s * v for v in sizes for s in (1, -1)]
                     if x.sort is GAME:
-                        values = [num(literal(v)) for v in values if exponent < 8]
+                        is_open = domain.op == "game" and exponent < 8
+                        values = [num(literal(v)) for v in values if is_open]
                     for value in values:
                         if self._sampler.admits(x, domain, value, origin):
                             yield {**origin, x: value}
@@ -80,7 +81,7 @@ class Counterexamples:
         value = point[x]
         ordered = self._sampler.ordered(domain, point)[:400]
         if x.sort is GAME:
-            if value in ordered or value.op != "num":
+            if domain.op != "game" or value in ordered or value.op != "num":
                 return takewhile(lambda game: game is not value, ordered)
             far = int(value.args[0].value)
             return [*ordered, *[num(literal(k)) for k in range(0, far, 1 if far > 0 else -1)]]
