@@ -6,11 +6,13 @@ import re
 import shlex
 import shutil
 import subprocess
+from contextlib import contextmanager
 from itertools import combinations
 
 import pytest
 from cli.running import PATIENCE, REPOSITORY, command, environment, run, write
 from selenium import webdriver
+from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
@@ -86,15 +88,19 @@ class Visitor:
         media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
-        (path,) = self.site.glob(f"{page}.html")
-        self.driver.get(path.as_uri())
-        # On a busy machine the driver can return before the page is there.
-        WebDriverWait(self.driver, PATIENCE).until(lambda _: self._has_loaded(path.as_uri()))
-
-    def _has_loaded(self, address):
-        if self.value("location.href") != address:
+        with self.going_to(page) as address:
             self.driver.get(address)
-        return self.value("[location.href, document.readyState]") == [address, "complete"]
+
+    @contextmanager
+    def going_to(self, page):
+        """The driver may return before a page has loaded, so every change of page is awaited."""
+        (path,) = self.site.glob(f"{page}.html")
+        self.driver.execute_script("document.isLeft = true")
+        yield path.as_uri()
+        state = "[location.href, document.readyState, !document.isLeft]"
+        # A script fails if its page goes away under it.
+        wait = WebDriverWait(self.driver, PATIENCE, 0.05, [JavascriptException, TimeoutException])
+        wait.until(lambda _: self.value(state) == [path.as_uri(), "complete", True])
 
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -143,7 +149,8 @@ def test_the_index_is_searched_by_words_notation_and_verdict(visitor):
     Select(visitor.one("select")).select_by_value("refuted")
     assert listed() == ["too_many"]
     visitor.one("#search").send_keys(Keys.ENTER)
-    visitor.press(Keys.ENTER)
+    with visitor.going_to("own-too_many"):
+        visitor.press(Keys.ENTER)
     assert visitor.text("h1") == "too_many"
 
 
@@ -243,7 +250,8 @@ def test_the_theme_follows_the_system_until_one_is_chosen(visitor):
     visitor.open("index")
     assert not is_dark()
     visitor.one("#theme").click()
-    visitor.driver.refresh()
+    with visitor.going_to("index"):
+        visitor.driver.refresh()
     assert is_dark()
 
 
