@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import pytest
 from cli.running import PATIENCE, REPOSITORY, environment, write
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cgtproof import Comparison, Game, ParseError, engine, parse
@@ -62,7 +62,6 @@ def python(script, data=b""):
     return done.stdout.decode()
 
 
-@settings(deadline=None)
 @given(FORMS, FORMS)
 def test_order_and_sums_follow_the_definitions(a, b):
     g, h, below, above = built(a), built(b), at_most(a, b), at_most(b, a)
@@ -74,7 +73,6 @@ def test_order_and_sums_follow_the_definitions(a, b):
     assert -3 * g == -(g + g + g) == g * -3
 
 
-@settings(deadline=None)
 @given(FORMS.map(built))
 def test_a_game_survives_every_round_trip(game):
     engine.forget()

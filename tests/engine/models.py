@@ -4,18 +4,9 @@ from fractions import Fraction
 from functools import cache
 
 import naive
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from cgtproof.engine import from_options
-
-repeatable = settings(
-    max_examples=100,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
 
 
 @cache

@@ -8,7 +8,6 @@ from engine.models import (
     forms,
     naive_nus,
     nus_parts,
-    repeatable,
     shallow_forms,
     value,
     written_out,
@@ -19,7 +18,6 @@ from hypothesis import strategies as st
 from cgtproof.engine import ZERO, Calculator, as_term, from_options, nus, total_is_nonnegative
 
 
-@repeatable
 @given(forms, forms)
 def test_order(g, h):
     assert (value(g) <= value(h)) == naive.le(g, h)
@@ -32,14 +30,12 @@ def test_order_and_sums_of_all_games_born_by_day_two():
         assert written_out(value(g) + value(h)) is naive.canonical(naive.add(g, h))
 
 
-@repeatable
 @given(forms)
 def test_canonical_form_and_negative(g):
     assert written_out(value(g)) is naive.canonical(g)
     assert written_out(-value(g)) is naive.canonical(naive.negative(g))
 
 
-@repeatable
 @given(forms)
 def test_outcome_stops_and_birthday(g):
     game = value(g)
@@ -49,19 +45,16 @@ def test_outcome_stops_and_birthday(g):
     assert game.birthday == naive.height(naive.canonical(g))
 
 
-@repeatable
 @given(shallow_forms, shallow_forms)
 def test_sum(g, h):
     assert naive.equal(written_out(value(g) + value(h)), naive.add(g, h))
 
 
-@repeatable
 @given(st.lists(shallow_forms.map(value), max_size=4))
 def test_a_total_is_compared_as_if_it_were_added_up(summands):
     assert total_is_nonnegative(summands) == (sum(summands, ZERO) >= ZERO)
 
 
-@repeatable
 @given(nus_parts)
 def test_numbers_ups_and_stars_have_their_canonical_forms(parts):
     form = naive_nus(*parts)
@@ -70,7 +63,6 @@ def test_numbers_ups_and_stars_have_their_canonical_forms(parts):
     assert nus(*parts).birthday == naive.height(form)
 
 
-@repeatable
 @given(forms, st.integers(-2, 2), st.integers(0, 9))
 def test_order_against_remote_stars(g, ups, star):
     game, remote = value(g), nus(value(g).left_stop, ups, star)
@@ -78,7 +70,6 @@ def test_order_against_remote_stars(g, ups, star):
     assert (remote <= game) == naive.le(written_out(remote), g)
 
 
-@repeatable
 @given(forms)
 def test_a_value_as_a_term_has_that_value(g):
     term = as_term(value(g))

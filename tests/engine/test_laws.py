@@ -4,7 +4,7 @@ from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
-from engine.models import games, repeatable
+from engine.models import games
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,7 +26,6 @@ UP, STAR = nus(0, 1), nus(0, 0, 1)
 SWITCH = from_options([nus(1)], [nus(-1)])
 
 
-@repeatable
 @given(games, games, games)
 def test_group_laws(g, h, k):
     assert g + ZERO is g
@@ -36,19 +35,16 @@ def test_group_laws(g, h, k):
     assert -(g + h) is -g - h
 
 
-@repeatable
 @given(games, games, games)
 def test_adding_keeps_the_order(g, h, k):
     assert (g <= h) == (g + k <= h + k) == (-h <= -g)
 
 
-@repeatable
 @given(games, st.integers(-2, 2), st.integers(-2, 2))
 def test_multiples_add(g, m, n):
     assert m * g + n * g is (m + n) * g
 
 
-@repeatable
 @given(games, games)
 def test_stops_of_a_sum_are_bounded_by_those_of_its_parts(g, h):
     assert g.right_stop + h.left_stop <= (g + h).left_stop <= g.left_stop + h.left_stop

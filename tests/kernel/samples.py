@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import naive
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from kernel.shorthand import deduce, define, first, part, reply, second, t, terms
 
@@ -85,16 +85,9 @@ def meaning(term, values=None):
 
 def seeded(examples):
     """Run a test on this many random generators, the same ones each time."""
-    fixed = settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
     # Every seed in a fixed range, so that no new Hypothesis can hit on a game too big to finish.
     generators = st.integers(0, examples - 1).map(Random)
-    return lambda test: fixed(given(rng=generators)(test))
+    return lambda test: settings(max_examples=examples)(given(rng=generators)(test))
 
 
 # Few names, so that bound variables often clash with free ones and with the kernel's own.

@@ -140,7 +140,7 @@ _PIECES = ["a", "b", "|", "[ab]", "[a]", "(", ")*", "(a)*", "(?)*", "([ab])*", "
 _PATTERNS = st.lists(st.sampled_from(_PIECES), max_size=4).map("".join)
 
 
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=400)
 @given(_PATTERNS, _PATTERNS, st.booleans())
 def test_the_language_refuses_just_the_patterns_that_the_kernel_does(before, after, edge):
     faults = read_source(f'ruleset r: left {"edge" * edge} "{before}" -> "{after}"')

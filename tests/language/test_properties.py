@@ -24,7 +24,6 @@ from cgtproof.language import (
     source,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
 randoms = st.integers().map(Random)
 
 # For each sort, its leaves and its compounds, in which `@I` is an integer, and so on.
@@ -77,7 +76,7 @@ def sentence(random, sort, depth):
     return re.sub("@(.)", part, random.choice(choices.split(";")))
 
 
-@seeded
+@settings(max_examples=400)
 @given(randoms)
 def test_printing_then_reading_gives_the_same_term(random):
     *_, theorem = read_source(DEFINITIONS + BINDERS + sentence(random, "C", 4))
@@ -149,7 +148,7 @@ games = st.recursive(
 )
 
 
-@seeded
+@settings(max_examples=400)
 @given(games)
 def test_a_built_game_keeps_its_form_where_the_form_matters(game):
     read = read_claim(show(same(game, ZERO_GAME))).statement.args[0]
@@ -173,7 +172,7 @@ def mutated(random):
     return "".join(pieces)
 
 
-@seeded
+@settings(max_examples=400)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | randoms.map(mutated))
 def test_any_text_is_read_or_refused(text):
     for read in (read_claim, read_expression):

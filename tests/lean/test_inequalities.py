@@ -30,7 +30,7 @@ def has_solution(rows):
     return solver.check() == z3.sat
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.lists(st.builds(row, st.tuples(small, small, small), small, st.booleans()), max_size=6))
 def test_a_model_or_a_refutation(rows):
     box = [row([sign * (i == j) for j in range(3)], 20, False) for i in (0, 1) for sign in (1, -1)]

@@ -101,7 +101,7 @@ FORMS = st.recursive(
 )
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@settings(max_examples=300)
 @given(FORMS)
 def test_a_counterexample_reads_back_as_the_same_form(game):
     read_back = read_claim(f"({written_form(game)}) ≅ 0").statement.args[0]

@@ -53,7 +53,7 @@ def test_what_is_subtracted_comes_last():
 small = st.integers(-3, 3)
 
 
-@settings(max_examples=120, derandomize=True, database=None, deadline=None)
+@settings(max_examples=120)
 @given(st.tuples(*[small] * 5), st.sampled_from(["<=", "<", ">=", ">", "=", "!="]), small, small)
 def test_a_tidied_comparison_means_the_same(coefficients, relation, n, halves):
     text = "({})·n + ({})·x + ({})·((n + 1) mod 3) + ({})·(n // 2) + ({})/2".format(*coefficients)
@@ -89,7 +89,7 @@ bound = st.builds(
 )
 
 
-@settings(max_examples=40, derandomize=True, database=None, deadline=None)
+@settings(max_examples=40)
 @given(st.sampled_from(["n", "n - m", "m - n"]), st.lists(small), st.lists(bound, max_size=2))
 def test_a_tidied_guard_means_the_same(form, gaps, more):
     claim = read(" and ".join([f"-1 <= {form} < 3", *[f"{form} != {k}" for k in gaps], *more]))
