@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from cgtproof.api.drafts import write_whole
 from cgtproof.api.files import find
 from cgtproof.api.locating import locate
 from cgtproof.api.packing import SUFFIXES
@@ -43,13 +44,14 @@ def _plain(name: str) -> str:
 
 
 def write(path: Path, text: str, header: str) -> None:
-    """Replaces only an earlier export, which starts with `header`, and never follows a link."""
+    require_replaceable(path, header)
+    write_whole(path, text.encode())
+
+
+def require_replaceable(path: Path, header: str) -> None:
+    """Only an earlier export, which starts with `header`, may be in the way."""
     if os.path.lexists(path) and not _is_export(path, header.encode()):
         raise FileExistsError(f"{path} is in the way, and was not written by cgtproof")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)  # It may have a hard link elsewhere.
-    with path.open("x", encoding="utf-8", newline="\n") as stream:
-        stream.write(text)
 
 
 def _is_export(path: Path, header: bytes) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cgtproof.api.checking import check
-from cgtproof.api.exporting import write
+from cgtproof.api.exporting import require_replaceable, write
 from cgtproof.api.failures import Stopped, describe
 from cgtproof.api.files import find
 from cgtproof.api.options import MEMORY
@@ -60,8 +60,9 @@ def report(
     The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
     files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
-    # An empty index comes first, so that a folder that is in use is refused before any work.
-    for name, text in {pages.INDEX: pages.index_page([]), **pages.assets()}.items():
+    # A folder that is in use is refused before any work.
+    require_replaceable(folder / pages.INDEX, pages.HEADERS[".html"])
+    for name, text in pages.assets().items():
         _save(folder / name, text)
     theorems = [theorem for file in files for theorem in _theorems(file, limits)]
     entries, jobs = [], max(1, min(limits.jobs or cores(), len(theorems)))

@@ -2,7 +2,6 @@
 
 import os
 import re
-import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from cgtproof.api import packing
+from cgtproof.api.drafts import is_abandoned, write_whole
 from cgtproof.api.placing import SOURCE, folded, folder_for, real, source_of, source_text, stem_for
 from cgtproof.kernel.encoding import FORMAT
 from cgtproof.kernel.errors import Rejected
@@ -19,8 +19,6 @@ from cgtproof.kernel.errors import Rejected
 # The suffix of a certificate that is set aside: only `check` reads it, in case it fits again.
 STALE = ".json.stale"
 _EVERY_SUFFIX = (*packing.SUFFIXES, STALE)
-_DRAFT = re.compile(r"\.[0-9a-f]{16}\.tmp")
-_ABANDONED = 3600  # seconds, after which no run can still be writing a draft
 
 
 class Stored(NamedTuple):
@@ -104,21 +102,10 @@ class Shelf:
                 (_remove if is_whole else _set_aside)(path)
 
     def _write(self, path: Path, content: bytes) -> None:
-        """A reader sees the old certificate or the new one, never part of either.
-
-        Nothing waits for the disk: a file that a power cut damages is rejected, and proved afresh.
-        """
+        """A file that a power cut damages is rejected, and proved afresh."""
         if not self._is_inside:
             raise OSError(f"a link leads out of {self._root}")
-        self._folder.mkdir(parents=True, exist_ok=True)
-        draft = self._folder / f".{os.urandom(8).hex()}.tmp"
-        try:
-            with draft.open("xb") as stream:
-                stream.write(content)
-            draft.replace(path)
-        except BaseException:
-            draft.unlink(missing_ok=True)
-            raise
+        write_whole(path, content)
 
 
 def discard_orphans(root: Path, paths: Sequence[Path]) -> None:
@@ -154,7 +141,7 @@ def _entries(folder: Path) -> list[Path]:
 
 def _remove(path: Path) -> None:
     with suppress(OSError):
-        if _is_ours(path) or _is_abandoned(path):
+        if _is_ours(path) or is_abandoned(path):
             path.unlink()
 
 
@@ -162,11 +149,6 @@ def _set_aside(path: Path) -> None:
     with suppress(OSError):
         if path.name.endswith(packing.SUFFIXES) and _is_ours(path):
             path.replace(path.with_name(re.sub(r"\.json(\.gz)?$", STALE, path.name)))
-
-
-def _is_abandoned(path: Path) -> bool:
-    """Whether this is the draft of a run that was killed."""
-    return bool(_DRAFT.fullmatch(path.name)) and time.time() - path.stat().st_mtime > _ABANDONED
 
 
 def _with(stem: Path, suffix: str) -> Path:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
+from cgtproof.api.drafts import write_whole
 from cgtproof.api.examining import examiner
 from cgtproof.api.files import find
 from cgtproof.api.packing import SUFFIXES
@@ -64,7 +65,7 @@ def _dump(queries: Sequence[str], path: Path, folder: Path) -> None:
     stem = re.sub(r"[^\w-]", "_", path.name.partition(".")[0])[:50]
     for number, script in enumerate(queries, 1):
         digest = hashlib.sha256(script.encode()).hexdigest()[:10]
-        (folder / f"{stem}-{number}-{digest}.smt2").write_bytes(script.encode())
+        write_whole(folder / f"{stem}-{number}-{digest}.smt2", script.encode())
 
 
 def print_verification(verification: Verification, text: str = "") -> None:

@@ -10,6 +10,7 @@ from api.executors import Inline
 from cli.running import (
     HALVES,
     PATIENCE,
+    REPOSITORY,
     STILL_CLOCK,
     UPS,
     command,
@@ -157,3 +158,31 @@ def test_two_runs_at_once_write_what_one_does(tmp_path):
     assert [each.wait(PATIENCE) for each in runs] == [0, 0]
     check("a.cgt", certificates="alone/certificates")
     assert stored(tmp_path) == stored(tmp_path / "alone")
+
+
+@linux_only
+@pytest.mark.parametrize("verb", [("export", "latex"), ("export", "lean"), ("report",)], ids=str)
+def test_a_full_disk_leaves_an_earlier_export_whole(tmp_path, verb):
+    def exported():
+        return {name: (tmp_path / "out" / name).read_bytes() for name in files_in(tmp_path / "out")}
+
+    arguments = *verb, REPOSITORY / "certificates/numbers/halves.json", "-o", "out"
+    run(tmp_path, *arguments)
+    before = exported()
+    prelude = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (10, 10))"
+    done = run(tmp_path, *arguments, prelude=prelude, PYTHONDONTWRITEBYTECODE="1")
+    assert done.returncode == 2
+    assert any(f"out/{name}: File too large" in done.stderr for name in before)
+    assert exported() == before
+
+
+def test_an_interrupted_report_keeps_the_earlier_index(tmp_path):
+    arguments = "report", REPOSITORY / "certificates/numbers/halves.json", "-o", "out"
+    run(tmp_path, *arguments)
+    prelude = (
+        "import cgtproof.api.reporting as r\n"
+        "def stop(*_): raise KeyboardInterrupt\n"
+        "r._awaited = stop"
+    )
+    assert run(tmp_path, *arguments, prelude=prelude).returncode == 130
+    assert "numbers-halves.html" in (tmp_path / "out/index.html").read_text("utf-8")
