@@ -11,7 +11,7 @@ from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.build import ZERO_GAME, implies, le, not_, num
 from cgtproof.kernel.certificate import Deduction, Row
 from cgtproof.kernel.checker import conclusion
-from cgtproof.kernel.terms import TYPES, literal, rebuild
+from cgtproof.kernel.terms import OUTCOME, TYPES, literal, make, rebuild
 from cgtproof.language import read_source, source
 
 POINTS = 24
@@ -108,9 +108,13 @@ def falsehood(certificate, random, skipped=frozenset(), seconds=2):
     return None
 
 
-def with_signs_folded(term):
-    """A minus before a literal is read as part of it, which gives the identical number or form."""
-    term = rebuild(term, map(with_signs_folded, term.args))
+def as_it_is_read(term):
+    """The parser has one spelling for each of these, with the same meaning."""
+    term = rebuild(term, map(as_it_is_read, term.args))
+    if term.op in ("and", "or") and len(term.args) == 1:
+        return term.args[0]
+    if term.op == "===" and term.args[0].sort is OUTCOME:
+        return make("=", *term.args)
     if term.op == "neg" and term.args[0].op == "literal":
         return literal(-term.args[0].value)
     if term.op == "negative" and term.args[0].op == "num" and term.args[0].args[0].op == "literal":
@@ -128,5 +132,5 @@ def reads_back(certificate):
     read = read_source(source(stated, certificate.definitions))[-1]
     return any(
         printed(tidy(read.statement), read.definitions) == printed(tidy(stated))
-        for tidy in (lambda term: term, with_signs_folded)
+        for tidy in (lambda term: term, as_it_is_read)
     )

@@ -52,6 +52,13 @@ def test_a_negated_literal_reads_back(game):
     assert reads_back(Certificate("t", "proved", t(f"(=== {game} up)"), ()))
 
 
+@pytest.mark.parametrize(
+    "claim", ["(=== (outcome up) (outcome *))", "(forall G game (and (forall H game (<= G H))))"]
+)
+def test_another_spelling_of_a_claim_reads_back(claim):
+    assert reads_back(Certificate("t", "proved", t(claim), ()))
+
+
 def test_the_oracle_sees_a_lost_sign(monkeypatch):
     monkeypatch.setattr(oracle, "read_source", lambda text: read_source(text.replace("-", "")))
     assert not reads_back(Certificate("t", "proved", t("(=== {(negative #1) | *} up)"), ()))
