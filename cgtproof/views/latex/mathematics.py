@@ -135,8 +135,7 @@ def _joined(atoms: list[_Atom]) -> str:
 
 def _combined(a: _Atom, mark: str, b: _Atom) -> list[_Atom]:
     latex = f"{a.latex}^{{{b.bare}}}" if mark == "^" else rf"\frac{{{a.bare}}}{{{b.bare}}}"
-    if mark == "/" and (
-        r"\allowbreak" in latex or _COMMA in latex
-    ):  # It may be too wide for a line.
+    may_be_too_wide = r"\allowbreak" in latex or _COMMA in latex
+    if mark == "/" and may_be_too_wide:
         latex = f"{a.latex} / {b.latex}"
     return [_Atom(latex, latex, True)]

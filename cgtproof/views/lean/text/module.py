@@ -66,19 +66,19 @@ class Module:
     def theorem(self, statement: str, proof: str, variables: Iterable[Term] = ()) -> str:
         """Declare a lemma, and apply it to its own variables."""
         name, variables = self.name("l"), list(variables)
-        parameters = self.print.parameters(variables)
-        self.declarations.append(f"theorem {name}{parameters} : {statement} :=\n  {proof}")
+        self._declare(name, variables, statement, proof)
         return apply(name, *[self.print(x, ATOM) for x in variables])
 
     def result(self, name: str, claim: Term, proof: str) -> Fact:
         """Declare one of the certificate's own claims, as it is written there."""
         stated = self.lifted.lift(claim, None)
         variables = variables_of(stated)
-        parameters = self.print.parameters(variables)
-        self.declarations.append(
-            f"theorem {name}{parameters} : {self.written(stated)} :=\n  {proof}"
-        )
+        self._declare(name, variables, self.written(stated), proof)
         return Fact(self.lifted(claim), self.apply(name, *variables))
+
+    def _declare(self, name: str, variables: Sequence[Term], statement: str, proof: str) -> None:
+        parameters = self.print.parameters(variables)
+        self.declarations.append(f"theorem {name}{parameters} : {statement} :=\n  {proof}")
 
     def anything(self, variables: Iterable[Term]) -> str:
         """Brings variables into scope whose values do not matter."""
