@@ -1,5 +1,6 @@
 """One declaration's verdict, worked out in a worker. `proved` and `refuted` are the kernel's."""
 
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,13 +19,18 @@ from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.terms import Term
 from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.views.remarks import witness_lines
 from cgtproof.views.statement import counterexample_texts
+
+# Reading a witness repeats part of the kernel's work, and may take this many times as long.
+_WITNESS_COST = 3
 
 
 class Refutation(NamedTuple):
-    """What an explanation needs: the certificate without its steps, and the prover's note."""
+    """What an explanation needs: the certificate without its steps, and what was read from them."""
 
     outline: bytes
+    remarks: list[str]
     note: str
 
 
@@ -34,6 +40,14 @@ class Judgement(NamedTuple):
     result: Result | None
     filing: Filing | None = None
     refutation: Refutation | None = None
+
+
+class _Accepted(NamedTuple):
+    """A certificate, its bytes, and how long the kernel took over it."""
+
+    certificate: Certificate
+    data: bytes
+    seconds: float
 
 
 def judge_definition(definition: Def, timeout: float) -> Judgement:
@@ -50,13 +64,14 @@ def judge_definition(definition: Def, timeout: float) -> Judgement:
 
 def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgement:
     """`stem` is where its certificate is stored, less the suffix."""
+    end = time.monotonic() + timeout
     stored = store.fetch(stem) if stem else None
-    if stored and (data := _still_good(stored.data, theorem)):
-        return Judgement(result_of(theorem, "proved"), store.filing_for(data, stored))
+    if stored and (good := _still_good(stored.data, theorem)):
+        return _judgement(theorem, good, stored, end)
     from cgtproof.prover import IllDefined, Undecided
 
     try:
-        return _searched(theorem, stored, timeout)
+        return _searched(theorem, stored, timeout, end)
     except IllDefined as error:
         return _ill_defined(theorem, error.term, str(error))
     except Undecided as error:
@@ -81,27 +96,36 @@ def explained(refutation: Refutation, seconds: float) -> str:
 
     forget()  # how far its allowance of work goes must not depend on what ran here before
     outline = decode(refutation.outline)
-    return _message(outline, reasons(outline, seconds), refutation.note)
+    return _message(outline, [*refutation.remarks, *reasons(outline, seconds)], refutation.note)
 
 
-def _searched(theorem: Theorem, stored: Stored | None, timeout: float) -> Judgement:
+def _searched(theorem: Theorem, stored: Stored | None, timeout: float, end: float) -> Judgement:
     from cgtproof.prover import prove
 
     proof = prove(theorem, timeout)
     data, note = _encoded(proof.certificate, theorem), proof.note
     del proof  # a large one is not held twice
-    certificate = _accepted(decode(data), theorem)
-    if forbidden := breach(certificate, theorem):
+    accepted = _accepted(decode(data), data, theorem)
+    if forbidden := breach(accepted.certificate, theorem):
         message = f"the proof that was found uses {forbidden}; without that hint it would stand"
         return Judgement(result_of(theorem, "unknown", message))
-    filing = store.filing_for(data, stored)
+    return _judgement(theorem, accepted, stored, end, note)
+
+
+def _judgement(
+    theorem: Theorem, accepted: _Accepted, stored: Stored | None, end: float, note: str = ""
+) -> Judgement:
+    """At the time `end` the worker is stopped, and no remark is worth the verdict."""
+    certificate, filing = accepted.certificate, store.filing_for(accepted.data, stored)
+    has_time = time.monotonic() + _WITNESS_COST * accepted.seconds < end
+    said = witness_lines(certificate) if has_time else []
     if certificate.verdict == "proved":
-        return Judgement(result_of(theorem, "proved", note), filing)
-    result = result_of(theorem, "refuted", _message(certificate, [], note))
+        return Judgement(result_of(theorem, "proved", "\n".join(said)), filing)
+    result = result_of(theorem, "refuted", _message(certificate, said, note))
     return Judgement(
         replace(result, counterexample=counterexample_texts(certificate)),
         filing,
-        Refutation(encode(structs.replace(certificate, steps=())), note),
+        Refutation(encode(structs.replace(certificate, steps=())), said, note),
     )
 
 
@@ -126,11 +150,12 @@ def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
     return encode(structs.replace(certificate, name=theorem.name, title=theorem.title))
 
 
-def _accepted(certificate: Certificate, theorem: Theorem) -> Certificate:
+def _accepted(certificate: Certificate, data: bytes, theorem: Theorem) -> _Accepted:
     """Give this only what was decoded from the very bytes that are to be stored."""
     _require_about(certificate, theorem)
+    started = time.monotonic()
     verify(certificate)
-    return certificate
+    return _Accepted(certificate, data, time.monotonic() - started)
 
 
 def _require_about(certificate: Certificate, theorem: Theorem) -> None:
@@ -157,7 +182,7 @@ def _are_available(definitions: set[Definition], theorem: Theorem) -> bool:
     return False
 
 
-def _still_good(data: bytes, theorem: Theorem) -> bytes | None:
+def _still_good(data: bytes, theorem: Theorem) -> _Accepted | None:
     """A stored proof, if it proves the theorem as it now stands."""
     # A certificate does not record hints, so only a search can check steps and named lemmas.
     if theorem.proof or theorem.using:
@@ -169,6 +194,7 @@ def _still_good(data: bytes, theorem: Theorem) -> bytes | None:
         if (certificate.name, certificate.title) != (theorem.name, theorem.title):
             data = _encoded(certificate, theorem)
             certificate = decode(data)
-        return None if breach(_accepted(certificate, theorem), theorem) else data
+        accepted = _accepted(certificate, data, theorem)
+        return None if breach(certificate, theorem) else accepted
     except Exception:  # however a stored file is damaged, the cure is to prove afresh
         return None

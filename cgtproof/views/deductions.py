@@ -18,9 +18,12 @@ from cgtproof.kernel.terms import TYPES, Term
 from cgtproof.language.readable import readable
 from cgtproof.views.basis import described
 from cgtproof.views.chain import Chain
+from cgtproof.views.claims import plainly
 from cgtproof.views.comparisons import Comparisons
 from cgtproof.views.document import Block, Formula, Link, Text, joined, with_values
 from cgtproof.views.library import theorem_names
+from cgtproof.views.statement import assigned
+from cgtproof.views.witnesses import Witnesses
 
 # A deduction over a finite range can cite hundreds of comparisons.
 MOST_CITED = 8
@@ -35,8 +38,9 @@ _FORMULA = re.compile(rf"(−?{_LETTER}(?: ?[-+−·=<>≤≥⧏⧐] ?(?:{_LETTE
 class Narrator:
     """`levels` has each link's level: how many of the library's lemmas lie on the way to it."""
 
-    def __init__(self, chain: Chain, comparisons: Comparisons) -> None:
-        self._chain, self._comparisons = chain, comparisons
+    def __init__(self, chain: Chain, comparisons: Comparisons, witnesses: Witnesses) -> None:
+        self._chain, self._comparisons, self._choices = chain, comparisons, witnesses.within
+        self._leading = witnesses.leading()
         self._is_general = chain.is_about_all_games()
         self._noun = "lemma" if self._is_general else "step"
         names = theorem_names() if len(chain.links) > 1 else {}
@@ -62,12 +66,17 @@ class Narrator:
     def _used(self, step: Deduction) -> list[int]:
         return [self._chain.label(i.step) - 1 for i in step.instances if isinstance(i, Use)]
 
+    def opening(self) -> list[Block]:
+        """The statement's witnesses come first, since the comparisons are about them."""
+        values = assigned((choice.name, choice.value) for choice in self._leading)
+        return [Block("heading", ("Take ", *values, "."))] if values else []
+
     def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
         """`routine` is the level for bookkeeping."""
         links, main = self._chain.links, self._chain.main
         for place, (claim, step) in enumerate(links):
             # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
-            text: Text = (readable(claim) if claim is step.goal else claim,)
+            text: Text = (plainly(claim) if claim is step.goal else claim,)
             label = f"{self._noun.title()} {place + 1}"
             if place in self._names:
                 label += f" ({self._names[place]})"
@@ -88,6 +97,7 @@ class Narrator:
         cited = [i for i in cited if len(set(self._comparisons.claim(i).args)) > 1]
         reasons = [
             *_few(self._witnesses(step), MOST_CITED, "more such names"),
+            *_few(self._taken(step), MOST_CITED, "more such values"),
             *_few(map(self._comparisons.reason, cited), MOST_CITED, "more such comparisons"),
             *self._earlier(step),
         ]
@@ -110,12 +120,18 @@ class Narrator:
         for witness in witnesses:
             name, claim = witness.variable, witness.claim
             if claim.op == "exists" and (name in met or not self._is_general):
-                yield "Let ", name, " be a witness of ", readable(claim)
+                yield "Let ", name, " be a witness of ", plainly(claim)
             elif name in met and self._is_general:
                 taken.setdefault(claim.args[1], []).append((name,))
         if taken:
             groups = [_within(joined(names), domain) for domain, names in taken.items()]
             yield "Take any ", *joined(groups, "; ")
+
+    def _taken(self, step: Deduction) -> Iterator[Text]:
+        said = {choice.claim for choice in self._leading}
+        for claim, name, value in self._choices(step):
+            if claim not in said:
+                yield "Take ", *assigned([(name, readable(value))])
 
     def _earlier(self, step: Deduction) -> Iterator[Text]:
         """One line for each earlier step that is used, and one for the induction hypothesis."""

@@ -18,6 +18,7 @@ from cgtproof.views.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.views.telling import Teller
 from cgtproof.views.text import document_lines
 from cgtproof.views.unfolding import Item, pruned, to_depth, to_fit
+from cgtproof.views.witnesses import Witnesses
 
 __all__ = ["Outline", "proof_document", "proof_lines"]
 
@@ -48,7 +49,8 @@ class _Proof:
         self._teller = Teller(self._outline)
         self._comparisons = Comparisons(certificate.statement, self._outline, self._teller)
         self._chain = Chain(certificate.steps, conclusion(certificate))
-        self._narrator = Narrator(self._chain, self._comparisons)
+        witnesses = Witnesses(certificate, outline.theory)
+        self._narrator = Narrator(self._chain, self._comparisons, witnesses)
 
     def document(self, depth: Depth) -> Document:
         c, items = self._certificate, list(self._strategy())
@@ -57,7 +59,8 @@ class _Proof:
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
         steps = pruned(self._narrator.blocks(concluded(c), routine), level)
-        blocks = *statement_blocks(c), *self._illustrations(), *strategy, *self._notes(strategy)
+        opening = *statement_blocks(c), *self._illustrations(), *self._narrator.opening()
+        blocks = *opening, *strategy, *self._notes(strategy)
         unproved = sum(proof > level for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
         further = max(level + 1, reached) if lacking is None else lacking

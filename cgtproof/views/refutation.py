@@ -20,12 +20,12 @@ from cgtproof.engine import (
     deadline,
     effort,
 )
-from cgtproof.kernel.build import difference
+from cgtproof.kernel.build import ZERO_GAME, difference
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
-from cgtproof.kernel.terms import BINDERS, GAME, RELATIONS, Term, literal, make, substitute
+from cgtproof.kernel.terms import BINDERS, GAME, RELATIONS, TYPES, Term, literal, make, substitute
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.views.document import Text, joined
@@ -129,9 +129,9 @@ class _Explainer:
             case "forall" | "exists", _:
                 if holds == (claim.op == "exists"):
                     yield from self._among(self._instances(claim, values), holds, False)
-                elif claim.args[1].op in OPTIONS_OF:
+                else:
                     yield claim, holds, values
-                    yield from self._among(self._instances(claim, values), holds, True)
+                    yield from self._among(self._examples(claim, values), holds, True)
             case "<->", parts:
                 for part in parts:
                     yield from islice(self.culprits(part, self._value(part), values), 1)
@@ -161,12 +161,30 @@ class _Explainer:
         for point in self._calculator.points(claim, {}):
             yield at(body, point), (*values, (bound, at(bound, point)))
 
+    def _examples(self, claim: Term, values: Values) -> Iterator[tuple[Term, Values]]:
+        """Of cases that all go one way: each of a game's options, or else just the first."""
+        bound, domain, body = claim.args
+        if domain.op in TYPES:
+            zero = ZERO_GAME if bound.sort is GAME else literal(0)
+            return iter([(substitute(body, {bound: zero}), (*values, (bound, zero)))])
+        return islice(self._instances(claim, values), None if domain.op in OPTIONS_OF else 1)
+
+    def _every_case(self, claim: Term) -> Text:
+        """For a `forall` that holds, or an `exists` that fails."""
+        bound, domain, body = claim.args
+        if not any(self._examples(claim, ())):
+            return "There is no ", bound, " in ", domain, "."
+        ending = f" is {'true' if claim.op == 'forall' else 'false'}."
+        return "For every ", bound, " in ", domain, ", ", *_clipped(_conjunct(body)), ending
+
     def facts(self, claim: Term) -> Iterator[Text]:
         """What is true in place of the claim."""
         if claim.op in RELATIONS:
             yield from self._comparison(claim)
         elif claim.op == "has_canonical_form":
             yield from self._canonical_form(*claim.args)
+        elif claim.op in BINDERS and claim.args[1].op not in OPTIONS_OF:
+            yield self._every_case(claim)
         elif claim.op in ("forall", "exists", "in"):
             yield from map(_clipped, self.forms.options(claim.args[1]))
         elif claim.op == "all_small":

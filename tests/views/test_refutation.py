@@ -48,6 +48,12 @@ def test_the_counterexample_both_sides_and_the_winning_move():
         ("0 = 0 and (forall k in 1..9, k·↑ < 5·↑)", "At k = 5, 5·↑ < 5·↑ is false."),
         ("(forall n: nat, n >= 0) and 1 = 2", "1 = 2 is false."),
         ("1 = 2 or ↑ < 0", "↑ < 0 is false."),
+        ("exists G in day(2), G + G = *", "For every G in day(2), G + G = * is false."),
+        ("exists G in day(2), G + G = *", "At G = 0, 0 + 0 = * is false."),
+        ("exists n: nat, n·↑ > 1", "For every n in nat, n·↑ > 1 is false."),
+        ("exists G: game, G > G", "At G = 0, 0 > 0 is false."),
+        ("exists n in 5..1, n = n", "There is no n in 5..1."),
+        ("not (forall n in 1..3, n·↑ > 0)", "For every n in 1..3, n·↑ > 0 is true."),
         ("↑ > 0 <-> * > 0", "* > 0 is false."),
     ],
 )
@@ -56,7 +62,7 @@ def test_the_part_that_fails_is_named(claim, expected):
 
 
 def test_what_cannot_be_calculated_is_left_unexplained():
-    assert explained("exists n: nat, n·↑ > 1") == ["Read as: exists n: nat, n·↑ > 1"]
+    assert explained("not (exists n: nat, n·↑ > *)") == ["Read as: not (exists n: nat, n·↑ > *)"]
 
 
 def test_an_explanation_that_costs_too_much_is_cut_short():

@@ -1,0 +1,17 @@
+"""What a result says of an accepted certificate, beyond its verdict.
+
+It depends on the certificate alone, so a stored one gets the same as a fresh one.
+"""
+
+from contextlib import suppress
+
+from cgtproof.kernel.certificate import Certificate
+from cgtproof.views.statement import assignment
+from cgtproof.views.witnesses import Witnesses
+
+
+def witness_lines(certificate: Certificate) -> list[str]:
+    with suppress(Exception):  # whatever goes wrong with a remark, the verdict stands
+        if choices := Witnesses(certificate).leading():
+            return [f"Witness: {assignment((c.name, c.value) for c in choices)}"]
+    return []
