@@ -19,7 +19,7 @@ from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.terms import Term
 from cgtproof.language import Def, SourceError, Theorem
-from cgtproof.views.remarks import witness_lines
+from cgtproof.views.remarks import vacuity_lines, witness_lines
 from cgtproof.views.statement import counterexample_texts
 
 # Reading a witness repeats part of the kernel's work, and may take this many times as long.
@@ -120,7 +120,8 @@ def _judgement(
     has_time = time.monotonic() + _WITNESS_COST * accepted.seconds < end
     said = witness_lines(certificate) if has_time else []
     if certificate.verdict == "proved":
-        return Judgement(result_of(theorem, "proved", "\n".join(said)), filing)
+        message = "\n".join([*said, *vacuity_lines(certificate)])
+        return Judgement(result_of(theorem, "proved", message), filing)
     result = result_of(theorem, "refuted", _message(certificate, said, note))
     return Judgement(
         replace(result, counterexample=counterexample_texts(certificate)),

@@ -14,6 +14,7 @@ from cgtproof.views.comparisons import Citation, Comparisons
 from cgtproof.views.deductions import Narrator
 from cgtproof.views.document import Block, Depth, Document, Formula, walk
 from cgtproof.views.outline import Outline
+from cgtproof.views.remarks import vacuity_lines
 from cgtproof.views.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.views.telling import Teller
 from cgtproof.views.text import document_lines
@@ -59,8 +60,7 @@ class _Proof:
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
         steps = pruned(self._narrator.blocks(concluded(c), routine), level)
-        opening = *statement_blocks(c), *self._illustrations(), *self._narrator.opening()
-        blocks = *opening, *strategy, *self._notes(strategy)
+        blocks = *self._opening(), *strategy, *self._notes(strategy)
         unproved = sum(proof > level for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
         further = max(level + 1, reached) if lacking is None else lacking
@@ -68,6 +68,12 @@ class _Proof:
         return Document(
             c.name, c.title, c.verdict, (*blocks, *steps), reached, routine, missing, further
         )
+
+    def _opening(self) -> Iterator[Block]:
+        yield from statement_blocks(self._certificate)
+        yield from (Block("note", (line,)) for line in vacuity_lines(self._certificate))
+        yield from self._illustrations()
+        yield from self._narrator.opening()
 
     def _strategy(self) -> Iterator[Item]:
         """Each comparison's heading, then the cases that are first needed for it."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.views.statement import assignment
+from cgtproof.views.vacuity import is_vacuous
 from cgtproof.views.witnesses import Witnesses
 
 
@@ -14,4 +15,11 @@ def witness_lines(certificate: Certificate) -> list[str]:
     with suppress(Exception):  # whatever goes wrong with a remark, the verdict stands
         if choices := Witnesses(certificate).leading():
             return [f"Witness: {assignment((c.name, c.value) for c in choices)}"]
+    return []
+
+
+def vacuity_lines(certificate: Certificate) -> list[str]:
+    with suppress(Exception):
+        if certificate.verdict == "proved" and is_vacuous(certificate):
+            return ["Note: no values meet the hypotheses, so this says nothing."]
     return []
