@@ -61,6 +61,19 @@ def test_the_part_that_fails_is_named(claim, expected):
     assert expected in explained(claim)
 
 
+@pytest.mark.parametrize(
+    ("claim", "notes"),
+    [
+        ("↑ + ↑ = 2↑", ["Note: `2↑` is 2 + ↑; the multiple is `2·↑`."]),
+        ("3↓* = ↓ + ⇓ + * or 2↑ = ⇑", ["Note: `3↓` is 3 + ↓; the multiple is `3·↓`."]),
+        ("-2⇑ = 4·↓", ["Note: `-2⇑` is -2 + ⇑; the multiple is `-2·⇑`."]),
+        ("1/2 + ↑ = 2·↑ + 2*", []),
+    ],
+)
+def test_an_integer_beside_ups_is_said_to_be_a_sum(claim, notes):
+    assert [line for line in explained(claim) if line.startswith("Note")] == notes
+
+
 def test_what_cannot_be_calculated_is_left_unexplained():
     assert explained("not (exists n: nat, n·↑ > *)") == ["Read as: not (exists n: nat, n·↑ > *)"]
 
