@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from random import Random
 
 from cgtproof.kernel.build import FALSE, TRUE, and_, member
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.smt import Solver
-from cgtproof.kernel.terms import GAME, Term, fresh, literal, substitute, subterms
+from cgtproof.kernel.terms import GAME, RELATIONS, Term, fresh, literal, make, substitute, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.views.guards import conjuncts
 
 # In z3's own units, so that the answer repeats; a fraction of a second.
 _EFFORT = 200_000
 _SAMPLES = [literal(n) for n in (1, 0, 2, 3, -1, 8)]
-_MOST_POINTS = 36
+_MOST_POINTS = 24
 
 
 def is_vacuous(certificate: Certificate) -> bool:
@@ -28,7 +28,7 @@ def is_vacuous(certificate: Certificate) -> bool:
 
 def _is_empty(claim: Term, definitions: Definitions) -> bool:
     *conditions, conclusion = _unchained(claim)
-    numeric = [c for c in conditions if _is_numeric(c, definitions)]
+    numeric = [c for c in map(_unwrapped, conditions) if _is_numeric(c, definitions)]
     if not numeric or conclusion is FALSE:  # `… -> false` means to say that there are no values
         return False
     theory = Theory(definitions)
@@ -53,6 +53,13 @@ def _unchained(claim: Term) -> Iterator[Term]:
     yield claim
 
 
+def _unwrapped(claim: Term) -> Term:
+    """A closed comparison such as `1 = 2` is read as one of games."""
+    if claim.op in RELATIONS and all(side.op == "num" for side in claim.args):
+        return make(claim.op, *[side.args[0] for side in claim.args])
+    return claim
+
+
 def _is_numeric(claim: Term, definitions: Definitions) -> bool:
     uses = definitions.calls(claim)
     reached = [d for d in definitions if any(_leads_to(use, d, definitions) for use in uses)]
@@ -66,9 +73,10 @@ def _leads_to(use: Term, definition: Definition, definitions: Definitions) -> bo
 
 def _is_soon_met(claim: Term, theory: Theory) -> bool:
     """Small values meet most hypotheses, which spares starting z3."""
-    names = sorted(claim.free)
-    for point in islice(product(_SAMPLES, repeat=len(names)), _MOST_POINTS):
+    names, random = sorted(claim.free), Random(0)
+    for _ in range(_MOST_POINTS):
+        point = {x: random.choice(_SAMPLES) for x in names}
         with suppress(LimitReached):
-            if theory.simplify(substitute(claim, dict(zip(names, point, strict=True)))) is TRUE:
+            if theory.simplify(substitute(claim, point)) is TRUE:
                 return True
     return False

@@ -44,7 +44,7 @@ def test_hypotheses_that_arithmetic_rules_out(claim):
         "forall x: number, 0 < x < 1/1024 -> x > ↑",
         "forall n: nat, n > 3 -> forall n: nat, n < 2 -> n·↑ >= 0",
         "forall n: nat, n > 3 and n < 2 -> false",
-        "forall n: nat, 2^(2^(2^n)) > 2^70 -> n > 0",
+        "forall n: nat, 2^(2^(2^n)) > 100000 -> n > 0",
         "(forall n in 5..1, n = 100) and ↑ > 0",
     ],
 )
