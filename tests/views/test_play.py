@@ -1,6 +1,7 @@
 """Whatever the opponent does, a certificate's strategy has a legal answer, and so wins."""
 
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from cli.running import PATIENCE
 
 from cgtproof.api.packing import read
 from cgtproof.kernel.encoding import decode
+from cgtproof.kernel.forms import LEFT
 from cgtproof.language import Theorem, read_source, show
 from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
@@ -107,3 +109,37 @@ def test_a_proof_about_all_games_leaves_the_moves_to_the_engine():
     reasons = with_deep_stack(lambda: play_at_random(certificate))
     assert reasons["certificate"] == 0
     assert reasons["mirror"] + reasons["arithmetic"] + reasons["engine"] > 0
+
+
+MAZE = 'ruleset maze: left "o(.)*." -> ".(.)*o" right "o|." -> ".|o" walls "#"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{MAZE} theorem t: maze("o..|.#.|...") = 0',
+        "import rulesets theorem t: domineering(2, 2) = 0",
+    ],
+)
+def test_of_two_games_that_would_do_the_certificate_s_is_offered(text):
+    arena = Arena(certificate_of(text))
+    (contest,) = arena.contests({})
+    assert (contest.winner, contest.first) == (LEFT, True)
+    assert arena.begin(contest)[1].reason.kind == "certificate"
+
+
+@pytest.mark.parametrize("claim", ["forall n: nat, {n+1 | -n} + ↑ != 0", "exists n: nat, n·↑ < 0"])
+def test_so_is_the_game_of_a_table(claim):
+    reasons = with_deep_stack(lambda: play_at_random(certificate_of(f"theorem t: {claim}")))
+    assert reasons["certificate"] > reasons["engine"] == 0
+
+
+def test_only_a_move_in_the_negative_of_a_summand_is_called_a_mirror():
+    claim = "forall x, y: number, x > y -> {x|y} + {x|y} = x + y"
+    arena = Arena(certificate_of(f"theorem t: {claim}"))
+    point = dict(zip(arena.variables, (Fraction(1, 2), -1), strict=True))
+    (match, state), told = arena.begin(arena.contests(point)[0]), []
+    while moves := match.moves(state):
+        state = match.play(state, moves[0])
+        told.append((show(moves[0].piece.term()), show(state.last.piece.term()), state.reason.kind))
+    assert told[1:] == [("1/2", "1/2", "arithmetic"), ("1", "-1", "mirror")]

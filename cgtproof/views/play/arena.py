@@ -12,20 +12,19 @@ from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.positions import flatten
-from cgtproof.kernel.sums import Sum
+from cgtproof.kernel.sums import Referee, Sum
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
 from cgtproof.prover.finite import Win
 from cgtproof.prover.sampling import Sampler, constants_in, opened
 from cgtproof.prover.workshop import Workshop, replaced
-from cgtproof.views.play.contests import Contest, Contests
+from cgtproof.views.play.contests import MOST_CONTESTS, Backing, Contest, Contests
 from cgtproof.views.play.finite import FiniteHands
 from cgtproof.views.play.hands import Answer
 from cgtproof.views.play.match import Match, State
 from cgtproof.views.play.pieces import pieces_of
 from cgtproof.views.play.rows import Rows, replay_of
 
-MOST_CONTESTS = 24
 # The most rows in a strategy that the engine finds on the spot.
 ENGINE_ROOM = 50_000
 SAMPLES, SAMPLING_WORK = 400, 1_000_000
@@ -50,6 +49,8 @@ class Arena:
         self._entries = [_without_stops(i) for i in cited if isinstance(i, Entry)]
         self._played = [i for i in cited if isinstance(i, Played)]
         self._closed: Callable[[], Mapping[tuple[Sum, bool], int]] = cache(self._closed_rows)
+        self._as_written = Referee(self.theory, arithmetic=False).position
+        self._cited: Callable[[], set[tuple[Sum, bool]]] = cache(self._cited_games)
 
     def objection(self, point: Point) -> Term | None:
         """A hypothesis that fails at this point, among those whose variables all have values."""
@@ -78,13 +79,12 @@ class Arena:
     def contests(self, point: Point) -> list[Contest]:
         """The games that show the claim at a point to which there is no objection."""
         claim = self.claim_at(point)
-        finder = Contests(self._sampler, claim)
-        found = list(islice(finder.of(claim), MOST_CONTESTS))
-        found = found or list(islice(finder.outcomes(claim), MOST_CONTESTS))
         numbers = tuple(value for x, value in point.items() if x.sort is not GAME)
+        finder = Contests(self._sampler, claim, self._backing)
+        found = list(islice(finder.of(claim, True, numbers), MOST_CONTESTS))
+        found = found or list(islice(finder.outcomes(claim, numbers), MOST_CONTESTS))
         chosen: dict[tuple[Any, ...], Contest] = {}
-        for alternatives in found:
-            some = [c._replace(numbers=(*numbers, *c.numbers)) for c in alternatives]
+        for some in found:
             backed = filter(self._certified, some) if len(some) > 1 else iter(some)
             contest = next(backed, some[0])
             chosen.setdefault(contest[:3], contest)
@@ -98,6 +98,16 @@ class Arena:
     def opening(self, contest: Contest) -> Answer:
         """The certificate's strategy if it has one for this game, and otherwise the engine's."""
         return self._certified(contest) or self._found(contest)
+
+    def _backing(self, contest: Contest) -> Backing:
+        if not self._certified(contest):
+            return Backing.NOTHING
+        is_cited = (self._as_written(contest.for_left()), contest.first) in self._cited()
+        return Backing.CITATION if is_cited else Backing.STRATEGY
+
+    def _cited_games(self) -> set[tuple[Sum, bool]]:
+        games = [game_to_win(played.claim) for played in self._played]
+        return {(self._as_written(game), first) for game, first in games}
 
     def _certified(self, contest: Contest) -> Answer | None:
         position = self.common.position(contest.for_left())

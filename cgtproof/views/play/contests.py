@@ -1,6 +1,7 @@
 """From a closed claim to the games whose winners make it true."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from enum import IntEnum
 from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, subterms
 from cgtproof.prover.sampling import Sampler
 
+MOST_CONTESTS = 24
 # How many cases of an inner `forall` are offered, out of how many are looked at.
 CASES, LOOKED_AT = 2, 40
 _WINS = {
@@ -18,6 +20,7 @@ _WINS = {
     for player, name in ((LEFT, "left"), (RIGHT, "right"))
     for turn in ("first", "second")
 }
+Numbers = tuple[Any, ...]
 
 
 class Contest(NamedTuple):
@@ -26,7 +29,7 @@ class Contest(NamedTuple):
     game: Term
     winner: int
     first: bool
-    numbers: tuple[Any, ...] = ()
+    numbers: Numbers = ()
 
     def for_left(self) -> Term:
         return self.game if self.winner == LEFT else make("negative", self.game)
@@ -36,27 +39,43 @@ class Contest(NamedTuple):
 Alternatives = list[Contest]
 
 
+class Backing(IntEnum):
+    """What a certificate has for a contest."""
+
+    NOTHING = 0
+    # A strategy that serves, though perhaps by a symmetry that exchanges the players.
+    STRATEGY = 1
+    CITATION = 2
+
+
 class Contests:
-    def __init__(self, sampler: Sampler, claim: Term) -> None:
-        self._sampler, self._simplify = sampler, sampler.theory.simplify
+    def __init__(
+        self, sampler: Sampler, claim: Term, backing: Callable[[Contest], Backing]
+    ) -> None:
+        self._sampler, self._simplify, self._backing = sampler, sampler.theory.simplify, backing
         relations = [t for t in subterms(claim) if t.op in RELATIONS and t.args[0].sort is GAME]
         self._as_written = {tuple(map(self._simplify, t.args)) for t in relations}
 
-    def of(self, claim: Term, holds: bool = True) -> Iterator[Alternatives]:
-        """The claim must have this truth value."""
+    def of(self, claim: Term, holds: bool = True, numbers: Numbers = ()) -> Iterator[Alternatives]:
+        """The claim must have this truth value. `numbers` were put for its variables."""
+        for some in self._of(claim, holds, numbers):
+            yield [c._replace(numbers=tuple(dict.fromkeys((*numbers, *c.numbers)))) for c in some]
+
+    def _of(self, claim: Term, holds: bool, numbers: Numbers) -> Iterator[Alternatives]:
         claim = self._simplify(claim)
         match claim.op, claim.args:
             case "not", (inner,):
-                yield from self.of(inner, not holds)
+                yield from self.of(inner, not holds, numbers)
             case "and" | "or", parts:
-                every = (claim.op == "and") == holds
-                for part in parts if every else self._decisive(parts, holds):
-                    yield from self.of(part, holds)
+                if (claim.op == "and") == holds:
+                    yield from (some for part in parts for some in self.of(part, holds, numbers))
+                else:
+                    yield from self._decisive(parts, holds, numbers)
             case "<->", parts:
                 for part in parts:
-                    yield from self.of(part, bool(self._sampler.value(part)))
+                    yield from self.of(part, bool(self._sampler.value(part)), numbers)
             case "forall" | "exists", _:
-                yield from self._cases(claim, holds)
+                yield from self._cases(claim, holds, numbers)
             case "<=", (g, h) if g.sort is GAME:
                 yield [self._comparison(claim if holds else not_(claim))]
             case op, (game,) if op in _WINS:
@@ -71,15 +90,15 @@ class Contests:
             case _:
                 yield from self._stops(claim)
 
-    def outcomes(self, claim: Term) -> Iterator[Alternatives]:
+    def outcomes(self, claim: Term, numbers: Numbers) -> Iterator[Alternatives]:
         """Who wins each game that a claim mentions, for when it does not say that of any."""
         terms = [t for t in subterms(self._simplify(claim)) if t.sort is not GAME]
         games = [g for t in terms for g in t.args if g.sort is GAME and not g.free]
         for game in dict.fromkeys(games):
             for side in (le(game, ZERO_GAME), le(ZERO_GAME, game)):
-                yield from self.of(side, bool(self._sampler.value(side)))
+                yield from self.of(side, bool(self._sampler.value(side)), numbers)
 
-    def _comparison(self, claim: Term, numbers: tuple[Any, ...] = ()) -> Contest:
+    def _comparison(self, claim: Term, numbers: Numbers = ()) -> Contest:
         """For `G <= H` or its negation. Both halves of an equality are played in one difference."""
         first = claim.op == "not"
         g, h = claim.args[0].args if first else claim.args
@@ -88,22 +107,29 @@ class Contests:
             g, h, winner = h, g, 1 - winner
         return Contest(g if h is ZERO_GAME else difference(g, h), winner, first, numbers)
 
-    def _decisive(self, parts: tuple[Term, ...], holds: bool) -> list[Term]:
-        """The last part that settles a connective, since a conclusion follows its hypotheses."""
-        if len(parts) == 1:
-            return list(parts)
-        return list(islice((p for p in parts[::-1] if self._sampler.value(p) == holds), 1))
+    def _decisive(
+        self, parts: tuple[Term, ...], holds: bool, numbers: Numbers
+    ) -> list[Alternatives]:
+        """For a part that settles a connective: the one that the certificate does most for.
 
-    def _cases(self, claim: Term, holds: bool) -> Iterator[Alternatives]:
+        Of those alike it is the last, since a conclusion follows its hypotheses.
+        """
+        best: dict[Backing, list[Alternatives]] = {}
+        for part in parts[::-1]:
+            if Backing.CITATION not in best and self._sampler.value(part) == holds:
+                found = list(islice(self.of(part, holds, numbers), MOST_CONTESTS))
+                backings = [self._backing(contest) for some in found for contest in some]
+                best.setdefault(max(backings, default=Backing.NOTHING), found)
+        return best[max(best)] if best else []
+
+    def _cases(self, claim: Term, holds: bool, numbers: Numbers) -> Iterator[Alternatives]:
         bound, _, body = claim.args
         every, found = (claim.op == "forall") == holds, 0
         for value in islice(self._sampler.likely(claim, {}), LOOKED_AT if every else None):
             case = at(body, {bound: value})
             if every or self._sampler.value(case) == holds:
-                contests = list(self.of(case, holds))
-                numbers = () if bound.sort is GAME else (value,)
-                for some in contests:
-                    yield [c._replace(numbers=(*c.numbers, *numbers)) for c in some]
+                more = numbers if bound.sort is GAME else (*numbers, value)
+                yield from (contests := list(self.of(case, holds, more)))
                 found += bool(contests)
                 if not every or found == CASES:
                     return

@@ -73,11 +73,16 @@ class Match:
             move, threat = _exactly(wanted, safe), _exactly(wanted, lines)
             # Where both would do, the certificate has the first word.
             if move and not (threat and reason.kind == "mirror"):
-                return State(move.after, hands, move, reason)
+                return State(move.after, hands, move, self._named(reason, move, wanted))
             if not threat and safe:
                 return State(safe[0][1].after, hands, safe[0][1], Reason("arithmetic"))
             hands, answer = _followed(hands, *threat or lines[0][1])
             wanted, reason = answer.move, _reason(answer)
+
+    def _named(self, reason: Reason, move: RealMove, wanted: Change) -> Reason:
+        """In numbers and nimbers, a move can make up for another without being its image."""
+        is_image = bool(wanted.delta.atoms) or self._change(move) == wanted
+        return Reason("arithmetic") if reason.kind == "mirror" and not is_image else reason
 
     def _change(self, move: RealMove) -> Change:
         summand = self._read(((move.piece, 1),))
