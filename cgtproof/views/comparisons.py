@@ -1,9 +1,10 @@
 """The comparisons that strategies win, each opened as a lecturer would."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cgtproof.kernel.build import TRUE, ZERO_GAME, difference
+from cgtproof.kernel.build import TRUE, ZERO, ZERO_GAME, difference
 from cgtproof.kernel.certificate import Entry, Played
+from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, OPTION, SIDE, Term, make, subterms
 from cgtproof.views.document import Block, Text, joined
 from cgtproof.views.outline import Outline
@@ -62,8 +63,25 @@ class Comparisons:
         if cited := self._outline.cited(citation):
             return (claim, *where, ", by ", *self._teller.named(cited))
         if isinstance(citation, Played):
-            return (claim, ", as the two sides cancel")
+            return (claim, f", as {self._why_nothing(claim.args)}")
         return (claim, *where, ", as the two sides differ by a number")
+
+    def _why_nothing(self, sides: Sequence[Term]) -> str:
+        """Why nothing is left of a difference to play."""
+        games = [self._outline.theory.simplify(side) for side in sides]
+        if all(map(self._has_no_moves, games)):
+            return "neither player has a move"
+        return "its parts add up to 0" if ZERO_GAME in games else "the two sides cancel"
+
+    def _has_no_moves(self, game: Term) -> bool:
+        if game.op == "board":
+            options = self._outline.theory.evaluator.options
+            return not options(game, LEFT) and not options(game, RIGHT)
+        if game.op == "times":
+            return game.args[0] is ZERO or self._has_no_moves(game.args[1])
+        if game.op in ("sum", "negative"):
+            return all(map(self._has_no_moves, game.args))
+        return game is ZERO_GAME
 
 
 def _sides(statement: Term) -> Iterator[Term]:

@@ -3,7 +3,7 @@
 from cgtproof.kernel.build import TRUE, ZERO, and_, le, not_, or_
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.smt import Solver
-from cgtproof.kernel.terms import Term, make, rebuild
+from cgtproof.kernel.terms import INT, Term, make, rebuild
 from cgtproof.kernel.theory import Theory
 from cgtproof.views.bounds import enumerated
 from cgtproof.views.tidy import Tidier
@@ -24,9 +24,22 @@ class Guards:
         except LimitReached:
             return False
 
-    def needed(self, known: Term, claim: Term) -> Term:
-        """A claim that is equivalent to this one wherever `known` holds."""
-        return self._pruned(known, self._tidy.term(_by_cases(self._theory.simplify(claim))))
+    def needed(self, known: Term, claim: Term, understood: Term = TRUE) -> Term:
+        """A claim that is equivalent to this one wherever `known` and `understood` hold.
+
+        Where only `known` holds, it is at least as strong.
+        """
+        pruned = self._pruned(known, self._tidy.term(_by_cases(self._theory.simplify(claim))))
+        return self._tightened(and_(known, understood), pruned)
+
+    def _tightened(self, known: Term, claim: Term) -> Term:
+        """k = 0 for k ≤ 0, where k is known not to be negative."""
+        if claim.op in ("and", "or"):
+            return rebuild(claim, [self._tightened(known, part) for part in claim.args])
+        if claim.op in ("<=", ">=") and claim.free <= known.free and claim.args[0].sort is INT:
+            exact = make("=", *claim.args)
+            return exact if self.implies(and_(known, claim), exact) else claim
+        return claim
 
     def decided(self, known: Term, term: Term) -> Term:
         """A sum, with each `if` and `step` worked out that `known` settles."""

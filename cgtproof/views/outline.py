@@ -58,7 +58,7 @@ class Outline:
     def cited(self, instance: Instance) -> list[Reference]:
         """The cases behind a comparison. One in which everything cancels has none."""
         if isinstance(instance, Entry):
-            found = [self.tables.reference(part, {}) for part in instance.parts]
+            found = list(self.tables.references(instance.parts, {}))
         else:
             found = [Reference(instance.row)] if isinstance(instance, Played) else []
         return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
-from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, minus, not_
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, le, minus, not_
 from cgtproof.kernel.certificate import Entry, Part, Play, Reply, Row
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.polynomials import add, normal_form, polynomial
@@ -39,16 +39,19 @@ class TableCases:
             if not self._guards.implies(known, not_(condition)):
                 lines += self._branches(row, move, reply, known, condition)
         game = self._tidy.position(substitute(row.game, self._solved(row)))
-        return Case(game, row.first, tuple(lines), self._guard(row))
+        return Case(game, row.first, _distinct(lines), self._guard(row))
 
     def _scope(self, entry: Entry) -> Term:
         """Where the rows that are cited for a comparison show it."""
         game, first = game_to_win(entry.claim)
         lands = self._landings.lands(flatten(self._theory, game), first, entry.parts)
-        return self._guards.needed(TRUE, lands)
+        return self._guards.needed(TRUE, lands, _heaps(flatten(self._theory, game)))
 
     def _tidied_guard(self, row: Row) -> Term:
-        return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)))
+        return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)), self._heaps(row))
+
+    def _heaps(self, row: Row) -> Term:
+        return substitute(_heaps(flatten(self._theory, row.game)), self._solved(row))
 
     def _branches(
         self, row: Row, move: Move, reply: Reply, known: Term, condition: Term
@@ -80,14 +83,16 @@ class TableCases:
     def _told(self, row: Row, move: Move, reply: Reply, known: Term, condition: Term) -> Line:
         solved = self._solved(row)
         known, condition = substitute(known, solved), substitute(condition, solved)
-        needed = self._guards.needed(known, condition)
-        line = self._line(row, move, reply, self._fixed(row, needed))
+        needed = self._guards.needed(known, condition, self._heaps(row))
+        line = self._line(row, move, reply, values := self._fixed(row, needed))
         line = line._replace(
             condition=needed, since=self._since(line, and_(self._guard(row), needed))
         )
         if line.right and any(term.op == "step" for term in subterms(move.guard)):
             exists = and_(known, substitute(move.guard, solved))
-            return line._replace(stated=self._guards.needed(exists, condition))
+            return line._replace(stated=self._guards.needed(exists, condition, self._heaps(row)))
+        if line.right and (gone := values.keys() & move.variables):
+            return line._replace(stated=_without(gone, needed, line.since))
         return line
 
     def _since(self, line: Line, said: Term) -> Term:
@@ -132,7 +137,17 @@ class TableCases:
                 conditions.append(works(move, reply))
             yield reply, played, and_(*conditions)
 
-    def reference(self, part: Part, values: Values) -> Reference:
+    def references(self, parts: Sequence[Part], values: Values) -> tuple[Reference, ...]:
+        """Without the rows that are just 0, which need no case."""
+        return tuple(self._reference(p, values) for p in parts if not self._is_zero(p.row))
+
+    def _is_zero(self, number: int) -> bool:
+        row = self._rows[number]
+        if isinstance(row, Play) or row.first or row.replies:
+            return False
+        return flatten(self._theory, substitute(row.game, self._solved(row))) == Position(ZERO)
+
+    def _reference(self, part: Part, values: Values) -> Reference:
         """A row that is used where the variables have these values."""
         row, given = self._rows[part.row], dict(part.values)
         if isinstance(row, Play):
@@ -152,7 +167,7 @@ class TableCases:
 
     def _line(self, row: Row, move: Move, reply: Reply, values: Values) -> Line:
         ply, spare = self._ply(row, move, values), self._spare(move.after, reply.parts, values)
-        line = Line(tuple(self.reference(part, values) for part in reply.parts), spare)
+        line = Line(self.references(reply.parts, values), spare)
         if move.kind == "unfold":
             return line._replace(unfolding=ply)
         if row.first:
@@ -170,7 +185,7 @@ class TableCases:
         if move.kind == "unfold":
             return None
         values = values | {x: substitute(value, values) for x, value in given.items()}
-        ends_in = tuple(self.reference(part, values) for part in reply.parts)
+        ends_in = self.references(reply.parts, values)
         spare = self._spare(move.after, reply.parts, values)
         return Line(ends_in, spare, left=self._ply(row, move, values))
 
@@ -199,8 +214,9 @@ class TableCases:
     def _solve(self, row: Row) -> Values:
         """Values for the variables that the guard fixes, where using them shortens the row."""
         values: Values = {}
+        meant = and_(row.guard, _heaps(flatten(self._theory, row.game)))
         while True:
-            guard = self._theory.simplify(substitute(row.guard, values))
+            guard = self._theory.simplify(substitute(meant, values))
             better = [_also(values, *pair) for pair in _solutions(conjuncts(guard))]
             best = min([values, *better], key=lambda trial: self._length(row, trial))
             if best is values:
@@ -210,6 +226,34 @@ class TableCases:
     def _length(self, row: Row, values: Values) -> int:
         guard, game = substitute(row.guard, values), substitute(row.game, values)
         return len(show(self._tidy.term(guard)) + show(self._tidy.position(game)))
+
+
+def _heaps(position: Position) -> Term:
+    """That m ≥ 0, as a reader supposes of `*m`. The kernel lets m be negative, and *m then be 0.
+
+    It is only for an m that has no other part in the position, so that m = 0 stands for those too.
+    """
+    sizes = {atom: atom.args[0] for atom, _ in position.atoms if atom.op == "nim"}
+    bare = {atom: size for atom, size in sizes.items() if size.op == "variable"}
+    others = [t for pair in position.atoms for t in pair if t not in bare]
+    used = position.number.free.union(*[term.free for term in others])
+    return and_(*[le(ZERO, size) for size in bare.values() if size not in used])
+
+
+def _without(names: set[Term], condition: Term, since: Term) -> Term | None:
+    """The condition without `k = 0`, if k has been put in everywhere else."""
+    kept = [c for c in conjuncts(condition) if c.op != "=" or c.args[0] not in names]
+    is_alone = len(kept) + len(names) == len(conjuncts(condition))
+    return all_of(kept) if is_alone and names.isdisjoint(and_(since, *kept).free) else None
+
+
+def _distinct(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """One answer is enough for a move that is in two equal summands."""
+    told: dict[object, Line] = {}
+    for line in lines:
+        stated = line.condition if line.stated is None else line.stated
+        told.setdefault((line.right, stated) if line.right else line, line)
+    return tuple(told.values())
 
 
 def _also(values: Values, x: Term, value: Term) -> Values:

@@ -32,6 +32,8 @@ theorem corridors: forall n: nat, n >= 2 -> LS(corridor(n)) = n - 1
 theorem period: forall n: nat, heap(n+3) = heap(n)
 theorem flips: forall n: nat, flip(n) > 0
 theorem nimbers: forall n: nat, *n + *n = 0
+theorem heaps: forall a, b: nat, *a + *b = 0 <-> a = b
+theorem stars: forall n: nat, n >= 2 -> ↑ + *n > 0
 theorem large: 1000 + 1/1024 + ±1 + 40·↑ > 999
 theorem wrong: forall n: nat, n·↑ = {0 | (n-1)·↑*}
 """
@@ -110,6 +112,36 @@ def test_shipped_certificates(path):
     with_deep_stack(lambda: check_cases(decode(read(path).data)))
 
 
-@pytest.mark.parametrize("name", ["corridors", "period", "flips", "nimbers", "large", "wrong"])
+@pytest.mark.parametrize(
+    "name", ["corridors", "period", "flips", "nimbers", "stars", "large", "wrong"]
+)
 def test_other_kinds_of_proof(name):
     with_deep_stack(lambda: check_cases(prove(more()[name], PATIENCE).certificate))
+
+
+def shown(theorem):
+    return document_lines(proof_document(prove(theorem, PATIENCE).certificate))
+
+
+def test_a_move_in_either_of_two_equal_summands_is_told_once():
+    assert sum("Right plays *m to *k" in line for line in shown(more()["heaps"])) == 1
+
+
+def test_an_empty_heap_has_size_0_and_needs_no_case():
+    lines = shown(more()["stars"])
+    assert "    if k = 0, Left answers ↑ to 0, and wins." in lines
+    assert not any("≤ 0" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ('kayles(".") <= 0', "neither player has a move"),
+        ('kayles(".") + 0·↑ <= kayles("..")', "neither player has a move"),
+        ('kayles("IIIIIIIII.IIIIIIIII") <= 0', "its parts add up to 0"),
+        ('kayles("IIIIIIIII.") <= kayles("IIIIIIIII")', "the two sides cancel"),
+    ],
+)
+def test_a_comparison_with_nothing_to_play_says_why(claim, reason):
+    text = f'ruleset kayles: either "I" -> ".", "II" -> ".." theorem t: {claim}'
+    assert shown(read_source(text)[-1])[-1].endswith(f", as {reason}.")
