@@ -69,7 +69,7 @@ class Narrator:
     def opening(self) -> list[Block]:
         """The statement's witnesses come first, since the comparisons are about them."""
         values = assigned((choice.name, choice.value) for choice in self._leading)
-        return [Block("heading", ("Take ", *values, "."))] if values else []
+        return [Block("note", ("Take ", *values, "."))] if values else []
 
     def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
         """`routine` is the level for bookkeeping."""

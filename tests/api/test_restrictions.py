@@ -48,5 +48,5 @@ def test_a_stored_short_cut_serves_only_without_the_hint(earlier, instance, hint
     (free,), (strict,) = (read_source(f"lemma t: ½ + ½ ≤ 1 {words}") for words in ("", hint))
     steps = (*earlier, Deduction(free.statement, (instance,)))
     data = encode(Certificate("t", "proved", free.statement, steps))
-    assert judging._still_good(data, free) == data
+    assert judging._still_good(data, free).data == data
     assert judging._still_good(data, strict) is None

@@ -58,8 +58,8 @@ def test_by_definition_reuses_no_derived_rule(monkeypatch, kind, reused):
     (free,), (strict,) = (read_source(f"lemma t: * ≅ * {hint}") for hint in ("", "by definition"))
     step = Deduction(free.statement, (Rule("outcome", free.statement.args[:1]),))
     data = encode(Certificate("t", "proved", free.statement, (step,)))
-    assert judging._still_good(data, free) == data
-    assert judging._still_good(data, strict) == (data if reused else None)
+    assert judging._still_good(data, free).data == data
+    assert bool(judging._still_good(data, strict)) == reused
 
 
 def test_a_proof_block_is_searched_again_and_its_file_left_untouched(tmp_path):
