@@ -10,7 +10,7 @@ from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, Term, literal
 from cgtproof.language import show
-from cgtproof.prover.sampling import Opened, Sampler, simplest_first, size_of
+from cgtproof.prover.sampling import Opened, Sampler, larger_games, simplest_first, size_of
 from cgtproof.prover.workshop import as_literal
 
 SHRINKING = 400_000
@@ -39,7 +39,7 @@ class Counterexamples:
         searches: list[Iterator[Point]] = [
             (fixed | dict(point) for point in self._sampler.assignments(varied, count))
         ]
-        for points in searches + [self._far_out()] * far:
+        for points in searches + [self._far_out(), self._larger_games()] * far:
             with give_up_after(work):
                 if (found := next(filter(self.fails, points), None)) is not None:
                     break
@@ -62,6 +62,15 @@ class Counterexamples:
                     for value in values:
                         if self._sampler.admits(x, domain, value, origin):
                             yield {**origin, x: value}
+
+    def _larger_games(self) -> Iterator[Point]:
+        """A small point, with one variable or all of them made a game that samples leave out."""
+        names = tuple(x for x, domain in self._domains.items() if domain.op == "game")
+        if not (names and self.passed):
+            return
+        origin, choices = self.passed[0], dict.fromkeys([names, *zip(names)])
+        for game in larger_games(self._sampler.constants):
+            yield from ({**origin, **dict.fromkeys(chosen, game)} for chosen in choices)
 
     def smallest(self, point: Point) -> Point:
         """Make one variable simpler at a time, while the statement still fails."""
@@ -96,11 +105,12 @@ class Counterexamples:
             if size_of(v) < size_of(value) and self._sampler.admits(x, domain, v, point)
         ]
 
-    def describe(self, suspect: Point | None) -> str:
+    def describe(self, suspect: Point | None, is_denial: bool) -> str:
         """The values that were tried, for a reader."""
         if suspect is not None:
             place = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
-            finding = "samples leave it in doubt" if self._sampler.estimates else "it seems false"
+            finding = "there seems to be a witness" if is_denial else "it seems false"
+            finding = "samples leave it in doubt" if self._sampler.estimates else finding
             return f"{finding}{f' at {place}' * bool(place)}"
         if not self._domains or not self.passed:
             return ""
@@ -110,4 +120,5 @@ class Counterexamples:
             low, high = (show(as_literal(end(values))) for end in (min, max))
             spans.append(f"{show(x)} from {low} to {high}")
         count = len({tuple(point.values()) for point in self.passed})
-        return f"no counterexample among {count} samples" + f" ({', '.join(spans)})" * bool(spans)
+        sought = "witness" if is_denial else "counterexample"
+        return f"no {sought} among {count} samples" + f" ({', '.join(spans)})" * bool(spans)

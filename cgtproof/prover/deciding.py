@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cgtproof.engine import OutOfTime, Point, give_up_after
 from cgtproof.kernel.checker import fails_at
-from cgtproof.kernel.terms import Term
+from cgtproof.kernel.terms import BINDERS, TYPES, Term, subterms
 from cgtproof.prover.attempts import Attempt, ByStrategies
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.errors import Falsified, Undecided
@@ -48,7 +48,8 @@ class Decision:
         self._suspect: Point | None = None
         self._surprises = 0
 
-    def reach(self) -> Verdict:
+    def reach(self, is_denial: bool = False) -> Verdict:
+        """If the claim denies the user's `exists`, a failure is told in terms of that."""
         try:
             for round_ in count():
                 if self._suspect is None and round_ in SAMPLING:
@@ -59,8 +60,8 @@ class Decision:
                 if round_ >= max(SAMPLING) and all(a.failure is not None for a in attempts):
                     break
         except OutOfTime:
-            raise Undecided(self._report("time ran out")) from None
-        raise Undecided(self._report("no method that applies is left"))
+            raise Undecided(self._report("time ran out", is_denial)) from None
+        raise Undecided(self._report("no method that applies is left", is_denial))
 
     def _goals(self) -> list[Term]:
         if self._suspect is None:
@@ -126,13 +127,22 @@ class Decision:
             attempt.failure = attempt.failure or ""
         return False
 
-    def _report(self, ending: str) -> str:
+    def _report(self, ending: str, is_denial: bool = False) -> str:
         attempts = [attempt for some in self._attempts.values() for attempt in some]
         attempts.sort(key=lambda attempt: -attempt.progress)
         reason = next(filter(None, (attempt.describe() for attempt in attempts)), "")
-        return "; ".join(
-            filter(None, [ending, self._counterexamples.describe(self._suspect), reason])
-        )
+        if is_denial:
+            reason = "" if self._suspect else "if you know one, add `proof consider … qed`"
+        if _has_boards_of_every_size(self._claim):
+            reason = "boards are proved size by size, so give a range such as `forall n in 1..8`"
+        samples = self._counterexamples.describe(self._suspect, is_denial)
+        return "; ".join(filter(None, [ending, samples, reason]))
+
+
+def _has_boards_of_every_size(claim: Term) -> bool:
+    terms = list(subterms(claim))
+    unbounded = {t.args[0] for t in terms if t.op in BINDERS and t.args[1].op in TYPES}
+    return any(t.op == "rectangle" and t.free & unbounded for t in terms)
 
 
 def try_to_decide(shop: Workshop, claim: Term, work: int) -> Verdict | None:

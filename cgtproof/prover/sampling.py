@@ -25,6 +25,7 @@ from cgtproof.prover.workshop import Workshop
 # A longer range is sampled like an infinite one.
 LONG_RANGE = 400
 POINT_WORK = 250_000
+DAY_TWO = 22  # values
 
 
 class Opened(NamedTuple):
@@ -105,6 +106,19 @@ def _small_games() -> list[Term]:
     sides += [[two], [UP], [form([ZERO_GAME], [minus_one])], [form([one], [ZERO_GAME])]]
     mirrored = [[make("negative", g) if g.op == "form" else g for g in side] for side in sides]
     return list(dict.fromkeys(games + [form(a, b) for a in sides for b in mirrored]))
+
+
+def larger_games(constants: Sequence[Dyadic]) -> Iterator[Term]:
+    """Games about a statement's constants, then those with one option a side from day 2."""
+    for x in dict.fromkeys(c + d for c in [1, *constants[:4]] for d in (0, 1)):
+        high, low = num(literal(x)), num(literal(-x))
+        tiny = form([ZERO_GAME], [form([ZERO_GAME], [low])])
+        ups = make("times", literal(min(int(x), 64) + 1), UP)
+        for game in (tiny, ups, form([high], [ZERO_GAME]), make("sum", high, STAR)):
+            yield from (game, make("negative", game))
+        yield from (form([high], [low]), make("nim", literal(min(int(x), 64) + 1)))
+    day_two = simplest_first("game")[:DAY_TWO]
+    yield from (form([a], [b]) for a in day_two for b in day_two)
 
 
 class Sampler(Calculator):

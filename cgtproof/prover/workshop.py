@@ -24,6 +24,8 @@ class Workshop:
         self.finite = FiniteStrategies(self.calculator)
         # By `subject_key`: a formula for something recursive, and the lemma that says so.
         self.closed_forms: dict[tuple[str, str], tuple[Term, Lemma]] = {}
+        # By board: the lemma that gives the value of its multiples.
+        self.valued_boards: dict[Term, Lemma] = {}
 
     def summands(self, position: Position, point: Point) -> list[Game]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]

@@ -52,3 +52,17 @@ def test_a_claim_about_all_games_is_not_proved_by_its_samples():
 def test_no_time_at_all_gives_no_verdict():
     with pytest.raises(Undecided, match="time ran out"):
         check(theorem_of(NIM), timeout=0)
+
+
+@pytest.mark.usefixtures("one_round")
+@pytest.mark.parametrize(
+    ("claim", "advice"),
+    [
+        ("exists G: game, G != 0 and 3·G = 0", r"no witness among \d+ samples; .*consider"),
+        ("forall n: nat, domineering(1, n) <= 0", "give a range such as `forall n in"),
+        ("forall G: game, G + G + G = 0 -> G = 0", "naming lemmas with `using`"),
+    ],
+)
+def test_the_advice_suits_the_claim(claim, advice):
+    with pytest.raises(Undecided, match=advice):
+        check(theorem_of(claim, "import rulesets import foundations"))

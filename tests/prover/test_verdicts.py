@@ -115,3 +115,8 @@ def test_a_false_claim_about_a_huge_heap_is_refuted_briefly():
 )
 def test_a_choice_between_families_of_games(claim):
     assert decide(claim).verdict == "proved"
+
+
+def test_a_stop_is_not_guessed_to_be_the_simplest_number_in_an_empty_interval():
+    claim = "forall x: number, x = 0 or x = 1 -> is_number({0 | x}) -> {0 | x} = 1/2"
+    assert decide(claim).verdict == "proved"

@@ -1,11 +1,12 @@
 """Formulas for the values that a proof must name: witnesses and stops."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from cgtproof.engine import Point
-from cgtproof.kernel.build import ONE
+from cgtproof.kernel.build import ONE, lt
 from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.polynomials import normal_form
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, make, subterms
@@ -33,7 +34,7 @@ class Guesses:
             inside = bound.sort is GAME or sampler.admits(bound, domain, value, where)
             return inside and sampler.value(body, {**where, bound: value}) == holds
 
-        for guess in self._made.get(claim, ()):
+        for guess in self._defined(self._made.get(claim, ()), point):
             if works(point, guess if bound.sort is GAME else self._shop.value(guess, point)):
                 return guess
         working = (value for value in sampler.likely(claim, point) if works(point, value))
@@ -42,7 +43,7 @@ class Guesses:
             raise Falsified(point)
         if bound.sort is GAME or not claim.free:
             return self._record(claim, bound, as_literal(values[0]))
-        candidates = formulas(_ingredients(claim), bound.sort)
+        candidates = formulas(self._defined(_ingredients(claim), point), bound.sort)
         fits = best_fits(self._shop, candidates, point, values, self._near(claim, point), works)
         return self._record(claim, bound, fits[0])
 
@@ -52,10 +53,10 @@ class Guesses:
         value = shop.value(quantity, point)
         if not quantity.free:
             return as_literal(value)
-        for guess in self._made.get(quantity, ()):
+        for guess in self._defined(self._made.get(quantity, ()), point):
             if shop.value(guess, point) == value:
                 return guess
-        candidates = list(formulas(_ingredients(quantity), NUMBER))
+        candidates = list(formulas(self._defined(_ingredients(quantity), point), NUMBER))
         plane = tangent(shop.calculator.function(quantity), sorted(quantity.free), point)
         slopes = {**plane, ONE: 0} if plane else {}
         if slopes and all(is_dyadic(c) and c.denominator <= 16 for c in slopes.values()):
@@ -66,6 +67,14 @@ class Guesses:
 
         fits = best_fits(shop, candidates, point, [value], self._near(quantity, point), works)
         return self._record(quantity, quantity, fits[0])
+
+    def _defined(self, terms: Iterable[Term], point: Point) -> tuple[Term, ...]:
+        """No rule gives the value of `simplest(a, b)` where a ≥ b, so it is no use there."""
+        return tuple(
+            term
+            for term in terms
+            if all(self._shop.value(lt(*t.args), point) for t in _intervals(term))
+        )
 
     def _record(self, key: Term, name: Term, guess: Term) -> Term:
         self._made.setdefault(key, []).append(guess)
@@ -86,6 +95,10 @@ class Guesses:
         moved += [{**point, x: Fraction(point[x]) / 64} for x in names if x.sort is not INT]
         moved += [{**point, **{x: point[x] + d for x in names}} for d in (1, 4)]
         return moved + [{**point, **sample} for sample in self.samples[-12:]]
+
+
+def _intervals(term: Term) -> list[Term]:
+    return [part for part in subterms(term) if part.op == "simplest" and part.free]
 
 
 def _ingredients(term: Term) -> tuple[Term, ...]:

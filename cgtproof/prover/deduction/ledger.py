@@ -1,14 +1,18 @@
 """What one attempt has gathered so far: instances, and the comparisons left to strategies."""
 
 import math
+from collections.abc import Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from cgtproof.engine import Point
+from cgtproof.kernel.build import not_
 from cgtproof.kernel.certificate import Deduction, Hypothesis, Rule, Values, Witness
 from cgtproof.kernel.deduction import Knowledge, game_to_win
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import GAME, Term, subterms
+from cgtproof.kernel.terms import GAME, Term, substitute, subterms
+from cgtproof.prover.deduction.valuing import COPIES, valued
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.finite import Win
 from cgtproof.prover.lemmas import Lemma
@@ -67,6 +71,7 @@ class Ledger:
         # The model being explained; None for a sample.
         self.model: Model | None = None
         self._knowledge = Knowledge(shop.theory)
+        self._valued = cache(partial(valued, shop))
 
     def size(self) -> tuple[int, ...]:
         return len(self.claims), *[len(root.task.wanted) for root in self.roots]
@@ -97,6 +102,8 @@ class Ledger:
 
     def tabulate(self, claim: Term, point: Point, values: Values = ()) -> bool:
         """Ask the table for a comparison at this point, unless the point is left to itself."""
+        if self.plan.tables:
+            claim = self._without_boards(claim, dict(values))
         task, here = self.table.root(claim), {x: point[x] for x in sorted(claim.free)}
         own = {x: value for x, value in here.items() if x not in dict(values)}
         alone = not self.plan.tables or (own and self.table.is_base_case(own))
@@ -106,6 +113,19 @@ class Ledger:
         if here not in task.wanted:
             task.wanted.append(here)
         return True
+
+    def _without_boards(self, claim: Term, values: Mapping[Term, Term]) -> Term:
+        """A claim that is shown to say the same, at these values."""
+        if claim.op == "not":
+            return not_(self._without_boards(claim.args[0], values))
+        if not (found := self._valued(claim)):
+            return claim
+        for lemma, k in found.lemmas:
+            copies = {COPIES: substitute(k, values)}
+            self.claims[Cited(lemma, tuple(copies.items()))] = substitute(lemma.goal, copies)
+        for rule in found.rules:
+            self.add(Rule(rule.name, tuple(substitute(arg, values) for arg in rule.args)))
+        return found.comparison
 
 
 def is_plain(claim: Term) -> bool:

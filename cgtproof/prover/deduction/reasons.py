@@ -26,7 +26,7 @@ from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.guesses import Guesses
 from cgtproof.prover.deduction.induction import Induction
 from cgtproof.prover.deduction.ledger import Cited, Ledger, excuses, is_plain
-from cgtproof.prover.deduction.stops import bound_stop
+from cgtproof.prover.deduction.stops import against_a_number, bound_stop
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.guessing import solved_for
 from cgtproof.prover.solving import Model
@@ -127,8 +127,7 @@ class Reasons:
         game = claim.args[0] if claim.args else claim
         match claim.op:
             case "<=" if not any(t.op == "canonical" for t in subterms(claim)):
-                if not self._ledger.compare(claim if holds else not_(claim), point, plainly=True):
-                    self._pin(claim, point)
+                self._comparison(claim, holds, point)
             case op if op in WINS:
                 cases = self._ledger.add(Rule("outcome", (game,))).args
                 self._follow(next(c.args[1] for c in cases if c.args[0] is claim), point)
@@ -150,6 +149,13 @@ class Reasons:
                 self._ledger.add(rule)
             case _:
                 self._pin(claim, point)
+
+    def _comparison(self, claim: Term, holds: bool, point: Point) -> None:
+        ledger = self._ledger
+        if claim.free and ledger.plan.tables and (c := against_a_number(ledger, claim, point)):
+            self._follow(c, point)
+        elif not ledger.compare(claim if holds else not_(claim), point, plainly=True):
+            self._pin(claim, point)
 
     def _canonical_form(self, claim: Term, holds: bool, point: Point) -> None:
         necessary, sufficient = self._ledger.add(Rule("canonical_form", claim.args)).args

@@ -1,14 +1,15 @@
-"""Bounds on stops, from comparisons of the game with numbers."""
+"""Bounds on stops from comparisons of the game with numbers, and the reverse."""
 
 from fractions import Fraction
 
 from cgtproof.engine import Game, Point, nus
-from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product
+from cgtproof.kernel.build import ZERO, difference, equal, le, minus, not_, num, plus, product, same
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import polynomial
-from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, variable
+from cgtproof.kernel.positions import Position, flatten
+from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, make, variable
 from cgtproof.prover.deduction.ledger import Ledger
 from cgtproof.prover.guessing import HALF
 
@@ -35,6 +36,28 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
             return _by_halfway(ledger, stop, bound, sign, point)
         ups = 2 * ups or sign
     return _compare(ledger, stop, bound, sign, ups, point)
+
+
+def against_a_number(ledger: Ledger, comparison: Term, point: Point) -> Term | None:
+    """Where `G <= H` compares a large closed game with a number that varies, a stop decides it.
+
+    Gives a closed claim that settles the comparison here and beyond, or None if it is another kind.
+    """
+    shop = ledger.shop
+    number, atoms = flatten(shop.theory, difference(*reversed(comparison.args)))
+    game = Position(ZERO, atoms).term()
+    if game.free or not number.free or not shop.calculator.needs_search(game):
+        return None
+    x, stop = shop.simplify(make("neg", number)), make("RS", game)
+    value = literal(shop.value(stop))
+    if shop.value(x, point) == value.value:
+        plain = decisive = le(num(value), game)
+    else:
+        plain, decisive = le(num(x), game), same(stop, value)
+        ledger.add(Rule("right_stop", (game, x, ZERO)))
+    ledger.add(Rule("group", (comparison, plain)))
+    ledger.add(Rule("group", (plain, comparison)))
+    return decisive
 
 
 def _compare(ledger: Ledger, stop: Term, bound: Term, sign: int, ups: int, point: Point) -> bool:

@@ -52,7 +52,9 @@ class Argument(Attempt):
     def describe(self) -> str:
         if self._place or not self.is_hasty:
             return self._place
-        return "no proof for all games was found; lemmas (`import foundations`) or steps may help"
+        has_library = any(theorem.library for theorem in self._advice.known)
+        lemmas = "naming lemmas with `using`" if has_library else "lemmas (`import foundations`)"
+        return f"no proof for all games was found; {lemmas} or steps may help"
 
     def _start(self) -> Generator[None, None, Callable[[], Lemma | None]]:
         statement, advice = self._statement, self._advice
