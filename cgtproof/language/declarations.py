@@ -182,8 +182,6 @@ def _leftover_fix(token: Token, after: Token) -> str:
         return "Put the quantifier first: `forall n: nat, …`."
     if token.kind == "qed" or token.text in STEPS:
         return "Put the steps between `proof` and `qed`."
-    if token.kind == "|":
-        return "Write a form inside braces, and `||` for confused."
     if token.kind == ":":
         return "Write an ordinal sum as `ordinal_sum(G, H)`."
     if token.kind in OPERAND_STARTS:

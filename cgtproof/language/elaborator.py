@@ -19,9 +19,9 @@ from cgtproof.kernel.terms import (
     make,
     variable,
 )
-from cgtproof.language import sugar
+from cgtproof.language import alternatives, sugar
 from cgtproof.language.limits import MAX_DEPTH, MAX_LIST_LENGTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.syntax import Node, unbracketed
+from cgtproof.language.syntax import CLAIM_KINDS, Node, unbracketed
 from cgtproof.language.values import ValueElaborator
 from cgtproof.language.vocabulary import DOMAINS, OUTCOMES
 
@@ -59,6 +59,8 @@ class Elaborator(ValueElaborator):
         return make(node.text)
 
     def _connective(self, node: Node) -> Term:
+        if node.kind == "or":
+            alternatives.check_or(self, node)
         return make(node.kind, *[self.sorted(operand, CLAIM) for operand in node.args])
 
     def _condition(self, node: Node) -> Term:
@@ -95,7 +97,7 @@ class Elaborator(ValueElaborator):
         operands, relations = node.args[::2], node.args[1::2]
         if any(map(_is_outcome, operands)):
             return self._outcome_chain(operands, relations)
-        terms = [self.value(operand) for operand in operands]
+        terms = self._compared(operands, relations)
         links = []
         for i, relation in enumerate(relations):
             if relation.text.removeprefix("not ") in ("=", "!=", "==="):
@@ -103,6 +105,15 @@ class Elaborator(ValueElaborator):
             link = self._link(relation.text, terms[i], terms[i + 1])
             links.append(self.place(link, _across(operands[i], operands[i + 1])))
         return links[0] if len(links) == 1 else and_(*links)
+
+    def _compared(self, operands: Sequence[Node], relations: Sequence[Node]) -> list[Term]:
+        # By syntax first, since the `not n` of `… || not n = 1` has a fault of its own.
+        are_claims = [unbracketed(operand).kind in CLAIM_KINDS for operand in operands]
+        alternatives.check_joined(self, relations, are_claims)
+        terms = [self.term(operand) for operand in operands]
+        alternatives.check_joined(self, relations, [term.sort is CLAIM for term in terms])
+        alternatives.check_chained(self, relations, terms)
+        return list(map(self.as_value, terms, operands))
 
     def _refuse_congruence(self, left: Node, relation: Node, right: Node) -> None:
         """`n = 1 mod 3` compares n with 1, which is not what its writer means."""
@@ -121,6 +132,7 @@ class Elaborator(ValueElaborator):
     def _link(self, relation: str, a: Term, b: Term) -> Term:
         if relation.startswith("not "):
             return not_(self._link(relation.removeprefix("not "), a, b))
+        relation = relation.replace("∥", "||")
         if relation == "===" or GAME in (a.sort, b.sort):
             return make(relation, sugar.as_game(a), sugar.as_game(b))
         if self.playing and (first := sugar.as_played(a)) and (second := sugar.as_played(b)):
@@ -134,7 +146,11 @@ class Elaborator(ValueElaborator):
             condition = self._condition(last.args[0])
             cases = [self._outcome_chain([operands[0], case], relations) for case in last.args[1:]]
             return make("if", condition, *cases)
+        if len(relations) > 1:
+            strays = [not (_is_outcome(each) or _is_letter(each)) for each in operands]
+            alternatives.check_joined(self, relations, strays)
         terms = [self._outcome(operand) for operand in operands]
+        alternatives.check_chained(self, relations, terms)
         links = [
             self._link(r.text.replace("===", "="), *terms[i : i + 2])
             for i, r in enumerate(relations)
@@ -143,10 +159,11 @@ class Elaborator(ValueElaborator):
 
     def _outcome(self, node: Node) -> Term:
         inner = unbracketed(node)
-        if inner.kind == "name" and inner.text in OUTCOMES:
+        if _is_letter(inner):
             return self.place(make(inner.text), node)
         if not _is_outcome(inner):
             fix = "Compare `outcome(G)` with `L`, `R`, `N`, `P` or another outcome."
+            fix += " For several, write `outcome(G) in {L, N}`." * (inner.kind == "or")
             raise self.error(node, f"`{self.quote(node)}` is not an outcome", fix)
         return self.term(node)
 
@@ -324,6 +341,11 @@ def _across(first: Node, last: Node) -> Node:
 def _is_outcome(node: Node) -> bool:
     node = unbracketed(node)
     return node.kind == "class" or (node.kind, node.text) == ("call", OUTCOME)
+
+
+def _is_letter(node: Node) -> bool:
+    node = unbracketed(node)
+    return node.kind == "name" and node.text in OUTCOMES
 
 
 def _in_scope_order(clauses: list[Node]) -> list[Node]:

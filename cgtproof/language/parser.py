@@ -37,7 +37,8 @@ class Within(Enum):
     ANGLES = auto()
 
 
-_RELATIONS = ("=", "!=", "<=", "<", ">=", ">", "||", "∥", "<|", "|>", "===")
+_CONFUSED = ("||", "∥", "<>")
+_RELATIONS = ("=", "!=", "<=", "<", ">=", ">", *_CONFUSED, "<|", "|>", "===")
 _NEGATED = ("not <", "not >", "not ===")
 _POWERS = {
     "<->": Power.IFF,
@@ -50,8 +51,8 @@ _POWERS = {
     **dict.fromkeys(("arrow", "^", "*"), Power.TRAIL),
     **dict.fromkeys(("·", "/", "//", "mod"), Power.PRODUCT),
 }
-_GLUED = {"<==>": "<->", "<=>": "<->", "==>": "->", "=>": "->", "==": "=", "<>": "||"} | {
-    symbol: symbol for symbol in ("===", "<=", ">=", "||", "<|", "|>")
+_GLUED = {"<==>": "<->", "<=>": "<->", "==>": "->", "=>": "->", "==": "="} | {
+    symbol: symbol for symbol in ("===", "<=", ">=", "||", "<>", "<|", "|>")
 }
 _GLUE = ("<", ">", "=", "|")
 _WORD_OPERATORS = {"implies": "->", "iff": "<->"}
@@ -74,10 +75,13 @@ class Parser(NotationParser):
         while True:
             operator, _ = self._operator()
             binding = _POWERS.get(operator, 0)
-            if binding < power or (operator in ("||", "∥") and self._parts_options(left)):
+            if binding < power or (operator in _CONFUSED and self._parts_options(left)):
                 break
             left = self._infix(left, operator, binding)
             self._descend()
+        if operator == "|":  # Within a form, a bar is no operator at all.
+            fix = "Write `or` between claims, `||` for confused, and a form as `{A | B}`."
+            raise self.error(self.token, "this bar is not in a form", fix)
         self.depth = depth
         return left
 
@@ -149,7 +153,7 @@ class Parser(NotationParser):
 
     def _take_operator(self) -> Node:
         operator, count = self._operator()
-        return self.node("relation", self.advance(count), text=operator.replace("∥", "||"))
+        return self.node("relation", self.advance(count), text=operator.replace("<>", "∥"))
 
     def _infix(self, left: Node, operator: str, binding: int) -> Node:
         if binding == Power.SUM:
@@ -191,7 +195,7 @@ class Parser(NotationParser):
         while operator.removeprefix("not ") in _RELATIONS:
             parts += [self._take_operator(), self.expression(Power.SUM)]
             operator, _ = self._operator()
-            if operator in ("||", "∥") and self.within is not Within.FREE:
+            if operator in _CONFUSED and self.within is not Within.FREE:
                 break
         return self.node("chain", left, *parts)
 
@@ -279,8 +283,6 @@ class Parser(NotationParser):
         items: list[Node] = []
         while self.token.kind not in (")", "]") and (not items or self.accept(",")):
             items.append(self._or_range(self._enclosed()))
-        if self.token.kind == "|" and items:
-            raise self.error(self.token, "this bar is not in a form", "Write a form as `{A | B}`.")
         if self.token.kind == "if":
             raise self.misplaced_if()
         self.close(opener)
@@ -303,6 +305,7 @@ class Parser(NotationParser):
         while bar := self._bars():
             bars.append(bar)
             sides.append(self._side())
+            self._check_after_guard(sides[-2], bar)
         self.close(opener)
         if not bars:
             items = [o.args[0] if len(o.args) == 1 else o for o in sides[0].args]
@@ -310,6 +313,15 @@ class Parser(NotationParser):
         if len(bars) > MAX_DEPTH:
             raise self.error(opener, TOO_DEEP, TOO_DEEP_FIX)
         return self.node("form", opener, *self._split(sides, bars).args)
+
+    def _check_after_guard(self, before: Node, bar: Node) -> None:
+        """A claim that follows a guard and a bar was meant as more of the guard."""
+        may_close = self.within is Within.ANGLES and self.token.kind == ">"
+        if not _ends_in_guard(before) or may_close or self.token.kind in _BAR_WIDTHS:
+            return
+        if 0 < _POWERS.get(self._operator()[0], 0) <= Power.RELATION:
+            message = f"this `{self.quote(bar)}` is a bar of the form, so no claim can follow it"
+            raise self.error(bar, message, "Write `or` between the claims of a guard.")
 
     def _bars(self) -> Node | None:
         first, width = self.token, 0
@@ -324,6 +336,7 @@ class Parser(NotationParser):
         if ties:
             message = "two bars of one width leave it unclear which divides Left from Right"
             fix = "Widen the main bar, as in `{2 || 1 | 0}` or `{2 | 1 || 0}`, or nest braces."
+            fix += " Within a guard, write `or`." * _ends_in_guard(sides[at])
             raise self.error(bars[ties[0]], message, fix)
         left = self._as_side(sides[: at + 1], bars[:at])
         right = self._as_side(sides[at + 1 :], bars[at + 1 :])
@@ -455,3 +468,7 @@ class Parser(NotationParser):
         if self.token.kind == "name" and self.token.text in ("nat", "int", "number", "game"):
             return self.type_name(self.token.text)
         return self._or_range(self.expression(Power.SUM))
+
+
+def _ends_in_guard(side: Node) -> bool:
+    return bool(side.args) and side.args[-1].args[-1].kind == "when"

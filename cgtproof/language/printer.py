@@ -16,7 +16,7 @@ from cgtproof.language.limits import MAX_PRINTED_TERMS
 from cgtproof.language.parser import Power
 from cgtproof.language.rulesets.cells import quoted
 from cgtproof.language.rulesets.printing import declaration
-from cgtproof.language.vocabulary import OUTCOMES
+from cgtproof.language.vocabulary import OUTCOMES, SPARE_FUNCTIONS
 from cgtproof.stack import with_room_for
 
 _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "||": "∥", "<|": "⧏", "|>": "⧐", "===": "≅"}
@@ -26,6 +26,7 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SEE_FORMS = {"===", "left", "right", "all_small", "ordinal_sum", "call", "list", "in"}
 _SEE_FORMS |= {"formal_birthday", "has_canonical_form"}
 _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
+_CALLED = {"call", "board", "rectangle", "if", *SPARE_FUNCTIONS}
 
 
 def show(term: Term, exact_form: bool = False) -> str:
@@ -268,7 +269,7 @@ class _Printer:
         guarded = [self.names[v] for v in term.args[0].free] if term.op == "when" else []
         while term.op in ("when", "each"):
             if term.op == "when":
-                clauses += f" if {self.text(term.args[0], Power.IFF)}"
+                clauses += f" if {self._guard(term.args[0])}"
             else:
                 domain = self._domain(term)
                 name = self._bind(term.args[0], [term.args[2]], guarded)
@@ -277,6 +278,14 @@ class _Printer:
         text = self.text(term, Power.SUM) + clauses
         self.names = outer
         return _Text(text)
+
+    def _guard(self, claim: Term) -> str:
+        # An ASCII terminal shows `∥` as `||`, which after a call would be the form's bar.
+        may_part = any(
+            part.op == "||" and patterns.bare(part.args[0]).op in _CALLED
+            for part in subterms(claim)
+        )
+        return self.text(claim, Power.ATOM if may_part else Power.IFF)
 
     def _domain(self, binder: Term) -> str:
         bound, domain, _ = binder.args

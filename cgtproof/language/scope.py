@@ -93,7 +93,9 @@ class Scope(ABC):
 
     def value(self, node: Node) -> Term:
         """A number or a game."""
-        term = self.term(node)
+        return self.as_value(self.term(node), node)
+
+    def as_value(self, term: Term, node: Node) -> Term:
         return term if sugar.is_number(term) else self.convert(term, node, GAME)
 
     def convert(self, term: Term, node: Node, sort: Sort) -> Term:

@@ -45,7 +45,7 @@ SYMBOLS = _table(
         "not ===": r"≇ ≢ !== \ncong",
         "===": r"≅ ≡ \cong \equiv",
         "∥": r"∥ ‖ ǁ \| \parallel \Vert",
-        "||": "≹",
+        "<>": "≹",
         "<|": r"⧏ ⊲ ◁ ≱ \lhd \triangleleft \vartriangleleft \ngeq \ngeqslant",
         "|>": r"⧐ ⊳ ▷ ≰ \rhd \triangleright \vartriangleright \nleq \nleqslant",
         "<": r"< \lt",

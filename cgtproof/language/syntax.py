@@ -34,6 +34,7 @@ class Node(Struct, frozen=True):
     type                  the text is nat, int, number, game or list
     forall exists         some of kind `bind`, then the claim
     chain                 operands, with one of kind `relation` between each two
+    relation              the text, which for confused is `||` only if typed as two bars
     and or -> <-> in has  the operands
     if                    a condition, then one or two branches
     """

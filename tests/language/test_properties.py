@@ -84,6 +84,8 @@ def test_printing_then_reading_gives_the_same_term(random):
     assume(not (isinstance(theorem, Fault) and "exponent" in theorem.error.message))
     *_, again = read_source(DEFINITIONS + show(theorem.statement))
     assert again.statement is theorem.statement
+    if "∥" in (text := show(theorem.statement)):  # An ASCII terminal shows it as `||`.
+        assert read_source(DEFINITIONS + text.replace("∥", "||"))[-1].statement is again.statement
     *_, alone = read_source(source(theorem.statement, theorem.definitions))
     assert len(alone.definitions) == len(theorem.definitions)
 
