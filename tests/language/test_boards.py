@@ -60,6 +60,13 @@ def test_every_clause():
     assert (rules.right, rules.walls) == ((shared, Rewrite("R|L", "L|.")), "#@")
 
 
+@pytest.mark.parametrize("pattern", [r"[a\-c]bb", "[-ac][ac-][+-/]", "a-c", "+^/"])
+def test_cells_that_are_operators_elsewhere(pattern):
+    statement = theorem(f'ruleset r: left "{pattern}" -> "..." theorem t: r("") = 0').statement
+    assert rules_in(statement)[0].left[0].before == pattern.replace("\\", "")
+    assert theorem(source(statement, ())).statement is statement
+
+
 def test_the_words_of_a_ruleset_are_free_elsewhere():
     text = """ruleset edge: left edge "L" -> "."
         def both(ways: nat, all: nat) = ways + all
@@ -88,6 +95,8 @@ def test_the_words_of_a_ruleset_are_free_elsewhere():
         ('left "[]" -> "."', "[", "no cell"),
         ('left "[L?]" -> "."', "?", "cannot be a cell"),
         ('left "[^L]" -> "."', "^", "two ways"),
+        ('left "[a-c]" -> "."', "-", r"two ways.*`\[abc\]`.*`\[a\\-c\]`"),
+        ('left "L([.9-0])*" -> ".(?)*"', "-", "two ways.*every cell"),
         ('left "L.*" -> ".*L"', "*", r"two ways.*\(L\)\*"),
         ('left "L(R" -> ".."', "(", "never closed"),
         ('left "L(R)+" -> ".."', ")", r"must end with `\)\*`"),
@@ -192,7 +201,11 @@ def test_a_size_is_any_integer_term():
         ('push("LQ")', "Q", "`Q` is not a cell of `push`, whose cells are `.`, `L`, `R`"),
         ('push("Lr")', "r", "Did you mean `R`"),
         ('clobber("xb")', "b", "`x` as `L`"),
-        ('hackenbush("L.")', ".", "not a cell"),
+        ('hackenbush("L.")', ".", "not a cell.*Did you mean `_`"),
+        ('hackenbush("BRB")', "B", r"Did you mean `L`\?$"),
+        ('toads_and_frogs("T_F")', "_", r"Did you mean `\.`\?$"),
+        ('push("LQ")', "Q", r"in its place\.$"),
+        ('cram("../..")', "/", "between rows"),
         ('push("L R")', " ", "space"),
         ('cram(".. | ..")', " ", "space"),
         ('cram("..|\n..")', '"', "same line"),

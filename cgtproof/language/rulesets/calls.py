@@ -16,6 +16,9 @@ from cgtproof.language.scope import Scope
 from cgtproof.language.syntax import Node, unbracketed
 
 _TOO_LARGE = f"this board is too large: the limit is {MAX_CELLS:,} cells"
+# What other sources write in a board, and what it likely is here. Left is bLue or bLack.
+_LIKELY = {"B": "L", "W": "R", "G": "E", "L": "T", "R": "F", ".": "_", "_": ".", "-": "._"}
+_SEPARATORS = "/,;\\"
 
 
 def read_board(scope: Scope, call: Node, rules: Rules) -> Term:
@@ -46,10 +49,12 @@ def _written(cells: Cells, name: str, rules: Rules) -> Term:
 
 
 def _cell_fix(cell: str, known: str, spellings: dict[str, str]) -> str:
-    if cell.swapcase() in known:
-        return f"Did you mean `{cell.swapcase()}`?"
+    if cell in _SEPARATORS:
+        return "Write the cells side by side, with `|` between rows."
+    likely = [each for each in (cell.swapcase(), *_LIKELY.get(cell.upper(), "")) if each in known]
+    fix = f"Did you mean `{likely[0]}`?" if likely else "Write one of those in its place."
     others = ", ".join(f"{listed(other)} as {listed(cell)}" for other, cell in spellings.items())
-    return f"It also reads {others}. " * bool(others) + "Rows are separated by `|`."
+    return fix + f" It also reads {others}." * bool(others)
 
 
 def _rectangle(scope: Scope, call: Node, rules: Term) -> Term:

@@ -4,7 +4,7 @@ from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.rulesets import Rewrite
 from cgtproof.kernel.terms import Term
 from cgtproof.language.rulesets.cells import quoted
-from cgtproof.language.rulesets.rewrites import LIKE_OPERATORS
+from cgtproof.language.rulesets.rewrites import like_operators
 
 
 def declaration(term: Term, name: str) -> str:
@@ -24,7 +24,7 @@ def declaration(term: Term, name: str) -> str:
 
 
 def _rule(rewrite: Rewrite) -> str:
-    marked = {match.start() for match in LIKE_OPERATORS.finditer(rewrite.before)}
+    marked = set(like_operators(rewrite.before))
     pattern = (
         "edge " * rewrite.edges[0] + quoted(rewrite.before, marked) + " edge" * rewrite.edges[1]
     )

@@ -9,8 +9,7 @@ from cgtproof.language.limits import MAX_PATTERN_CELLS
 from cgtproof.language.rulesets.cells import Cells, counted, read_cells, require_rectangle
 from cgtproof.language.syntax import RuleSyntax
 
-# Cells that a reader of regular expressions would take for operators, unless they are escaped.
-LIKE_OPERATORS = re.compile(r"(?<!\))\*|(?<=\[)\^")
+_LIKE_OPERATOR = re.compile(r"(?<!\))\*|(?<=\[)\^")
 _ITEM = re.compile(r"\[[^\]|()]*\]|\)\*|.", re.DOTALL)
 _RUN_FIX = "Write a run as `(R.)*`, which stands for none or more copies of `R.`."
 _STRAYS = {
@@ -40,6 +39,27 @@ def read_rewrite(source: Source, rule: RuleSyntax) -> Rewrite:
     _check_shapes(before, after)
     _check_runs(before, after)
     return Rewrite(before.cells.text, after.cells.text, rule.edges, rule.ways)
+
+
+def like_operators(pattern: str) -> list[int]:
+    """Where a reader of regular expressions would take a cell for an operator, unless escaped."""
+    places = [match.start() for match in _LIKE_OPERATOR.finditer(pattern)]
+    for item in _ITEM.finditer(pattern):
+        places += [
+            at
+            for at in range(item.start() + 1, item.end() - 1)
+            if pattern[at] == "-" and (pattern[at - 1] + pattern[at + 1]).isalnum()
+        ]
+    return sorted(places)
+
+
+def _both_spellings(pattern: str, at: int) -> str:
+    if pattern[at] != "-":
+        return rf"Write `(L)*` for a run, `[LR]` for a choice, or `\{pattern[at]}` for the cell."
+    first, last = pattern[at - 1], pattern[at + 1]
+    run = "".join(map(chr, range(ord(first), ord(last) + 1)))
+    listed = f"`[{run}]`" if run.isalnum() and len(run) <= 26 else "every cell"
+    return rf"Write {listed} for the range, or `[{first}\-{last}]` if `-` is a cell."
 
 
 def _items(cells: Cells) -> list[_Item]:
@@ -94,10 +114,10 @@ def _check_pattern(pattern: _Pattern, has_edge: bool) -> None:
         fix = "To match one of several cells, list them, as in `[LR.]`."
         message = "`?` keeps a cell, so only a replacement can have it"
         raise cells.error(message, fix, cells.text.index(KEEP))
-    for match in LIKE_OPERATORS.finditer(cells.text):
-        if not cells.is_escaped(match.start()):
-            fix = rf"Write `(L)*` for a run, `[LR]` for a choice, or `\{match[0]}` for the cell."
-            raise cells.error(f"this `{match[0]}` can be read in two ways", fix, match.start())
+    for at in like_operators(cells.text):
+        if not cells.is_escaped(at):
+            message = f"this `{cells.text[at]}` can be read in two ways"
+            raise cells.error(message, _both_spellings(cells.text, at), at)
     if not any(pattern.rows):
         if pattern.run:
             raise cells.error("a pattern needs a cell outside its run", "Write `L(L)*` for `(L)*`.")
