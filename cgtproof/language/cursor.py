@@ -2,6 +2,7 @@
 
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.lexer import Token
+from cgtproof.language.slips import slip_at
 from cgtproof.language.syntax import Node
 from cgtproof.language.vocabulary import DECLARATIONS, KEYWORDS
 
@@ -84,7 +85,9 @@ class Cursor:
     def error(
         self, first: Place, message: str, fix: str = "", last: Place | None = None
     ) -> SourceError:
-        return SourceError(message, self.source.span(first.start, (last or first).end), fix)
+        last = last or first
+        slip = slip_at(self.source, last.start) if isinstance(last, Token) else None
+        return slip or SourceError(message, self.source.span(first.start, last.end), fix)
 
     def unexpected(self, wanted: str, fix: str = "") -> SourceError:
         token = self.token

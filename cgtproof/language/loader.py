@@ -26,6 +26,7 @@ from cgtproof.language.modules import (
 )
 from cgtproof.language.program import Program, shallow
 from cgtproof.language.results import Def, Expression, Fault, Theorem
+from cgtproof.language.scope import likely_type
 from cgtproof.language.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
 from cgtproof.language.values import faulty_use
 from cgtproof.language.vocabulary import OUTCOMES
@@ -74,7 +75,7 @@ def read_expression(
         is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
         if is_letter and not module.candidates(DEF, node.text):
             return Expression(make(node.text), (), {make(node.text): module.span(node)})
-        elaborator = Elaborator(program, module, node, in_def=False)
+        elaborator = _ExpressionElaborator(program, module, node, in_def=False)
         elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
         term = elaborator.term(node)
         return Expression(term, *program.gather(elaborator.spans_of(term)))
@@ -93,6 +94,15 @@ def _importing(source: Source, imports: Iterable[Path]) -> Module:
         importer.add_import(module, target, Span(str(path), 1, 1, 1, ""))
     offer_rulesets(module)
     return module
+
+
+class _ExpressionElaborator(Elaborator):
+    def _binding_fix(self, name: str) -> str:
+        """An expression has no place for a `forall`, and `table` ranges over integers only."""
+        if likely_type(name) == "game":
+            return "Write a game in its place, or import a file that defines it."
+        ranges = " ".join(f"{n}=0..5" for n in self.unbound(name) if likely_type(n) != "game")
+        return f"Write a value in its place, or give a range to `cgtproof table`: `{ranges}`."
 
 
 class _Reader:

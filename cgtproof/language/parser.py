@@ -156,6 +156,9 @@ class Parser(NotationParser):
         return self.node("relation", self.advance(count), text=operator.replace("<>", "∥"))
 
     def _infix(self, left: Node, operator: str, binding: int) -> Node:
+        if binding >= Power.SUM and "string" in (left.kind, self.peek().kind):
+            fix = 'Write the board out, as in `name("LLL")`; `name(1, n)` is a row of n cells `.`.'
+            raise self.error(self.token, "a string cannot be repeated or joined", fix)
         if binding == Power.SUM:
             return self._sum(left)
         if binding == Power.TRAIL:

@@ -133,11 +133,17 @@ class Scope(ABC):
         if is_call:
             fix = fix or f"Define it with `def {name}(…) = …`, or import the file that does."
             return self.error(node, f"`{name}` is not defined", fix)
-        fix = f"{fix} {self._binding_fix(name)}".strip()
+        fix = self._respelling(name) or f"{fix} {self._binding_fix(name)}".strip()
         return self.error(node, f"nothing binds or defines `{name}`", fix)
 
+    def _respelling(self, name: str) -> str:
+        """The notation for each word such as `up`, if `name` is one."""
+        words = filter(_is_other_name, self.unbound(name)) if _is_other_name(name) else ()
+        pairs = ", ".join(f"`{OTHER_NAMES[word.lower()]}` for `{word}`" for word in words)
+        return pairs and f"Write {pairs}."
+
     def _meant(self, name: str, is_call: bool) -> str:
-        if name.lower() in OTHER_NAMES and (is_call or len(name) > 1):
+        if is_call and name.lower() in OTHER_NAMES:
             return f"Did you mean `{OTHER_NAMES[name.lower()]}`?"
         if name in OUTCOMES and not is_call:
             return f"For the outcome class, write `outcome(G) = {name}`."
@@ -150,20 +156,29 @@ class Scope(ABC):
 
     def _binding_fix(self, name: str) -> str:
         if self.in_def:
-            return f"Add a parameter `{name}: {_likely_type(name)}`, or bind it with `forall`."
+            return f"Add a parameter `{name}: {likely_type(name)}`, or bind it with `forall`."
+        by_type: dict[str, list[str]] = {}
+        for free in self.unbound(name):
+            if not _is_other_name(free):
+                by_type.setdefault(likely_type(free), []).append(free)
+        binders = ", ".join(f"{', '.join(names)}: {kind}" for kind, names in by_type.items())
+        return f"Start the claim with `forall {binders},` (the types are nat, int, number, game)."
+
+    def unbound(self, first: str) -> list[str]:
+        """`first`, and the next few names that nothing binds or defines."""
         nodes = list(self.root.walk())
         known = {n.text for node in nodes if node.kind == "bind" for n in node.args[1:]}
         known |= {*self.bound, *OUTCOMES, *SPARE_CLAIMS, *BUILT_IN}
         others = [n.text for n in nodes if n.kind == "name" and n.text not in known]
-        by_type: dict[str, list[str]] = {}
-        for free in list(dict.fromkeys([name, *others]))[:12]:
-            if not self.module.candidates(DEF, free):
-                by_type.setdefault(_likely_type(free), []).append(free)
-        binders = ", ".join(f"{', '.join(names)}: {kind}" for kind, names in by_type.items())
-        return f"Start the claim with `forall {binders},` (the types are nat, int, number, game)."
+        names = list(dict.fromkeys([first, *others]))[:12]
+        return [name for name in names if not self.module.candidates(DEF, name)]
 
 
-def _likely_type(name: str) -> str:
+def _is_other_name(name: str) -> bool:
+    return len(name) > 1 and name.lower() in OTHER_NAMES
+
+
+def likely_type(name: str) -> str:
     return "game" if name[0].isupper() else "number" if name[0] in "xyz" else "int"
 
 

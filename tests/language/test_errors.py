@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cgtproof.language import Fault, SourceError, Theorem, read_claim, read_source
+from cgtproof.language import Fault, SourceError, Theorem, read_claim, read_expression, read_source
 
 BOUND = "forall n, j: nat, x: number, G: game, "
 
@@ -90,12 +90,49 @@ def marked(span):
         ("n > 0 using nothing", "nothing", "no theorem"),
         (r"n \succ 0", r"\succ", "LaTeX"),
         ("n·? > 0", "?", "UTF-8"),
+        ("1 =< 2", "=<", "`<=`"),
+        ("{0 if n =< 2 | } = 0", "=<", "`<=`"),
+        ("↑ >> tiny(1)", ">>", "`forall n: nat, G > n·H`"),
+        ("tiny(1) << ↑", "<<", "infinitely"),
+        (r"↑ \gg 0", r"\gg", "infinitely"),
+        ("<<0|1> | 2 = 0", "<", "never closed"),
+        ("3 ⊕ 5 = 6", "⊕", r"`\*3 \+ \*5"),
+        ("3 xor 5 = 6", "xor", "nim-sum"),
+        ("{∅|∅} = 0", "∅", "empty"),
+        ("{·|0} = -1", "·|", "empty"),
+        ("{0 | -} = 1", "| -}", "empty"),
+        ("{0,1,2,...|} > 0", "...", "finite.*for k in"),
+        ("{0, 1, …, n | } > 0", "…", "for k in"),
+        ("*₂ = *2", "*₂", r"`\*2`"),
+        ("∗ₙ = 0", "∗ₙ", r"`\*n`"),
+        ("+₂ > 0", "+₂", r"`tiny\(2\)`"),
+        ("↑₂ > 0", "↑₂", "`2·↑`.*options"),
+        ("* is fuzzy", "is", "`G ∥ 0`"),
+        ("↑* is fuzzy", "is", "`G ∥ 0`"),
+        ("G is positive", "is", "`G > 0`"),
+        ('push("L"*n) > 0', "*", r"repeated.*`name\(1, n\)`"),
+        ('push(n·"L") > 0', "·", "repeated"),
+        ('push("L" + "R") > 0', "+", "joined"),
+        ("outcome(G) = (L or N)", "(L or N)", r"in \{L, N\}"),
+        ("up + up + star > 0", "up", r"`up` Write `↑` for `up`, `\*` for `star`\.$"),
+        ("k + up > 0", "k", "`forall k: int,`"),
     ],
 )
 def test_error(claim, place, said):
     error = error_in(BOUND + claim)
     assert marked(error.span) == place
     assert re.search(said, f"{error.message} {error.fix}")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("domineering(m, n)", "`cgtproof table`: `m=0..5 n=0..5`"), ("G + 1", "a game in its place")],
+)
+def test_an_expression_is_not_told_to_start_with_forall(text, said):
+    with pytest.raises(SourceError) as caught:
+        read_expression(text)
+    assert said in caught.value.fix
+    assert "forall" not in caught.value.fix
 
 
 @pytest.mark.parametrize(
