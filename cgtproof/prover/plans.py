@@ -4,6 +4,7 @@ import math
 
 from cgtproof.kernel.terms import GAME, Term, subterms
 from cgtproof.prover.deduction.ledger import Plan
+from cgtproof.prover.deduction.stops import against_a_number
 from cgtproof.prover.tables.answers import Style
 from cgtproof.prover.workshop import Workshop
 
@@ -22,8 +23,15 @@ def plans(shop: Workshop, claim: Term, by_play: bool) -> list[Plan]:
     if calls and _splits(shop):
         styles += [plain._replace(max_calls=1), Style(max(calls, 2), by_values=False)]
     styles.append(plain._replace(widest=True, most_literal=-1))
-    with_tables = [] if by_play else [Plan(style) for style in dict.fromkeys(styles)]
-    return [*with_tables, Plan(plain, cases=5000, room=math.inf, tables=False, by_play=by_play)]
+    with_tables = [Plan(style) for style in dict.fromkeys(styles)]
+    if any(t.op == "<=" and t.free and against_a_number(shop, t) for t in about_games):
+        # Moves in a number that varies lead to long arithmetic on steps, which stops can spare.
+        with_tables[:0] = (
+            Plan(styles[0]._replace(avoids_numbers=True)),
+            Plan(styles[0], by_stops=True),
+        )
+    finite = Plan(plain, cases=5000, room=math.inf, tables=False, by_play=by_play)
+    return [finite] if by_play else [*with_tables, finite]
 
 
 def _calls(term: Term) -> int:

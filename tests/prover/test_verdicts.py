@@ -120,3 +120,18 @@ def test_a_choice_between_families_of_games(claim):
 def test_a_stop_is_not_guessed_to_be_the_simplest_number_in_an_empty_interval():
     claim = "forall x: number, x = 0 or x = 1 -> is_number({0 | x}) -> {0 | x} = 1/2"
     assert decide(claim).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall x: number, x > 1/2 -> x > {0 | 1}",
+        "forall x: number, x > 2 -> {x | {1 |}} + {x | {1 |}} = x + 2",
+        "forall x: number, n: nat, x > 0 -> x + n·↑ + {0 | 1} > 1/2",
+        "forall x: number, n: nat, x + n·{0 | 1} > 0 <-> x > -n/2",
+        "forall x: number, n: nat, x > n + 1 -> x > {n |}",
+        "forall x: number, x + {2 | 0} + {2 | 0} > 0 <-> x > -2",
+    ],
+)
+def test_forms_that_equal_a_number_are_compared_with_every_number(claim):
+    assert decide(claim).verdict == "proved"

@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from cgtproof.engine import Point
-from cgtproof.kernel.build import ONE, lt
+from cgtproof.kernel.build import ONE, lt, product
 from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.polynomials import normal_form
-from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, make, subterms
+from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.guessing import best_fits, formulas
@@ -43,7 +43,8 @@ class Guesses:
             raise Falsified(point)
         if bound.sort is GAME or not claim.free:
             return self._record(claim, bound, as_literal(values[0]))
-        candidates = formulas(self._defined(_ingredients(claim), point), bound.sort)
+        ingredients = self._defined(_ingredients(claim), point)
+        candidates = [*formulas(ingredients, bound.sort), *_rounded(ingredients)]
         fits = best_fits(self._shop, candidates, point, values, self._near(claim, point), works)
         return self._record(claim, bound, fits[0])
 
@@ -95,6 +96,12 @@ class Guesses:
         moved += [{**point, x: Fraction(point[x]) / 64} for x in names if x.sort is not INT]
         moved += [{**point, **{x: point[x] + d for x in names}} for d in (1, 4)]
         return moved + [{**point, **sample} for sample in self.samples[-12:]]
+
+
+def _rounded(ingredients: Iterable[Term]) -> list[Term]:
+    """Integers rounded down to a multiple: a periodic set has a member a fixed step on."""
+    periods = list(map(literal, range(2, 13)))
+    return [product(p, make("div", n, p)) for n in ingredients if n.sort is INT for p in periods]
 
 
 def _intervals(term: Term) -> list[Term]:

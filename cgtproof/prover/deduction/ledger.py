@@ -34,6 +34,8 @@ class Plan(NamedTuple):
     room: float = 3000
     tables: bool = True
     by_play: bool = False
+    # Whether a game is compared with a number that varies by its stop, and not by playing both.
+    by_stops: bool = False
 
 
 class Won(NamedTuple):

@@ -26,7 +26,8 @@ from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.guesses import Guesses
 from cgtproof.prover.deduction.induction import Induction
 from cgtproof.prover.deduction.ledger import Cited, Ledger, excuses, is_plain
-from cgtproof.prover.deduction.stops import against_a_number, bound_stop
+from cgtproof.prover.deduction.stops import against_a_number, bound_stop, by_right_stop
+from cgtproof.prover.deduction.valuing import is_board
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.guessing import solved_for
 from cgtproof.prover.solving import Model
@@ -143,19 +144,28 @@ class Reasons:
                 self._canonical_form(claim, holds, point)
             case "call" | "all_small" if claim.op == "call" or (game.op == "call" and game.free):
                 self._recursion(claim, point)
-            case "all_small" if game.free or game.op not in ("form", "call"):
+            case "all_small" if game.free or not self._is_best_evaluated(game):
                 self._follow(self._meaning("all_small", game), point)
             case "===" if claim.free and holds and (rule := congruence.between(*claim.args)):
                 self._ledger.add(rule)
             case _:
                 self._pin(claim, point)
 
+    def _is_best_evaluated(self, game: Term) -> bool:
+        """Rules would take a step for each position of a board, but `by play` leaves no choice."""
+        return game.op in ("form", "call") or (is_board(game) and not self._ledger.plan.by_play)
+
     def _comparison(self, claim: Term, holds: bool, point: Point) -> None:
-        ledger = self._ledger
-        if claim.free and ledger.plan.tables and (c := against_a_number(ledger, claim, point)):
-            self._follow(c, point)
+        ledger, shop = self._ledger, self._shop
+        sides = against_a_number(shop, claim) if claim.free and ledger.plan.tables else None
+        if sides and (ledger.plan.by_stops or self._is_too_large_for_a_table(sides[1])):
+            stop = self._guesses.formula(make("RS", sides[1]), point)
+            self._follow(by_right_stop(ledger, claim, *sides, stop, point), point)
         elif not ledger.compare(claim if holds else not_(claim), point, plainly=True):
             self._pin(claim, point)
+
+    def _is_too_large_for_a_table(self, game: Term) -> bool:
+        return not game.free and self._shop.calculator.needs_search(game)
 
     def _canonical_form(self, claim: Term, holds: bool, point: Point) -> None:
         necessary, sufficient = self._ledger.add(Rule("canonical_form", claim.args)).args

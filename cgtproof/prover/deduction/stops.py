@@ -12,6 +12,7 @@ from cgtproof.kernel.positions import Position, flatten
 from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, make, variable
 from cgtproof.prover.deduction.ledger import Ledger
 from cgtproof.prover.guessing import HALF
+from cgtproof.prover.workshop import Workshop
 
 _RULES = {"LS": "left_stop", "RS": "right_stop"}
 
@@ -38,22 +39,23 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
     return _compare(ledger, stop, bound, sign, ups, point)
 
 
-def against_a_number(ledger: Ledger, comparison: Term, point: Point) -> Term | None:
-    """Where `G <= H` compares a large closed game with a number that varies, a stop decides it.
-
-    Gives a closed claim that settles the comparison here and beyond, or None if it is another kind.
-    """
-    shop = ledger.shop
+def against_a_number(shop: Workshop, comparison: Term) -> tuple[Term, Term] | None:
+    """`G <= H` as a number x and a game that must be ≥ x, if x can vary while the game does not."""
     number, atoms = flatten(shop.theory, difference(*reversed(comparison.args)))
     game = Position(ZERO, atoms).term()
-    if game.free or not number.free or not shop.calculator.needs_search(game):
+    if not atoms or number.free <= game.free:
         return None
-    x, stop = shop.simplify(make("neg", number)), make("RS", game)
-    value = literal(shop.value(stop))
-    if shop.value(x, point) == value.value:
-        plain = decisive = le(num(value), game)
+    return shop.simplify(make("neg", number)), game
+
+
+def by_right_stop(
+    ledger: Ledger, comparison: Term, x: Term, game: Term, stop: Term, point: Point
+) -> Term:
+    """A claim without x that settles the comparison here and beyond. `stop` is RS(game) here."""
+    if ledger.shop.value(same(x, stop), point):
+        plain = decisive = le(num(stop), game)
     else:
-        plain, decisive = le(num(x), game), same(stop, value)
+        plain, decisive = le(num(x), game), same(make("RS", game), stop)
         ledger.add(Rule("right_stop", (game, x, ZERO)))
     ledger.add(Rule("group", (comparison, plain)))
     ledger.add(Rule("group", (plain, comparison)))

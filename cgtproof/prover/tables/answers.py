@@ -63,6 +63,8 @@ class Style(NamedTuple):
     widest: bool = False
     # A constant argument up to this size is part of a shape, which then has fewer variables.
     most_literal: int = 8
+    # Whether Left leaves the number alone while there are atoms, as she can unless they are one.
+    avoids_numbers: bool = False
 
 
 class Situation:
@@ -110,6 +112,8 @@ class Situation:
         legal = [
             (i, m) for i, m in enumerate(self.moves) if m.variables or self._holds(m.guard, point)
         ]
+        if self.style.avoids_numbers and self._has_atoms(point):
+            legal = [(i, m) for i, m in legal if m.kind != "number"]
         for index, move in [(i, m) for i, m in legal if m.kind == "unfold"][:1] or legal:
             first = move.kind == "unfold"
             for choice in self._choices(move, point, samples) if move.variables else [()]:
@@ -155,6 +159,9 @@ class Situation:
                 )
                 return win and Answer(index, choice, (Piece(win),), needs, values)
         return None
+
+    def _has_atoms(self, point: Point) -> bool:
+        return any(self.shop.value(k, point) for _, k in summands(self.shop, self.position, point))
 
     def _holds(self, claim: Term, point: Point) -> bool:
         return bool(self.shop.value(claim, point))
@@ -223,10 +230,27 @@ class Situation:
             win := self.shop.finite.find(Win(game, first, True), self.style.room)
         ):
             return [Piece(win)]
+        if position.number.free and (win := self._as_a_number(items, point)):
+            return [Piece(win)]
         if not whole:
             return None
         shape, values = abstract(self.shop, position, point, self.kept, self.style.most_literal)
         return [Piece(Family(shape, first), values)]
+
+    def _as_a_number(self, items: list[tuple[Term, Term]], point: Point) -> Win | None:
+        """That closed atoms such as {0 | 1} are at least the number that they equal.
+
+        Played out beside a number that varies, they would force Left to move in that number.
+        """
+        value = self.shop.value
+        items = [(atom, k) for atom, k in items if value(k, point)]
+        game = Position(ZERO, tuple(items)).term()
+        if game.free or all(value(atom).number is None for atom, _ in items):
+            return None
+        if (x := value(game).number) is None:
+            return None
+        gap = Position(literal(-x), tuple(items)).term()
+        return self.shop.finite.find(Win(gap, False, True), 100 * self.style.room)
 
     def _alone(self, game: Term, first: bool, point: Point) -> list[Piece]:
         position = flatten(self.shop.theory, game)

@@ -1,9 +1,10 @@
-"""Claims about one board and every number, or every number of copies."""
+"""Claims about boards that take more than one finite strategy."""
 
 import pytest
 from prover.proofs import decide
 
 from cgtproof.kernel.certificate import Table
+from cgtproof.views.basis import basis
 
 IMPORT = "import rulesets"
 
@@ -39,3 +40,11 @@ def test_a_large_game_is_compared_with_every_number_by_its_stops(claim):
 def test_the_stop_itself_is_a_case_of_its_own():
     checked = decide("forall x: number, x >= 2 -> x > domineering(2, 3)", IMPORT)
     assert (checked.verdict, checked.counterexample) == ("refuted", {"x": "2"})
+
+
+def test_a_board_is_shown_to_be_all_small_by_the_evaluator_unless_a_hint_forbids_it():
+    def rules(hint):
+        certificate = decide(f'all_small(clobber("LRL")) {hint}', IMPORT).certificate
+        return {rule.name for rule in basis(certificate).of_kind("derived")}
+
+    assert (rules(""), rules("by play")) == ({"evaluate"}, {"all_small"})
