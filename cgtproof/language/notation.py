@@ -13,6 +13,7 @@ from cgtproof.language.errors import SourceError
 from cgtproof.language.lexer import Token
 from cgtproof.language.limits import MAX_DEPTH, MAX_DIGITS
 from cgtproof.language.syntax import Node
+from cgtproof.language.vocabulary import WORD_OPERATORS
 
 _INDEX_STARTS = ("number", "name", "(")
 OPERAND_STARTS = (*_INDEX_STARTS, "fraction", "frac", "arrow", "^", "*", "{", "⟨", "⧾", "⧿")
@@ -146,7 +147,7 @@ class NotationParser(Cursor, ABC):
 
     def star(self) -> Node:
         star = self.advance()
-        if self.token.kind not in _INDEX_STARTS:
+        if self.token.kind not in _INDEX_STARTS or self._is_word_operator(self.token):
             return self.node("star", star)
         if self.token.spaced:
             index = self.quote(self.token)
@@ -157,6 +158,10 @@ class NotationParser(Cursor, ABC):
             message = "it is unclear where the index of this nimber ends"
             raise self.error(star, message, "Bracket the index, as in `*(2n)`.", self.token)
         return self.node("star", star, index_node)
+
+    def _is_word_operator(self, token: Token) -> bool:
+        """Whether this is the `iff` of `G = * iff …`, and so no index."""
+        return token.kind == "name" and token.spaced and token.text in WORD_OPERATORS
 
     def trail(self, left: Node) -> Node:
         """Read the arrows or the star that follow `left`."""
@@ -173,7 +178,7 @@ class NotationParser(Cursor, ABC):
         star, after = self.token, self.peek()
         if after.kind == "*" and last.kind != "arrows":
             raise self.error(star, "`**` has no meaning", "Write a power as `2^(j)`.", after)
-        if after.kind in OPERAND_STARTS:
+        if after.kind in OPERAND_STARTS and not self._is_word_operator(after):
             as_printed = last.kind == "number" and _is_whole(after) and not star.spaced
             is_nimber = as_printed or (last.kind == "arrows" and after.kind in _INDEX_STARTS)
             if after.spaced or not is_nimber:

@@ -8,7 +8,14 @@ from cgtproof.language.lexer import Token
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.notation import OPERAND_STARTS, NotationParser, ungroup
 from cgtproof.language.syntax import CLAIM_KINDS, Node
-from cgtproof.language.vocabulary import BUILT_IN, PREDICATES, SPARE_CLAIMS, STEPS, TYPE_NAMES
+from cgtproof.language.vocabulary import (
+    BUILT_IN,
+    PREDICATES,
+    SPARE_CLAIMS,
+    STEPS,
+    TYPE_NAMES,
+    WORD_OPERATORS,
+)
 
 
 class Power(IntEnum):
@@ -55,7 +62,6 @@ _GLUED = {"<==>": "<->", "<=>": "<->", "==>": "->", "=>": "->", "==": "="} | {
     symbol: symbol for symbol in ("===", "<=", ">=", "||", "<>", "<|", "|>")
 }
 _GLUE = ("<", ">", "=", "|")
-_WORD_OPERATORS = {"implies": "->", "iff": "<->"}
 _BAR_WIDTHS = {"|": 1, "∥": 2}
 _AFTER_A_STEP = ("end", "qed", *STEPS)
 _AFTER_A_CLAIM = (*_AFTER_A_STEP, "->", "<->", "and", "or", "then", "else", "by", "using", "proof")
@@ -107,7 +113,7 @@ class Parser(NotationParser):
         if token.kind in _GLUE:
             return self._glued(ahead)
         if token.kind == "name":
-            return _WORD_OPERATORS.get(token.text, ""), 1
+            return WORD_OPERATORS.get(token.text, ""), 1
         if token.kind == "not" and not ahead:
             operator, count = self._operator(1)
             return f"not {operator}", count + 1

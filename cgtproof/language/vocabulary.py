@@ -7,6 +7,8 @@ KEYWORDS = frozenset(
 )
 # These are keywords only between `proof` and `qed`.
 STEPS = ("have", "obtain", "consider")
+# These are operators only after an operand.
+WORD_OPERATORS = {"implies": "->", "iff": "<->"}
 
 # Functions that are kernel operators of the same name.
 PREDICATES = (

@@ -121,6 +121,11 @@ n×⬆️ ⟼ n·↑
 2³ + 2ʲ⁺¹ + 2^-j ⟼ 2^(3) + 2^(j+1) + 2^(-j)
 G <> H and G ‖ H and G <| H and G |> H ⟼ G || H ∧ G ∥ H ∧ G ⧏ H ∧ G ⧐ H
 G === H => G == H <=> G != H ⟼ G ≅ H → G = H ↔ G ≠ H
+G = * iff H = ↑* implies G = 1* ⟼ G = * <-> H = ↑* -> G = 1*
+n % 2 /= 0 && m =/= 0 & !G !== H /\ G ≡ H ⟼ n mod 2 ≠ 0 ∧ m ≠ 0 ∧ ¬ ¬ G ≅ H ∧ G ≅ H
+n > 0 \/ m > 0 ==> j > 0 --> G = +/-1 <==> x > 0 ⟼ n > 0 ∨ m > 0 → j > 0 → G = ±1 ↔ x > 0
+for every a: naturals, b: Z, c: dyadic: a > b + c ⟼ ∀ a: ℕ, b: ℤ, c: 𝔻, a > b + c
+for each a: N. a > 0 <--> n > 0 ⟼ ∀ a: ℕ, a > 0 ↔ n > 0
 G ≱ H ⟼ G ⧏ H
 G ≮ H ⟼ not G < H
 𝑛 ＋ １ ⟼ n + 1
