@@ -1,5 +1,6 @@
 """Where certificates go, when they are reused, and when they are removed."""
 
+import errno
 import shutil
 from pathlib import Path
 
@@ -99,7 +100,7 @@ def test_a_failed_write_keeps_the_old_certificate_and_leaves_no_draft(tmp_path, 
     shelf.save("t", Filing(".json", b"old"))
 
     def full(*_):
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(OSError, match="No space"):

@@ -42,7 +42,7 @@ def test_whatever_ends_a_line_ends_a_comment(end):
     ("text", "said"),
     [
         ("theorem t: forall a: int, 2ₐ = 2a", "subscript"),
-        ("theorem t: forall a: int, 0 +ₐ = a", "subscript"),
+        ("theorem t: forall a: int, 0 +ₐ = a", "`+ₐ` has no meaning"),
         ("theorem t: forall G: game, exists 𝒢: game, 𝒢 = G", "`𝒢` and `G` differ only in style"),
         ("theorem t: forall 𝐆: game, exists 𝔊: game, 𝐆 = 0", "only in style"),
         (r"theorem t: forall G: game, exists \mathcal{G}: game, G = 0", "only in style"),
