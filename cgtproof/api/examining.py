@@ -48,7 +48,7 @@ def verify(
     """
     if timeout is None and memory is None:
         return verifying.verify(path)
-    timeout = math.inf if timeout is None else valid_timeout(timeout)
+    timeout = valid_timeout(timeout)
     memory = MEMORY if memory is None else valid_memory(memory)
     with examiner(timeout, memory) as bounded:
         verification, certificate = bounded.examine(Path(path), _whole)

@@ -1,4 +1,4 @@
-"""Which certificates an export is of, and the file that each becomes."""
+"""The file that each certificate of an export becomes."""
 
 import os
 import re
@@ -7,19 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cgtproof.api.drafts import write_whole
-from cgtproof.api.files import find
-from cgtproof.api.locating import locate
-from cgtproof.api.packing import SUFFIXES
 from cgtproof.api.placing import WINDOWS_DEVICE
 from cgtproof.api.store import stored_name
 
 _LONGEST = 60
-
-
-def gather(wanted: Sequence[str], certificates: Path) -> list[Path]:
-    """Each of `wanted` is a file, a folder or a theorem's name."""
-    paths = [Path(each) if os.path.isdir(each) else locate(each, certificates) for each in wanted]
-    return find(paths, SUFFIXES, "certificates")
 
 
 def stems_for(paths: Sequence[Path]) -> list[str]:

@@ -142,6 +142,9 @@ class Game:
     def __str__(self) -> str:
         return calculate(lambda: values.written(self._value))
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         text = calculate(lambda: values.abridged(self._value))
         return f"<Game {text}>" if "…" in text else f"parse({text!r})"

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,6 +34,12 @@ def locate(wanted: AnyPath, certificates: AnyPath = "certificates") -> Path:
         choices = names if len(set(names)) == len(names) else list(map(str, found))
         raise _failure(f"{len(found)} theorems in {root} are named `{text}`; give one of:", choices)
     raise _unknown(text, root, list(stored.values()))
+
+
+def gather(wanted: Sequence[str], certificates: Path) -> list[Path]:
+    """Each of `wanted` is a file, a folder or a theorem's name."""
+    paths = [Path(each) if os.path.isdir(each) else locate(each, certificates) for each in wanted]
+    return find(paths, SUFFIXES, "certificates")
 
 
 def _stored(root: Path) -> dict[Path, tuple[str, ...]]:

@@ -1,9 +1,13 @@
 """Checks on the options that public functions share."""
 
+import math
+
 MEMORY = 4096  # MiB for each worker, unless the caller says otherwise
 
 
-def valid_timeout(timeout: float) -> float:
+def valid_timeout(timeout: float | None) -> float:
+    if timeout is None:
+        return math.inf
     if not (isinstance(timeout, int | float) and timeout > 0):
         raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
     return timeout

@@ -33,7 +33,9 @@ class ParseError(ValueError):
         return str(self.args[0])
 
 
-def parse(text: str, *, imports: AnyPath | Iterable[AnyPath] = (), timeout: float = 30.0) -> Game:
+def parse(
+    text: str, *, imports: AnyPath | Iterable[AnyPath] = (), timeout: float | None = 30.0
+) -> Game:
     """The value of a game or a number, which may use the files or libraries in `imports`.
 
     Raises `ParseError` if the text is at fault, and `TimeoutError` after `timeout` seconds.

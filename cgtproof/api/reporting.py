@@ -109,7 +109,7 @@ def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
             certificate = found.certificate
             entry = replace(entry, status=found.status, text=found.message)
         else:
-            certificate = result.certificate()
+            certificate = result.certificate
             entry = replace(entry, status=result.status, title=result.title, text=result.details())
         if certificate is None:
             return pages.failure_page(entry)

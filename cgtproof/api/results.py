@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -33,8 +34,9 @@ class Result:
     def __bool__(self) -> bool:
         return self.status == "proved"
 
+    @cached_property
     def certificate(self) -> Certificate | None:
-        """The certificate, read and verified afresh; or None if there is no verdict."""
+        """The certificate, read and verified on first use; or None if there is no verdict."""
         if self.path:
             return accept(packing.read(self.path).data)
         return accept(packing.unpack(self._unsaved).data) if self._unsaved else None

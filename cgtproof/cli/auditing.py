@@ -5,8 +5,6 @@ from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.examining import examiner
-from cgtproof.api.files import find
-from cgtproof.api.packing import SUFFIXES
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted
 from cgtproof.cli.verifying import Reading, json_of, print_verification, reading_of
@@ -16,7 +14,7 @@ from cgtproof.views.basis import Basis
 def audit_files(paths: Sequence[Path], timeout: float, memory: float, as_json: bool) -> int:
     statuses, results = [], []
     with examiner(timeout, memory) as bounded:
-        for path in find(paths, SUFFIXES, "certificates"):
+        for path in paths:
             verification, audit = bounded.examine(path, _audit)
             statuses.append(verification.status)
             reading, found = audit or (Reading(), Basis((), ()))

@@ -54,7 +54,7 @@ def prove_claim(
         result = prove(
             text, imports=imports, timeout=timeout, memory=memory, on_wait=partial(_draw, progress)
         )
-    certificate = result.certificate() if audit else None
+    certificate = result.certificate if audit else None
     found = certificate.axioms() if certificate else None
     if as_json:
         terminal.say_json({"results": [result.as_json() | (found.as_json() if found else {})]})

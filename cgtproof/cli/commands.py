@@ -40,6 +40,7 @@ def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
     return memory
 
 
+_wanted = click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _timeout = _seconds("Seconds for each theorem or calculation.")
 # With no default, so that a slow machine never fails a good certificate.
@@ -122,7 +123,8 @@ def check(
 
 
 @cgtproof.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@_wanted
+@_certificates
 @click.option(
     "--dump-smt",
     type=click.Path(file_okay=False, path_type=Path),
@@ -133,27 +135,41 @@ def check(
 @_memory
 @_json
 def verify(
-    paths: tuple[Path, ...], dump_smt: Path | None, timeout: float, memory: int, as_json: bool
+    wanted: tuple[str, ...],
+    certificates: Path,
+    dump_smt: Path | None,
+    timeout: float,
+    memory: int,
+    as_json: bool,
 ) -> int:
-    """Re-check certificates with the kernel alone."""
+    """Re-check certificates with the kernel alone.
+
+    CERT is a file, a folder or a name.
+    """
+    from cgtproof.api.locating import gather
     from cgtproof.cli.verifying import verify_files
 
-    return verify_files(paths, timeout, memory, as_json, dump_smt)
+    return verify_files(gather(wanted, certificates), timeout, memory, as_json, dump_smt)
 
 
 @cgtproof.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
+@_wanted
+@_certificates
 @_patience
 @_memory
 @_json
-def axioms(paths: tuple[Path, ...], timeout: float, memory: int, as_json: bool) -> int:
+def axioms(
+    wanted: tuple[str, ...], certificates: Path, timeout: float, memory: int, as_json: bool
+) -> int:
     """List what certificates rest on.
 
     That is their definitions, axioms, derived rules and methods.
+    CERT is a file, a folder or a name.
     """
+    from cgtproof.api.locating import gather
     from cgtproof.cli.auditing import audit_files
 
-    return audit_files(paths, timeout, memory, as_json)
+    return audit_files(gather(wanted, certificates), timeout, memory, as_json)
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
@@ -251,7 +267,7 @@ def export() -> None:
 
 
 @export.command()
-@click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
+@_wanted
 @_output("Where to write the fragments.")
 @_certificates
 @_depth
@@ -275,7 +291,7 @@ def latex(
 
 
 @export.command()
-@click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
+@_wanted
 @_output("Where to write the Lake project.")
 @_certificates
 @_patience

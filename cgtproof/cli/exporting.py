@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.examining import examiner
-from cgtproof.api.exporting import gather, stems_for, write
+from cgtproof.api.exporting import stems_for, write
+from cgtproof.api.locating import gather
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
 from cgtproof.cli.verifying import print_verification

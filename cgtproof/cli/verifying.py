@@ -10,8 +10,6 @@ from pathlib import Path
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.drafts import write_whole
 from cgtproof.api.examining import examiner
-from cgtproof.api.files import find
-from cgtproof.api.packing import SUFFIXES
 from cgtproof.api.verifying import Verification
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
@@ -41,7 +39,7 @@ def verify_files(
     statuses, results = [], []
     view = partial(reading_of, with_queries=smt_folder is not None)
     with examiner(timeout, memory) as bounded:
-        for path in find(paths, SUFFIXES, "certificates"):
+        for path in paths:
             verification, reading = bounded.examine(path, view)
             statuses.append(verification.status)
             if smt_folder and reading:

@@ -56,14 +56,14 @@ def test_verdicts_and_proofs_are_shown():
     assert text_of(result).startswith("refuted forall n: nat, n·↑ > 0")
     assert text_of(result).count("forall") == 1
     assert "n = 0" in text_of(result)
-    assert "If Right plays" in text_of(cgtproof.prove("1/2 + 1/2 = 1").certificate())
+    assert "If Right plays" in text_of(cgtproof.prove("1/2 + 1/2 = 1").certificate)
 
 
 def test_users_text_stays_text(tmp_path):
     source = f'theorem t "{MARKUP}\u202e": 0 < 1\ntheorem u: {MARKUP}\x1b[2J'
     proved, faulty = cgtproof.check(write(tmp_path / "a.cgt", source), certificates=tmp_path)
     missing = cgtproof.verify(f"{MARKUP}\x1b\x00.json")
-    for thing in (proved, faulty, proved.certificate(), cgtproof.verify(proved.path), missing):
+    for thing in (proved, faulty, proved.certificate, cgtproof.verify(proved.path), missing):
         assert MARKUP in text_of(thing)
         assert "\u202e" not in text_of(thing)
 

@@ -80,7 +80,7 @@ def test_threads_may_call_at_once():
 
     def settle(claim):
         result = cgtproof.prove(claim, executor=Inline())
-        return result, result.certificate().proof()
+        return result, result.certificate.proof()
 
     with ThreadPoolExecutor(6) as callers:
         together = list(callers.map(settle, claims))

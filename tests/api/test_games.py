@@ -92,6 +92,10 @@ def test_numbers_mix_in():
     assert [bool(game) for game in (Game(), STAR + STAR, STAR, half)] == [False, False, True, True]
 
 
+def test_a_game_is_padded_in_a_table():
+    assert f"{parse('↑*'):>4}|{Game():<2}|{Game()}" == "  ↑*|0 |0"
+
+
 def test_what_a_game_tells():
     game = parse("{3, 2 || 2 | 1/2}")
     assert (game.left, game.right) == ((3,), (parse("{2 | 1/2}"),))

@@ -47,16 +47,22 @@ def test_results_are_frozen_and_true_only_if_proved(tmp_path):
     assert seen == results
     assert len(set(results)) == 3
     assert [bool(cgtproof.verify(result.path)) for result in results[:2]] == [True, False]
-    assert results[1].certificate() == cgtproof.load_certificate(results[1].path)
-    assert results[2].certificate() is None
+    assert results[1].certificate == cgtproof.load_certificate(results[1].path)
+    assert results[2].certificate is None
     with pytest.raises(FrozenInstanceError):
         results[1].status = "proved"
 
 
 def test_certificates_need_not_be_stored(tmp_path):
     (result,) = cgtproof.check(write(tmp_path / "a.cgt", HALVES), certificates=None)
-    assert (result.path, result.certificate().verdict) == (None, "proved")
+    assert (result.path, result.certificate.verdict) == (None, "proved")
     assert files_in(tmp_path) == ["a.cgt"]
+
+
+def test_time_need_not_be_limited(tmp_path):
+    assert all(cgtproof.check(write(tmp_path / "a.cgt", HALVES), timeout=None))
+    assert cgtproof.prove("forall n: nat, n·↑ >= 0", timeout=None)
+    assert cgtproof.parse("1/2 + 1/2", timeout=None) == 1
 
 
 def test_a_faulty_claim_is_a_result():
@@ -84,7 +90,7 @@ def test_loading_verifies(tmp_path):
         (".", {}, FileNotFoundError, "no theorem files"),
         ([], {}, ValueError, "at least one"),
         (".", {"timeout": float("nan")}, ValueError, "timeout"),
-        (".", {"timeout": None}, ValueError, "timeout"),
+        (".", {"timeout": "30"}, ValueError, "timeout"),
         (".", {"jobs": 0}, ValueError, "jobs"),
     ],
 )

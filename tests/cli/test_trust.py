@@ -48,7 +48,7 @@ def test_each_shipped_theorem_has_a_certificate_whose_queries_cvc5_agrees_with(t
 
 
 def test_the_replay_can_tell_a_satisfiable_query():
-    script = cgtproof.prove("forall n: nat, n + 1 > 0").certificate().smt_queries()[0]
+    script = cgtproof.prove("forall n: nat, n + 1 > 0").certificate.smt_queries()[0]
     lines = [line for line in script.split("\n") if not line.startswith(("(assert", "(set-info"))]
     assert answer_of_cvc5("\n".join(lines)) == "sat"
 
@@ -74,7 +74,7 @@ def test_a_limit_of_z3_is_reported_as_a_limit(tmp_path, monkeypatch):
 def test_both_solvers_round_down_and_read_long_numerals(claim):
     result = cgtproof.prove(claim)
     assert result.status == "proved"
-    assert {answer_of_cvc5(script) for script in result.certificate().smt_queries()} == {"unsat"}
+    assert {answer_of_cvc5(script) for script in result.certificate.smt_queries()} == {"unsat"}
 
 
 def certified(folder, text, renamed=("", "")):

@@ -53,7 +53,7 @@ def test_a_game_beyond_the_budget_can_be_finished_from_any_position():
 
 
 def test_a_very_long_game_is_cut():
-    certificate = cgtproof.prove("1000000 - 999999 + * > 0").certificate()._checked
+    certificate = cgtproof.prove("1000000 - 999999 + * > 0").certificate._checked
     assert all(len(nodes) < 1_000 for nodes in graphs(exhibits(certificate, 100)))
 
 

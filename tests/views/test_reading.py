@@ -93,6 +93,6 @@ def test_boards_are_drawn():
 
 
 def test_a_refutation_says_where_and_why():
-    text = cgtproof.prove("forall n: nat, n·↑ > 0").certificate().proof()
+    text = cgtproof.prove("forall n: nat, n·↑ > 0").certificate.proof()
     assert "This is false at n = 0." in text
     assert "Why it fails:" in text

@@ -1,13 +1,17 @@
-"""How `show` finds a certificate."""
+"""How a command finds a certificate."""
 
 import pytest
 from cli.running import REPOSITORY, run
 
 
-def test_a_name_and_a_path_give_the_same_proof():
+@pytest.mark.parametrize(
+    ("command", "end"),
+    [("show", "Hence 1/2 + 1/2 = 1."), ("verify", "1 proved"), ("axioms", "by moves alone")],
+)
+def test_a_name_and_a_path_give_the_same_certificate(command, end):
     wanted = "halves", "numbers/halves", "certificates/numbers/halves.json"
-    (text,) = {run(REPOSITORY, "show", each).stdout for each in wanted}
-    assert text.endswith("Hence 1/2 + 1/2 = 1.\n")
+    (text,) = {run(REPOSITORY, command, each).stdout for each in wanted}
+    assert text.endswith(f"{end}\n")
 
 
 @pytest.mark.parametrize(
