@@ -34,7 +34,7 @@ _FIXES = {
         "Write `INDEX·ARROW` for a multiple, or give the options, as in `{0 | ↓*}` for ↑²."
     ),
     r"(?<=\s)(?:is|equals)(?=\s)": (
-        "Write a relation or a call, such as `G = H`, `G ∥ 0` for fuzzy, or `is_number(G)`."
+        "Write a relation or a call: `G = H`, `G > 0`, `G ∥ 0` for fuzzy, or `is_number(G)`."
     ),
 }
 

@@ -41,6 +41,7 @@ def verdict(claim):
         ("forall a, b, c: number, a > b > c -> {a | b || c} + {a | b || c} >= 2·c", "proved"),
         ("forall x, y: number, x > y -> {x | y} - LS({x | y}) <| 0", "proved"),
         ("forall G: game, *(birthday(G)) + *(birthday(G)) = 0", "proved"),
+        ("forall n: nat, exists m: nat, m > n and pile(m) = 0", "proved"),
         ("pile(2^(100)) = *", "proved"),
         ("pile(1000000000) + pile(4000000) = 0", "proved"),
     ],
