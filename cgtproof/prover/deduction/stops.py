@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from cgtproof.engine import Game, Point, nus
-from cgtproof.kernel.build import ZERO, difference, equal, le, minus, not_, num, plus, product, same
+from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product, same
 from cgtproof.kernel.certificate import Rule
+from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import polynomial
@@ -41,7 +42,7 @@ def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point)
 
 def against_a_number(shop: Workshop, comparison: Term) -> tuple[Term, Term] | None:
     """`G <= H` as a number x and a game that must be ≥ x, if x can vary while the game does not."""
-    number, atoms = flatten(shop.theory, difference(*reversed(comparison.args)))
+    number, atoms = flatten(shop.theory, game_to_win(comparison)[0])
     game = Position(ZERO, atoms).term()
     if not atoms or number.free <= game.free:
         return None

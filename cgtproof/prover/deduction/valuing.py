@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from cgtproof.engine import as_term
-from cgtproof.kernel.build import ONE, ZERO_GAME, and_, difference, le, minus, plus
+from cgtproof.kernel.build import ONE, ZERO_GAME, and_, le, minus, plus
 from cgtproof.kernel.certificate import Deduction, Hypothesis, Instance, Played, Rule
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.positions import flatten
@@ -32,7 +32,7 @@ def is_board(game: Term) -> bool:
 
 def valued(shop: Workshop, comparison: Term) -> Valued | None:
     """None if `G <= H` has no board as a summand."""
-    position = flatten(shop.theory, difference(*reversed(comparison.args)))
+    position = flatten(shop.theory, game_to_win(comparison)[0])
     values = {atom: as_term(shop.value(atom)) for atom, _ in position.atoms if is_board(atom)}
     if not values:
         return None
