@@ -27,7 +27,7 @@ class TableCases:
         self._landings = Landings(theory, rows, settled=len(rows))
         self._guards = Guards(theory, tidy)
         self._solved, self._guard = cache(self._solve), cache(self._tidied_guard)
-        self.scope = cache(self._scope)
+        self._heaps, self.scope = cache(self._solved_heaps), cache(self._scope)
 
     def case(self, number: int) -> Case:
         row = self._rows[number]
@@ -44,13 +44,14 @@ class TableCases:
     def _scope(self, entry: Entry) -> Term:
         """Where the rows that are cited for a comparison show it."""
         game, first = game_to_win(entry.claim)
-        lands = self._landings.lands(flatten(self._theory, game), first, entry.parts)
-        return self._guards.needed(TRUE, lands, _heaps(flatten(self._theory, game)))
+        position = flatten(self._theory, game)
+        lands = self._landings.lands(position, first, entry.parts)
+        return self._guards.needed(TRUE, lands, _heaps(position))
 
     def _tidied_guard(self, row: Row) -> Term:
         return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)), self._heaps(row))
 
-    def _heaps(self, row: Row) -> Term:
+    def _solved_heaps(self, row: Row) -> Term:
         return substitute(_heaps(flatten(self._theory, row.game)), self._solved(row))
 
     def _branches(
