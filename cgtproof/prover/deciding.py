@@ -36,9 +36,13 @@ class Decision:
         by_play: bool = False,
         arguments: Callable[[Term], list[Attempt]] = lambda _: [],
         strict: bool = False,
+        is_denial: bool = False,
     ) -> None:
-        """`arguments` gives more attempts on a goal. If `strict`, only they may prove the claim."""
-        self._arguments, self._strict = arguments, strict
+        """`arguments` gives more attempts on a goal. If `strict`, only they may prove the claim.
+
+        If the claim denies the user's `exists`, a failure is told in terms of that.
+        """
+        self._arguments, self._strict, self._is_denial = arguments, strict, is_denial
         self._shop, self._claim, self._by_play = shop, claim, by_play
         terms = [claim, *[definition.body for definition in shop.definitions]]
         self.sampler = Sampler(shop, constants_in(terms))
@@ -48,8 +52,7 @@ class Decision:
         self._suspect: Point | None = None
         self._surprises = 0
 
-    def reach(self, is_denial: bool = False) -> Verdict:
-        """If the claim denies the user's `exists`, a failure is told in terms of that."""
+    def reach(self) -> Verdict:
         try:
             for round_ in count():
                 if self._suspect is None and round_ in SAMPLING:
@@ -60,8 +63,8 @@ class Decision:
                 if round_ >= max(SAMPLING) and all(a.failure is not None for a in attempts):
                     break
         except OutOfTime:
-            raise Undecided(self._report("time ran out", is_denial)) from None
-        raise Undecided(self._report("no method that applies is left", is_denial))
+            raise Undecided(self._report("time ran out")) from None
+        raise Undecided(self._report("no method that applies is left"))
 
     def _goals(self) -> list[Term]:
         if self._suspect is None:
@@ -127,15 +130,15 @@ class Decision:
             attempt.failure = attempt.failure or ""
         return False
 
-    def _report(self, ending: str, is_denial: bool = False) -> str:
+    def _report(self, ending: str) -> str:
         attempts = [attempt for some in self._attempts.values() for attempt in some]
         attempts.sort(key=lambda attempt: -attempt.progress)
         reason = next(filter(None, (attempt.describe() for attempt in attempts)), "")
-        if is_denial:
+        if self._is_denial:
             reason = "" if self._suspect else "if you know one, add `proof consider … qed`"
         if _has_boards_of_every_size(self._claim):
             reason = "boards are proved size by size, so give a range such as `forall n in 1..8`"
-        samples = self._counterexamples.describe(self._suspect, is_denial)
+        samples = self._counterexamples.describe(self._suspect, self._is_denial)
         return "; ".join(filter(None, [ending, samples, reason]))
 
 

@@ -87,9 +87,10 @@ class _Settlement:
         by_play = theorem.by_play or theorem.by_definition  # a refutation keeps to the hint too
         if not (strict or by_play) and (verdict := by_generalising(shop, theorem.statement)):
             return verdict
-        decision = Decision(shop, self._claim, by_play, self._arguments, strict)
-        lemma, point = decision.reach(is_denial=self._claim is not theorem.statement)
-        if lemma is None or self._claim is theorem.statement:
+        is_denial = self._claim is not theorem.statement
+        decision = Decision(shop, self._claim, by_play, self._arguments, strict, is_denial)
+        lemma, point = decision.reach()
+        if lemma is None or not is_denial:
             return Verdict(lemma, point)
         return from_denial(theorem.statement, self._claim, lemma, point)
 

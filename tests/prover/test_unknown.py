@@ -66,3 +66,9 @@ def test_no_time_at_all_gives_no_verdict():
 def test_the_advice_suits_the_claim(claim, advice):
     with pytest.raises(Undecided, match=advice):
         check(theorem_of(claim, "import rulesets import foundations"))
+
+
+def test_a_misled_search_for_a_witness_says_what_it_sought(monkeypatch):
+    monkeypatch.setattr(deciding, "MAX_SURPRISES", 0)
+    with pytest.raises(Undecided, match=r"keep misleading the search; no witness among \d+"):
+        check(theorem_of("exists G: game, G != 0 and 3·G = 0"))
