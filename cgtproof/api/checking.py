@@ -1,6 +1,5 @@
 """`check` and `prove`: from theorems to results, and their certificates to disk."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
@@ -12,30 +11,37 @@ from pathlib import Path
 from cgtproof.api.batching import without_sound_defs
 from cgtproof.api.errands import Item, errand
 from cgtproof.api.files import AnyPath, as_paths, find
-from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
+from cgtproof.api.options import MEMORY, TIMEOUT, valid_memory, valid_timeout
+from cgtproof.api.orphans import find_orphans, remove
 from cgtproof.api.parcels import parcel_of
 from cgtproof.api.pool import WorkerPool, cores
 from cgtproof.api.results import Result, faulty
 from cgtproof.api.scheduling import run_errands
-from cgtproof.api.store import Shelf, discard_orphans
-from cgtproof.language import Fault, SourceError, Theorem, load, read_claim, show
+from cgtproof.api.store import Shelf
+from cgtproof.language import Fault, SourceError, Span, Theorem, load, read_claim, show
+from cgtproof.language.declarations import parse_file
+from cgtproof.language.modules import read_text
 from cgtproof.stack import with_deep_stack
 
 OnResult = Callable[[Result], object]
 # Takes the number of a declaration, from 1; how many there are; and its name.
 OnWait = Callable[[int, int, str], object]
+# Takes a certificate that belongs to no theorem, and whether it was removed.
+OnOrphan = Callable[[Path, bool], object]
 
 
 def check(
     paths: AnyPath | Iterable[AnyPath],
     *,
     certificates: AnyPath | None = "certificates",
-    timeout: float | None = 30.0,
+    timeout: float | None = TIMEOUT,
     memory: float = MEMORY,
     jobs: int | None = None,
     executor: Executor | None = None,
+    prune: bool = False,
     on_result: OnResult | None = None,
     on_wait: OnWait | None = None,
+    on_orphan: OnOrphan | None = None,
 ) -> list[Result]:
     """Prove or refute the theorems in files or folders, and give their results in file order.
 
@@ -43,23 +49,32 @@ def check(
     Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
     for each core by default; or by `executor`, which is left open. `on_result` is given each result
     in turn, and `on_wait` is called a few times a second while the next one is slow to come.
+    `on_orphan` is told of each stored certificate that belongs to no theorem; `prune` removes them.
     """
     timeout, memory, jobs = valid_timeout(timeout), valid_memory(memory), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
     paths = as_paths(paths)
     files = find(paths, (".cgt",), "theorem files")
-    if root is not None:
-        discard_orphans(root, paths)
-    items = with_deep_stack(lambda: [item for file in files for item in _items(file, root)])
+    loaded = with_deep_stack(lambda: [_items(file, root) for file in files])
+    items = [item for found, _ in loaded for item in found]
+    if not any(isinstance(item.declaration, Theorem | Fault) for item in items):
+        where = "this file" if len(files) == 1 else f"any of these {len(files)} files"
+        items.append(_nothing_to_check(files[0], f"there is no theorem in {where}"))
     run = partial(_results, timeout=timeout, memory=memory, jobs=jobs, executor=executor)
-    return run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
+    results = run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
+    if root is not None and (prune or on_orphan):
+        for orphan in find_orphans(root, paths, [shelf for _, shelf in loaded if shelf]):
+            is_removed = prune and remove(orphan, root)
+            if on_orphan:
+                on_orphan(orphan, is_removed)
+    return results
 
 
 def prove(
     claim: str,
     *,
     imports: AnyPath | Iterable[AnyPath] = (),
-    timeout: float | None = 30.0,
+    timeout: float | None = TIMEOUT,
     memory: float = MEMORY,
     executor: Executor | None = None,
     on_wait: OnWait | None = None,
@@ -86,16 +101,24 @@ def _valid_jobs(jobs: int | None) -> int:
     return jobs or cores()
 
 
-def _items(file: Path, root: Path | None) -> list[Item]:
+def _items(file: Path, root: Path | None) -> tuple[list[Item], Shelf | None]:
+    """With the file's shelf, unless a mistake in the file may hide a theorem."""
     declarations = load(file)
-    if root is None:
-        return list(map(Item, declarations))
-    shelf = Shelf(root, file, [d.name for d in declarations if isinstance(d, Theorem)])
-    # A file that cannot be read has not been seen to lose its theorems.
-    if os.access(file, os.R_OK):
-        # Nor has one with a typo, which may hide any theorem.
-        shelf.tidy(is_whole=not any(isinstance(d, Fault) for d in declarations))
-    return [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
+    names = [d.name for d in declarations if isinstance(d, Theorem)]
+    shelf = None if root is None else Shelf(root, file, names)
+    items = [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
+    if not (items or list(parse_file(read_text(file, _start_of(file))))):  # it may only import
+        items.append(_nothing_to_check(file, "this file declares nothing, so it has no theorem"))
+    return items, None if any(isinstance(d, Fault) for d in declarations) else shelf
+
+
+def _nothing_to_check(file: Path, message: str) -> Item:
+    fix = "Write one as `theorem name: claim`."
+    return Item(Fault("", SourceError(message, _start_of(file), fix)))
+
+
+def _start_of(file: Path) -> Span:
+    return Span(str(file), 1, 1, 1, "")
 
 
 def _results(

@@ -28,4 +28,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def is_abandoned(path: Path) -> bool:
     """Whether this is the draft of a run that was killed."""
-    return bool(_DRAFT.fullmatch(path.name)) and time.time() - path.stat().st_mtime > _ABANDONED
+    with suppress(OSError):
+        if _DRAFT.fullmatch(path.name):
+            return time.time() - path.stat().st_mtime > _ABANDONED
+    return False

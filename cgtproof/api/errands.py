@@ -13,7 +13,7 @@ from cgtproof.api.judging import Judgement, Refutation
 from cgtproof.api.parcels import Parcel, Ticket
 from cgtproof.api.results import Result, faulty, result_of
 from cgtproof.api.scheduling import Errand
-from cgtproof.api.store import Filing, Shelf
+from cgtproof.api.store import Filing, InTheWay, Shelf
 from cgtproof.language import Def, Fault, SourceError, Span, Theorem
 
 
@@ -59,18 +59,16 @@ def _judged(
 
 
 def _retired(ticket: Ticket, parcel: Parcel, shelf: Shelf, name: str) -> Errand[None]:
-    """With no new certificate, the stored one stays only if it is for the theorem as it stands."""
+    """With no new certificate, a stored one that is shown to be out of date is set aside."""
     stem = shelf.path(name).absolute()
     if not shelf.has(name):
         return
-    try:
-        is_stale = yield partial(tasks.is_stale, ticket, stem)
-        while is_stale is None:
-            is_stale = yield partial(tasks.is_stale, parcel.filled(ticket), stem)
-    except Exception:
-        is_stale = True
-    if is_stale:
-        shelf.set_aside(name)
+    with suppress(Exception):  # a failure shows nothing about the certificate
+        suffix = yield partial(tasks.stale_suffix, ticket, stem)
+        while suffix is None:
+            suffix = yield partial(tasks.stale_suffix, parcel.filled(ticket), stem)
+        if suffix:
+            shelf.set_aside(name, suffix)
 
 
 def _explained(result: Result, refutation: Refutation, timeout: float) -> Errand[Result]:
@@ -90,6 +88,9 @@ def _filed(result: Result, filing: Filing | None, shelf: Shelf | None, span: Spa
         return result
     try:
         return replace(result, path=shelf.save(result.name, filing))
+    except InTheWay as error:
+        fix = "Move that file, or choose another folder with --certificates."
+        return faulty(result.name, SourceError(f"this is {result.status}, but {error}", span, fix))
     except OSError as error:
         path = shelf.path(result.name, filing.suffix)
         cause = error.strerror or error

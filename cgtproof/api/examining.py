@@ -1,9 +1,9 @@
 """Verifying and reading certificates in a worker, since a short one can ask for endless work."""
 
-import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,51 +11,63 @@ from cgtproof.api import verifying
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.failures import Stopped, describe, is_limit
 from cgtproof.api.files import AnyPath
-from cgtproof.api.options import MEMORY, valid_memory, valid_timeout
-from cgtproof.api.pool import WorkerPool
+from cgtproof.api.options import CERTIFICATE_TIMEOUT, MEMORY, valid_memory, valid_timeout
 from cgtproof.api.verifying import Verification
+from cgtproof.api.worker import Worker
 
 T = TypeVar("T")
 
 
 class Examiner:
-    def __init__(self, pool: WorkerPool) -> None:
-        self._pool = pool
+    """The limits are for each certificate. `waiting` is told often of one that is slow."""
+
+    def __init__(self, timeout: float, memory: float, waiting: Callable[[Path], object]) -> None:
+        self._timeout, self._memory, self._waiting = timeout, memory, waiting
+        self._worker = Worker(memory)
 
     def examine(
         self, path: Path, view: Callable[[Certificate], T]
     ) -> tuple[Verification, T | None]:
         """The view, which must pickle, comes back in place of an accepted certificate."""
+        if not self._worker.is_fit:
+            self._worker.close()
+            self._worker = Worker(self._memory)
+        job, waiting = partial(_examine, path, view), partial(self._waiting, path)
         try:
-            return self._pool.submit(_examine, path, view).result()
+            return self._worker.run(job, self._timeout, waiting, grace=0)
         except Stopped as error:  # which says nothing against the certificate
             return Verification(path, "unknown", None, error.reason, error.seconds, True), None
 
+    def close(self) -> None:
+        self._worker.close()
+
 
 @contextmanager
-def examiner(timeout: float = math.inf, memory: float = MEMORY) -> Iterator[Examiner]:
-    """The limits are for each certificate."""
-    with WorkerPool(1, timeout, memory, grace=0) as pool:
-        yield Examiner(pool)
+def examiner(
+    timeout: float, memory: float, waiting: Callable[[Path], object] = lambda _: None
+) -> Iterator[Examiner]:
+    with closing(Examiner(timeout, memory, waiting)) as bounded:
+        yield bounded
 
 
 def verify(
-    path: AnyPath, *, timeout: float | None = None, memory: float | None = None
+    path: AnyPath, *, timeout: float | None = CERTIFICATE_TIMEOUT, memory: float | None = None
 ) -> Verification:
     """Re-check a certificate with the kernel alone. Any failure gives the status `rejected`.
 
-    With `timeout` seconds or `memory` MiB it runs in a worker, and past either is `unknown`.
+    It runs in a worker, and past `timeout` seconds or `memory` MiB is `unknown`. If both are
+    None it runs in this process, with no limit.
     """
     if timeout is None and memory is None:
         return verifying.verify(path)
     timeout = valid_timeout(timeout)
     memory = MEMORY if memory is None else valid_memory(memory)
     with examiner(timeout, memory) as bounded:
-        verification, certificate = bounded.examine(Path(path), _whole)
+        verification, certificate = bounded.examine(Path(path), whole)
     return replace(verification, certificate=certificate)
 
 
-def _whole(certificate: Certificate) -> Certificate:
+def whole(certificate: Certificate) -> Certificate:
     return certificate
 
 

@@ -33,5 +33,12 @@ def out_of_time(timeout: float) -> str:
     return f"stopped at the time limit of {timeout:g} s; --timeout allows longer"
 
 
+def stalled(clock: float, timeout: float) -> str:
+    return (
+        f"stopped after {clock:.0f} s by the clock, in which the worker did not get its "
+        f"{timeout:g} s of processor time; the machine may be overloaded, or a file may be stuck"
+    )
+
+
 def out_of_memory(memory: float) -> str:
     return f"stopped at the memory limit of {memory:,.0f} MiB; --memory allows more"

@@ -23,26 +23,31 @@ def find(paths: Sequence[Path], suffixes: tuple[str, ...], kind: str) -> list[Pa
         files = list(_within(path, suffixes)) if path.is_dir() else [path]
         if not files:
             patterns = ", ".join(f"*{suffix}" for suffix in suffixes)
-            advice = _misnamed(path, suffixes)
-            raise FileNotFoundError(f"there are no {kind} ({patterns}) in {path}{advice}")
+            raise FileNotFoundError(f"there are no {kind} ({patterns}) in {path}")
         for file in files:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 
-def _misnamed(folder: Path, suffixes: tuple[str, ...]) -> str:
-    """Notepad and browsers add `.txt` to a name, which Windows then hides."""
-    found = next(_within(folder, tuple(f"{suffix}.txt" for suffix in suffixes)), None)
-    return f"; remove `.txt` from the name of {found}" if found else ""
-
-
 def _within(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     """Hidden entries are skipped: they are editors' lock files, `.venv` and the like."""
-    for parent, folders, files in os.walk(folder, onerror=_fail):
+    seen = set()
+    for parent, folders, files in os.walk(folder, onerror=_fail, followlinks=True):
+        if (place := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(place)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(files):
-            if name.lower().endswith(suffixes) and not name.startswith("."):
-                yield Path(parent, name)
+        for path in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
+            if has_suffix(path, suffixes):
+                yield path
+            elif not (path.suffix or os.path.exists(path)):  # it may have led to a folder
+                raise FileNotFoundError(f"{path} is a link to nothing; mend or remove it")
+
+
+def has_suffix(path: Path, suffixes: tuple[str, ...]) -> bool:
+    """Notepad and browsers add `.txt` to a name, which Windows then hides."""
+    return path.name.lower().removesuffix(".txt").endswith(suffixes)
 
 
 def _fail(error: OSError) -> None:

@@ -64,7 +64,7 @@ def judge_definition(definition: Def, timeout: float) -> Judgement:
 
 def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgement:
     """`stem` is where its certificate is stored, less the suffix."""
-    end = time.monotonic() + timeout
+    end = time.thread_time() + timeout
     stored = store.fetch(stem) if stem else None
     if stored and (good := _still_good(stored.data, theorem)):
         return _judgement(theorem, good, stored, end)
@@ -80,13 +80,19 @@ def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgem
         return Judgement(result_of(theorem, "unknown", _not_accepted(error)))
 
 
-def is_stale(theorem: Theorem, stem: Path) -> bool:
-    """Whether what is stored fails to be about this theorem. Its steps are not checked."""
+def stale_suffix(theorem: Theorem, stem: Path) -> str:
+    """That of the stored file, if it can be read and is about another statement."""
+    stored = store.fetch(stem)
+    is_stale = stored and stored.suffix != store.STALE and _is_about(stored, theorem) is False
+    return stored.suffix if stored and is_stale else ""
+
+
+def _is_about(stored: Stored, theorem: Theorem) -> bool | None:
+    """None if it cannot be read. Its steps are not checked."""
     try:
-        _require_about(decode(stored.data if (stored := store.fetch(stem)) else b""), theorem)
-    except Rejected:
-        return True
-    return False
+        return not _mismatch(decode(stored.data), theorem)
+    except (Rejected, RecursionError):
+        return None
 
 
 def explained(refutation: Refutation, seconds: float) -> str:
@@ -109,15 +115,16 @@ def _searched(theorem: Theorem, stored: Stored | None, timeout: float, end: floa
     if forbidden := breach(accepted.certificate, theorem):
         message = f"the proof that was found uses {forbidden}; without that hint it would stand"
         return Judgement(result_of(theorem, "unknown", message))
-    return _judgement(theorem, accepted, stored, end, note)
+    is_matched = stored and (stored.data == data or _is_about(stored, theorem))
+    return _judgement(theorem, accepted, stored if is_matched else None, end, note)
 
 
 def _judgement(
-    theorem: Theorem, accepted: _Accepted, stored: Stored | None, end: float, note: str = ""
+    theorem: Theorem, accepted: _Accepted, matched: Stored | None, end: float, note: str = ""
 ) -> Judgement:
     """At the time `end` the worker is stopped, and no remark is worth the verdict."""
-    certificate, filing = accepted.certificate, store.filing_for(accepted.data, stored)
-    has_time = time.monotonic() + _WITNESS_COST * accepted.seconds < end
+    certificate, filing = accepted.certificate, store.filing_for(accepted.data, matched)
+    has_time = time.thread_time() + _WITNESS_COST * accepted.seconds < end
     said = witness_lines(certificate) if has_time else []
     if certificate.verdict == "proved":
         message = "\n".join([*said, *vacuity_lines(certificate)])
@@ -153,16 +160,17 @@ def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
 
 def _accepted(certificate: Certificate, data: bytes, theorem: Theorem) -> _Accepted:
     """Give this only what was decoded from the very bytes that are to be stored."""
-    _require_about(certificate, theorem)
-    started = time.monotonic()
+    require(not (mismatch := _mismatch(certificate, theorem)), mismatch)
+    started = time.thread_time()
     verify(certificate)
-    return _Accepted(certificate, data, time.monotonic() - started)
+    return _Accepted(certificate, data, time.thread_time() - started)
 
 
-def _require_about(certificate: Certificate, theorem: Theorem) -> None:
-    require(certificate.statement is theorem.statement, "it is for another statement")
+def _mismatch(certificate: Certificate, theorem: Theorem) -> str:
+    if certificate.statement is not theorem.statement:
+        return "it is for another statement"
     given, needed = _meanings(certificate.definitions), _meanings(theorem.definitions)
-    require(needed <= given and _are_available(given, theorem), "it has other definitions")
+    return "" if needed <= given and _are_available(given, theorem) else "it has other definitions"
 
 
 def _meanings(definitions: tuple[Definition, ...]) -> set[Definition]:

@@ -3,6 +3,8 @@
 import math
 
 MEMORY = 4096  # MiB for each worker, unless the caller says otherwise
+TIMEOUT = 30.0  # seconds for a search or a calculation
+CERTIFICATE_TIMEOUT = 120.0  # seconds to check and print a certificate
 
 
 def valid_timeout(timeout: float | None) -> float:

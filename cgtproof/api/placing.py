@@ -26,14 +26,17 @@ def folder_for(file: Path, root: Path) -> Path:
     path = file.relative_to(home)
     usual = len(path.parts) > 1 and path.parts[0] == _USUAL_FOLDER
     short = Path(*path.parts[usual:])
+    marked = short.with_name(_marked(file.stem, path.as_posix()))
+    if file.suffix != ".cgt" or not file.stem.strip("."):
+        return marked
     has_twin = not usual and (home / _USUAL_FOLDER / path).exists()
-    if has_twin or file.suffix != ".cgt" or not file.stem.strip("."):
-        return short.with_name(_marked(file.stem, path.as_posix()))
-    # Runs from two current folders may share a root, and each have a file at this path.
-    owner = None if home == homes[0] else source_of(root / short.with_suffix(""), root)
-    if owner and owner != file and os.path.exists(owner):
-        return Path(_marked(file.stem, str(file)))
-    return short.with_suffix("")
+    # The last is for runs from several current folders that share a root, and have this path.
+    choices = [short.with_suffix(""), marked, Path(_marked(file.stem, str(file)))]
+    # A folder stays with the file that it names, so that a new file never takes another's.
+    owners = {folder: source_of(root / folder, root) for folder in choices}
+    own = [folder for folder, owner in owners.items() if owner == file]
+    free = [f for f in choices[has_twin:] if not ((owner := owners[f]) and os.path.exists(owner))]
+    return [*own, *free, choices[-1]][0]
 
 
 def stem_for(name: str, clashes: bool) -> str:

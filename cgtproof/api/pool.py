@@ -2,19 +2,16 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from cgtproof.api.options import MEMORY
-from cgtproof.api.worker import Worker
+from cgtproof.api.worker import GRACE, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-# A worker that keeps this share of its memory is replaced, so the next call is not charged for it.
-_WORN = 0.25
 
 
 class WorkerPool(Executor):
@@ -24,7 +21,7 @@ class WorkerPool(Executor):
     """
 
     def __init__(
-        self, count: int, timeout: float, memory: float = MEMORY, grace: float | None = None
+        self, count: int, timeout: float, memory: float = MEMORY, grace: float = GRACE
     ) -> None:
         self._timeout, self._memory, self._grace = timeout, memory, grace
         self._threads = ThreadPoolExecutor(count, "cgtproof")
@@ -33,7 +30,7 @@ class WorkerPool(Executor):
         self._busy: set[Worker] = set()
         self._idle: list[Worker] = []
         try:
-            # All at once, since forking is safest before there are threads.
+            # All at once, since they can be forked only before there are threads.
             self._idle.extend(Worker(memory) for _ in range(count))
         except BaseException:
             self.kill()
@@ -45,10 +42,9 @@ class WorkerPool(Executor):
     def _call(self, call: Callable[[], T]) -> T:
         worker = self._take()
         try:
-            (result,) = worker.run(partial(_once, call), self._timeout, grace=self._grace)
-            return result
+            return worker.run(call, self._timeout, grace=self._grace)
         finally:
-            if worker.is_alive and worker.has_used(_WORN):
+            if not worker.is_fit:
                 worker.close()
             with self._lock:
                 self._busy.remove(worker)
@@ -89,10 +85,6 @@ class WorkerPool(Executor):
             self.shutdown()
         else:
             self.kill()
-
-
-def _once(call: Callable[[], T]) -> Iterator[T]:
-    yield call()
 
 
 def cores() -> int:

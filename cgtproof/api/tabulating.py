@@ -1,6 +1,6 @@
 """The rows of `eval` and `table`: the engine's answers, which no certificate backs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,7 +10,7 @@ from cgtproof.api.evaluating import Evaluation, located
 from cgtproof.api.failures import describe, out_of_time
 from cgtproof.api.options import MEMORY
 from cgtproof.api.results import faulty
-from cgtproof.api.worker import Worker
+from cgtproof.api.worker import Worker, tell
 from cgtproof.engine import OutOfTime, deadline
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import INT, Term
@@ -60,7 +60,7 @@ def tabulate(
     rows: list[Row] = []
     with closing(Worker(memory)) as worker:
         try:
-            rows.extend(worker.run(partial(_rows, expression, points, timeout), timeout, waiting))
+            worker.run(partial(_rows, expression, points, timeout), timeout, waiting, rows.append)
         except Exception as error:
             if len(rows) < len(points):
                 rows.append(Row("unknown", points[len(rows)], message=describe(error)))
@@ -76,20 +76,20 @@ def _drawn(expression: Expression) -> Term | None:
     return term if boards.boards_in(term) else None
 
 
-def _rows(expression: Expression, points: list[Point], timeout: float) -> Iterator[Row]:
-    """They are yielded as they come, so that they survive a stop."""
+def _rows(expression: Expression, points: list[Point], timeout: float) -> None:
+    """They are sent as they come, so that they survive a stop."""
     point = points[0]
     try:
         with deadline(timeout):
             evaluation = Evaluation(expression, timeout)
             for point in points:
-                yield _row(evaluation, point)
+                tell(_row(evaluation, point))
     except IllDefined as error:
-        yield Row("error", fault=located(error, expression))
+        tell(Row("error", fault=located(error, expression)))
     except Undecided as error:
-        yield Row("unknown", point, message=str(error))
+        tell(Row("unknown", point, message=str(error)))
     except OutOfTime:
-        yield Row("unknown", point, message=out_of_time(timeout))
+        tell(Row("unknown", point, message=out_of_time(timeout)))
 
 
 def _row(evaluation: Evaluation, point: Point) -> Row:

@@ -21,12 +21,12 @@ def judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement,
     return in_turn(lambda: _judge(ticket, stem, timeout))
 
 
-def is_stale(ticket: Ticket, stem: Path) -> bool | None:
+def stale_suffix(ticket: Ticket, stem: Path) -> str | None:
     """None if this process lacks the ticket's theorem."""
 
-    def answer() -> bool | None:
+    def answer() -> str | None:
         theorem = ticket.redeem()
-        return judging.is_stale(theorem, stem) if isinstance(theorem, Theorem) else None
+        return judging.stale_suffix(theorem, stem) if isinstance(theorem, Theorem) else None
 
     return in_turn(answer)
 
@@ -53,5 +53,5 @@ def _judge(ticket: Ticket, stem: Path | None, timeout: float) -> tuple[Judgement
 
 
 def _timed(job: Callable[[], T]) -> tuple[T, float]:
-    started = time.monotonic()
-    return job(), time.monotonic() - started
+    started = time.thread_time()
+    return job(), time.thread_time() - started

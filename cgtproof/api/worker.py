@@ -1,21 +1,20 @@
 """A process that can be killed, so that limits on time and memory hold whatever a call does."""
 
 import gc
-import multiprocessing
+import math
 import os
-import signal
-import sys
+import pickle
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any, NoReturn, TypeVar
+from queue import Empty, SimpleQueue
+from typing import IO, Any, NoReturn, TypeVar
 
 import psutil
 
-from cgtproof.api import pickling
-from cgtproof.api.failures import Stopped, out_of_memory, out_of_time
+from cgtproof.api import pickling, processes
+from cgtproof.api.failures import Stopped, out_of_memory, out_of_time, stalled
 from cgtproof.api.options import MEMORY
 from cgtproof.stack import with_deep_stack
 
@@ -23,15 +22,49 @@ T = TypeVar("T")
 
 # How long past its own deadline a call may take to wind up, in seconds.
 GRACE = 2.0
+# A call that gets no processor time is stopped once the clock has run this many times as long.
+CLOCK_FACTOR = 10
 _TICK = 0.1
-# Forking spares each worker the imports and the theorems, but is safe only on Linux.
-_PROCESSES = (
-    multiprocessing.get_context("fork")
-    if sys.platform == "linux"
-    else multiprocessing.get_context("spawn")
-)
-# Held to start or reap a process. One forked in between would keep another's pipe open.
-_lifecycle = threading.Lock()
+# A worker that keeps this share of its memory is replaced, so the next call is not charged for it.
+_MOST_KEPT = 0.25
+
+
+class _Channel:
+    """Messages to and from another process. A thread reads them, since not all pipes can poll."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes], on_end: Callable[[], object]):
+        self._incoming, self._outgoing, self._on_end = incoming, outgoing, on_end
+        self._received: SimpleQueue[bytes] = SimpleQueue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+
+    def _read(self) -> None:
+        with suppress(Exception):  # the other process has gone, perhaps in mid-message
+            while True:
+                self._received.put(pickle.load(self._incoming))
+        self._received.put(b"")
+        self._on_end()
+
+    def send(self, message: object) -> None:
+        data = pickling.dumps(message)
+        with suppress(OSError):  # `receive` finds that the other process has gone
+            pickle.dump(data, self._outgoing)
+            self._outgoing.flush()
+
+    def receive(self, timeout: float | None = None) -> Any:
+        """Raises `Empty` or `EOFError`."""
+        if not self._reader.ident:  # no sooner, so that a pool's other workers can be forked
+            self._reader.start()
+        if not (data := self._received.get(timeout=timeout)):
+            raise EOFError
+        return pickle.loads(data)
+
+    def close(self) -> None:
+        """For when the other process is dead."""
+        if self._reader.ident:
+            self._reader.join()
+        self._incoming.close()
+        with suppress(OSError):
+            self._outgoing.close()
 
 
 class Worker:
@@ -42,107 +75,144 @@ class Worker:
     """
 
     def __init__(self, memory: float = MEMORY) -> None:
-        with _lifecycle:
-            self._pipe, far_end = _PROCESSES.Pipe()
-            self._process = _PROCESSES.Process(target=_serve, args=(far_end,), daemon=True)
-            self._process.start()
-            far_end.close()
-        self.is_alive = True
+        self._process = processes.start(serve)
+        self._channel = _Channel(self._process.replies, self._process.requests, lambda: None)
+        self._lock = threading.Lock()
+        self._exit_status: int | None = None
         self._memory = memory
-        self._inherited = self._resident()  # a forked process starts with its parent's pages
+        self._inherited = _resident(self._process.pid)  # a fork starts with its parent's pages
 
-    def _resident(self) -> float:
-        try:
-            return int(psutil.Process(self._process.pid).memory_info().rss) / (1 << 20)
-        except psutil.Error:  # it has died, which reading will find
-            return 0.0
+    @property
+    def is_alive(self) -> bool:
+        return self._exit_status is None
 
-    def has_used(self, share: float) -> bool:
+    @property
+    def is_fit(self) -> bool:
+        """Whether it may be given another job."""
+        return self.is_alive and not self._has_used(_MOST_KEPT)
+
+    def _has_used(self, share: float) -> bool:
         """Whether it holds more than this share of the memory that it may."""
-        return self._resident() - self._inherited > share * self._memory
+        return _resident(self._process.pid) - self._inherited > share * self._memory
 
     def run(
         self,
-        job: Callable[[], Iterable[T]],
+        job: Callable[[], T],
         timeout: float,
-        waiting: Callable[[], None] = lambda: None,
-        grace: float | None = None,
-    ) -> Iterator[T]:
-        """What the job yields, as it comes. Raises what the job raises, or `Stopped`."""
-        started, grace = time.monotonic(), GRACE if grace is None else grace
-        with suppress(OSError):  # a worker that has died is noticed below
-            self._pipe.send_bytes(pickling.dumps(job))
+        waiting: Callable[[], object] = lambda: None,
+        listen: Callable[[Any], object] = lambda _: None,
+        grace: float = GRACE,
+    ) -> T:
+        """Raises what the job raises, or `Stopped`.
+
+        `timeout` is in the worker's processor time, from when it has loaded the job. `listen` is
+        given whatever the job passes to `tell` or `ask`, and each answer starts the time anew.
+        """
+        self._channel.send(job)
+        started = looked = time.monotonic()
+        ticks, processor_start = 0, math.inf
+        content: Any
         while True:
-            while not self._has_word(started, timeout, grace):
-                waiting()
-            is_last, content = self._receive(started)
-            if not is_last:
-                yield content
-            elif content is None:
-                return
-            else:
+            try:
+                kind, content = self._channel.receive(_TICK)
+            except Empty:
+                kind, content = None, None
+            except EOFError:
+                self._stop(started, f"the worker process died ({_fate(self.kill())})")
+            if kind == "returned":
+                result: T = content[0]
+                if content[1] - processor_start > timeout + grace:  # it ended between two looks
+                    self._stop(started, out_of_time(timeout))
+                return result
+            if kind == "raised":
                 raise content
+            if kind == "started":
+                ticks, processor_start = 0, content
+            elif kind == "told":
+                listen(content)
+            elif kind == "asked":
+                self._channel.send(listen(content))
+            if kind is None or time.monotonic() - looked >= _TICK:
+                # Ticks are counted, so that a command that was suspended is not charged for it.
+                ticks, looked = ticks + 1, time.monotonic()
+                if reason := self._passed_limit(timeout, grace, processor_start, ticks * _TICK):
+                    self._stop(started, reason)
+                waiting()
 
-    def _has_word(self, started: float, timeout: float, grace: float) -> bool:
-        if time.monotonic() > started + timeout + grace:
-            self._stop(started, out_of_time(timeout))
-        if self.has_used(1):
-            self._stop(started, out_of_memory(self._memory))
-        try:
-            return self._pipe.poll(_TICK)
-        except OSError:  # how Windows reports the death that reading will find
-            return True
-
-    def _receive(self, started: float) -> Any:
-        try:
-            return self._pipe.recv()
-        except (EOFError, OSError):
-            self.kill()
-            self._stop(started, f"the worker process died ({_fate(self._process.exitcode)})")
+    def _passed_limit(self, timeout: float, grace: float, start: float, clock: float) -> str:
+        if _processor_time(self._process.pid) - start > timeout + grace:
+            return out_of_time(timeout)
+        if clock > CLOCK_FACTOR * (timeout + GRACE):
+            return stalled(clock, timeout)
+        return out_of_memory(self._memory) if self._has_used(1) else ""
 
     def _stop(self, started: float, reason: str) -> NoReturn:
         self.close()
         raise Stopped(reason, time.monotonic() - started) from None
 
-    def kill(self) -> None:
-        with _lifecycle:
-            self.is_alive = False
-            self._process.kill()
-            self._process.join()
+    def kill(self) -> int:
+        """Gives the exit status."""
+        with self._lock:
+            if self._exit_status is None:
+                self._exit_status = self._process.kill()
+            return self._exit_status
 
     def close(self) -> None:
         self.kill()
-        self._pipe.close()
+        self._channel.close()
 
 
-def _fate(status: int | None) -> str:
-    if status is not None and status < 0:
+def _resident(pid: int) -> float:
+    with suppress(psutil.Error):  # it has died, which reading will find
+        return int(psutil.Process(pid).memory_info().rss) / (1 << 20)
+    return 0.0
+
+
+def _processor_time(pid: int) -> float:
+    with suppress(psutil.Error):
+        return float(sum(psutil.Process(pid).cpu_times()[:2]))
+    return 0.0
+
+
+def _fate(status: int) -> str:
+    if status < 0:
         return f"signal {-status}; it may have run out of memory"
     return f"exit status {status}"
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, by killing us
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+# The rest runs in the worker.
+
+_caller: _Channel
+
+
+def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+    global _caller
+    # A parent that is killed outright cannot stop its workers, but their pipes do close.
+    _caller = _Channel(requests, replies, lambda: os._exit(1))
     gc.freeze()  # or each full collection would walk, and so copy, all that was inherited
-    with suppress(EOFError, OSError):
-        with_deep_stack(lambda: _work(pipe))
+    with_deep_stack(_work)
 
 
-def _work(pipe: Connection) -> None:
+def _work() -> None:
     while True:
-        job = pipe.recv()
         try:
-            for value in job():
-                pipe.send_bytes(pickling.dumps((False, value)))
+            _caller.send(("returned", (_next_request()(), time.process_time())))
         except Exception as error:
-            pipe.send((True, error))
-        else:
-            pipe.send((True, None))
+            _caller.send(("raised", error))
 
 
-def _die_with_parent() -> None:
-    """A parent that is killed outright cannot stop its workers, so they watch for it."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _next_request() -> Any:
+    request = _caller.receive()
+    _caller.send(("started", time.process_time()))
+    return request
+
+
+def tell(message: object) -> None:
+    """From a job to its caller's `listen`."""
+    _caller.send(("told", message))
+
+
+def ask(question: object) -> Any:
+    """`tell`, and wait for what `listen` returns."""
+    _caller.send(("asked", question))
+    return _next_request()

@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
-from cgtproof.api.examining import examiner
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted
-from cgtproof.cli.verifying import Reading, json_of, print_verification, reading_of
+from cgtproof.cli.verifying import (
+    Reading,
+    json_of,
+    print_verification,
+    reading_of,
+    watched_examiner,
+)
 from cgtproof.views.basis import Basis
 
 
 def audit_files(paths: Sequence[Path], timeout: float, memory: float, as_json: bool) -> int:
     statuses, results = [], []
-    with examiner(timeout, memory) as bounded:
+    with watched_examiner(timeout, memory) as bounded:
         for path in paths:
             verification, audit = bounded.examine(path, _audit)
             statuses.append(verification.status)

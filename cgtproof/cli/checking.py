@@ -17,13 +17,15 @@ def check_files(
     timeout: float,
     memory: float,
     jobs: int | None,
+    prune: bool,
     as_json: bool,
 ) -> int:
     started = time.monotonic()
+    orphans: list[str] = []
+    pruned: list[str] = []
     with terminal.progress() as progress:
 
         def report(result: Result) -> None:
-            progress.erase()
             if not as_json:
                 print_result(result)
 
@@ -34,17 +36,28 @@ def check_files(
             timeout=timeout,
             memory=memory,
             jobs=jobs,
+            prune=prune,
             on_result=report,
             on_wait=waiting,
+            on_orphan=lambda path, is_removed: (orphans, pruned)[is_removed].append(str(path)),
         )
     statuses = [result.status for result in results]
     if as_json:
-        terminal.say_json({"results": [result.as_json() for result in results]})
-    elif results:
-        terminal.say("", f"{tally(statuses)} in {time.monotonic() - started:.1f} s")
+        listed = [result.as_json() for result in results]
+        terminal.say_json({"results": listed, "orphans": orphans, "pruned": pruned})
     else:
-        terminal.say("There are no theorems to check. Write one as `theorem name: claim`.")
+        terminal.say("", *[f"Removed {path}" for path in pruned], *_orphan_lines(orphans, prune))
+        terminal.say(f"{tally(statuses)} in {time.monotonic() - started:.1f} s")
     return exit_status(statuses)
+
+
+def _orphan_lines(orphans: Sequence[str], prune: bool) -> list[str]:
+    if prune or not orphans:
+        return [f"{path} belongs to no theorem, but cannot be removed." for path in orphans]
+    if len(orphans) == 1:
+        return [f"1 certificate belongs to no theorem: {orphans[0]}. --prune removes it."]
+    many = f"{len(orphans):,} certificates belong to no theorem"
+    return [f"{many}, such as {orphans[0]}. --prune removes them."]
 
 
 def prove_claim(

@@ -7,7 +7,7 @@ from typing import Literal
 
 import click
 
-from cgtproof.api.options import MEMORY
+from cgtproof.api.options import CERTIFICATE_TIMEOUT, MEMORY, TIMEOUT
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 # Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
@@ -28,9 +28,9 @@ def _levels(_: click.Context, __: click.Parameter, depth: str | None) -> int | s
     return int(depth)
 
 
-def _seconds(purpose: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
-    text = f"{purpose}  [default: 30]"
-    return click.option("--timeout", default=30.0, callback=_positive, metavar="S", help=text)
+def _seconds(purpose: str, default: float) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    text = f"Seconds of processor time {purpose}.  [default: {default:g}]"
+    return click.option("--timeout", default=default, callback=_positive, metavar="S", help=text)
 
 
 def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
@@ -42,15 +42,8 @@ def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
 
 _wanted = click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-_timeout = _seconds("Seconds for each theorem or calculation.")
-# With no default, so that a slow machine never fails a good certificate.
-_patience = click.option(
-    "--timeout",
-    default=math.inf,
-    callback=_positive,
-    metavar="S",
-    help="Seconds for each certificate.  [default: no limit]",
-)
+_timeout = _seconds("for each theorem or calculation", TIMEOUT)
+_certificate_timeout = _seconds("for each certificate", CERTIFICATE_TIMEOUT)
 _memory = click.option(
     "--memory",
     default=MEMORY,
@@ -107,6 +100,7 @@ def cgtproof() -> None:
 @_timeout
 @_memory
 @_jobs
+@click.option("--prune", is_flag=True, help="Remove the certificates that belong to no theorem.")
 @_json
 def check(
     paths: tuple[Path, ...],
@@ -114,12 +108,13 @@ def check(
     timeout: float,
     memory: int,
     jobs: int | None,
+    prune: bool,
     as_json: bool,
 ) -> int:
     """Prove or refute the theorems in files or folders."""
     from cgtproof.cli.checking import check_files
 
-    return check_files(paths, certificates, timeout, memory, jobs, as_json)
+    return check_files(paths, certificates, timeout, memory, jobs, prune, as_json)
 
 
 @cgtproof.command()
@@ -131,7 +126,7 @@ def check(
     metavar="DIR",
     help="Write the kernel's queries to z3 here, as SMT-LIB.",
 )
-@_patience
+@_certificate_timeout
 @_memory
 @_json
 def verify(
@@ -155,7 +150,7 @@ def verify(
 @cgtproof.command()
 @_wanted
 @_certificates
-@_patience
+@_certificate_timeout
 @_memory
 @_json
 def axioms(
@@ -228,7 +223,7 @@ def table(
 @click.argument("certificate", metavar="CERT")
 @_certificates
 @_depth
-@_patience
+@_certificate_timeout
 @_memory
 def show(
     certificate: str,
@@ -247,7 +242,7 @@ def show(
 @click.argument("certificate", metavar="CERT")
 @click.argument("values", metavar="[NAME=VALUE]...", nargs=-1)
 @_certificates
-@_seconds("Seconds to verify the certificate, and for each answer.")
+@_seconds("to verify the certificate, and for each answer", CERTIFICATE_TIMEOUT)
 @_memory
 def play(
     certificate: str, values: tuple[str, ...], certificates: Path, timeout: float, memory: int
@@ -271,7 +266,7 @@ def export() -> None:
 @_output("Where to write the fragments.")
 @_certificates
 @_depth
-@_patience
+@_certificate_timeout
 @_memory
 def latex(
     wanted: tuple[str, ...],
@@ -294,7 +289,7 @@ def latex(
 @_wanted
 @_output("Where to write the Lake project.")
 @_certificates
-@_patience
+@_certificate_timeout
 @_memory
 def lean(
     wanted: tuple[str, ...], output: Path, certificates: Path, timeout: float, memory: int
@@ -315,7 +310,7 @@ def lean(
     metavar="N",
     help="About how many moves to play each page holds.  [default: 2000]",
 )
-@_patience
+@_certificate_timeout
 @_memory
 @_jobs
 def report(

@@ -2,16 +2,19 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Any, cast
 
 import click
 
-from cgtproof.api.examining import verify
+from cgtproof.api.certificates import Certificate
+from cgtproof.api.examining import whole
 from cgtproof.api.failures import describe, out_of_time
 from cgtproof.api.locating import locate
+from cgtproof.api.worker import Worker, ask, tell
 from cgtproof.cli import terminal
-from cgtproof.cli.verifying import print_verification
+from cgtproof.cli.verifying import print_verification, watched_examiner
 from cgtproof.engine import OutOfTime
 from cgtproof.language.errors import printable
 from cgtproof.views.play.parameters import BadValue
@@ -21,12 +24,16 @@ from cgtproof.views.play.session import Session
 def play_certificate(
     wanted: str, values: Sequence[str], certificates: Path, timeout: float, memory: float
 ) -> int:
-    verification = verify(locate(wanted, certificates), timeout=timeout, memory=memory)
-    if not (certificate := verification.certificate):
+    path = locate(wanted, certificates)
+    with watched_examiner(timeout, memory) as bounded:
+        verification, certificate = bounded.examine(path, whole)
+    if not certificate:
         print_verification(verification)
         return 1
     try:
-        certificate.view(lambda checked: Session(checked, _ask, terminal.say, timeout).run(values))
+        with terminal.progress() as line, closing(Worker(memory)) as worker:
+            job = partial(_play, certificate, values, timeout)
+            worker.run(job, timeout, lambda: line.draw("thinking"), _listen)
     except BadValue as error:
         raise click.UsageError(f"{error}.") from None
     except OSError:
@@ -38,11 +45,23 @@ def play_certificate(
     return 0
 
 
+def _play(certificate: Certificate, values: Sequence[str], timeout: float) -> None:
+    """This runs in the worker, and `_listen` is its terminal."""
+    certificate.view(lambda c: Session(c, ask, lambda *lines: tell(lines), timeout).run(values))
+
+
+def _listen(message: str | tuple[str, ...]) -> str | None:
+    if isinstance(message, str):
+        return _ask(message)
+    terminal.say(*message)
+    return None
+
+
 def _ask(prompt: str) -> str | None:
     """Input from a pipe is echoed, so that the output reads as a dialogue."""
+    terminal.say()  # which erases the progress line
     click.echo(printable(prompt), sys.stdout, nl=False)
-    # Unbuffered, since a thread that holds the buffer's lock would spoil the exit on Ctrl-C.
-    line = cast(Any, sys.stdin.buffer).raw.readline() if sys.stdin else b""
+    line = sys.stdin.buffer.readline() if sys.stdin else b""
     text = line.decode(sys.stdin.encoding, "replace").strip("\ufeff\r\n") if line else None
     if text is None or not sys.stdin.isatty():
         terminal.say(text or "")

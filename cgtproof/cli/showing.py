@@ -4,10 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
-from cgtproof.api.examining import examiner
 from cgtproof.api.locating import locate
 from cgtproof.cli import terminal
-from cgtproof.cli.verifying import print_verification
+from cgtproof.cli.verifying import print_verification, watched_examiner
 from cgtproof.views.document import Depth
 
 
@@ -15,7 +14,7 @@ def show_certificate(
     wanted: str, certificates: Path, depth: Depth, timeout: float, memory: float
 ) -> int:
     path = locate(wanted, certificates)
-    with examiner(timeout, memory) as bounded:
+    with watched_examiner(timeout, memory) as bounded:
         verification, text = bounded.examine(path, partial(Certificate.proof, depth=depth))
     if text is None:
         print_verification(verification)

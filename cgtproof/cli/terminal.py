@@ -39,6 +39,7 @@ def _respell(error: UnicodeError) -> tuple[str, int]:
 
 
 def say(*lines: str, indent: int = 0, error: bool = False) -> None:
+    _progress.erase()
     for line in lines:
         text = " " * indent + printable(line) if line else ""
         click.echo(text, sys.stderr if error else sys.stdout)
@@ -46,12 +47,14 @@ def say(*lines: str, indent: int = 0, error: bool = False) -> None:
 
 def announce(status: str, text: str) -> None:
     """A line that starts with a verdict."""
+    _progress.erase()
     word = click.style(f"{status:8}", fg=_COLOURS.get(status, "red"), bold=True)
     colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
     click.echo(f"{word} {printable(text)}", sys.stdout, color=colour)
 
 
 def say_json(document: object) -> None:
+    _progress.erase()
     click.echo(json.dumps(document, indent=1), sys.stdout)
 
 
@@ -96,10 +99,13 @@ class Progress:
             self._erase = None
 
 
+_progress = Progress()
+
+
 @contextmanager
 def progress() -> Iterator[Progress]:
-    line = Progress()
+    """Any other output erases the line first."""
     try:
-        yield line
+        yield _progress
     finally:
-        line.erase()
+        _progress.erase()

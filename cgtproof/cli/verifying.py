@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.drafts import write_whole
-from cgtproof.api.examining import examiner
+from cgtproof.api.examining import Examiner, examiner
 from cgtproof.api.verifying import Verification
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
@@ -33,12 +34,22 @@ def reading_of(found: Certificate, with_queries: bool = False) -> Reading:
     return Reading(*texts, found.counterexample, found.warnings(), queries)
 
 
+@contextmanager
+def watched_examiner(timeout: float, memory: float) -> Iterator[Examiner]:
+    """With a progress line while a certificate is slow."""
+    with (
+        terminal.progress() as line,
+        examiner(timeout, memory, lambda path: line.draw(f"checking {path}")) as bounded,
+    ):
+        yield bounded
+
+
 def verify_files(
     paths: Sequence[Path], timeout: float, memory: float, as_json: bool, smt_folder: Path | None
 ) -> int:
     statuses, results = [], []
     view = partial(reading_of, with_queries=smt_folder is not None)
-    with examiner(timeout, memory) as bounded:
+    with watched_examiner(timeout, memory) as bounded:
         for path in paths:
             verification, reading = bounded.examine(path, view)
             statuses.append(verification.status)

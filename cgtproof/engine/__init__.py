@@ -5,7 +5,6 @@ from cgtproof.engine.budget import (
     OutOfWork,
     allowance,
     deadline,
-    effort,
     give_up_after,
     spend,
 )
@@ -33,7 +32,6 @@ __all__ = [
     "as_term",
     "at",
     "deadline",
-    "effort",
     "forget",
     "from_options",
     "give_up_after",

@@ -1,4 +1,7 @@
-"""Limits on search. Work is counted, so that only the final deadline depends on the clock."""
+"""Limits on search. Work is counted, so that only the final deadline depends on the machine.
+
+Deadlines are in the thread's processor time, so that other programs do not change a verdict.
+"""
 
 import math
 import threading
@@ -19,7 +22,9 @@ class _Budget(threading.local):
     spent = 0
     limit = math.inf
     deadline = math.inf
-    busy_until: float | None = None  # in the thread's processor time, which is slow to read
+    # Processor time is slow to read, and cannot reach the deadline before the clock reaches this.
+    due = math.inf
+    is_cancelled = False
 
 
 _budget = _Budget()
@@ -29,10 +34,14 @@ def spend(work: int = 1) -> None:
     _budget.spent += work
     if _budget.spent > _budget.limit:
         raise OutOfWork
-    if time.monotonic() > _budget.deadline:
+    if _budget.is_cancelled or (time.monotonic() >= _budget.due and not _has_time()):
         raise OutOfTime
-    if _budget.busy_until is not None and time.thread_time() > _budget.busy_until:
-        raise OutOfTime
+
+
+def _has_time() -> bool:
+    left = seconds_left()
+    _budget.due = time.monotonic() + left
+    return left > 0
 
 
 def spent() -> int:
@@ -40,7 +49,7 @@ def spent() -> int:
 
 
 def seconds_left() -> float:
-    return _budget.deadline - time.monotonic()
+    return _budget.deadline - time.thread_time()
 
 
 @contextmanager
@@ -70,22 +79,12 @@ def give_up_after(work: float, *failures: type[Exception]) -> Iterator[None]:
 def deadline(seconds: float) -> Iterator[None]:
     """Raise `OutOfTime` within the block once it has run this long."""
     outer = _budget.deadline
-    _budget.deadline = min(outer, time.monotonic() + seconds)
+    _budget.deadline = min(outer, time.thread_time() + seconds)
+    _budget.due = min(_budget.due, time.monotonic() + seconds)
     try:
         yield
     finally:
         _budget.deadline = outer
-
-
-@contextmanager
-def effort(seconds: float) -> Iterator[None]:
-    """A deadline in processor time, so that what is optional does not vanish on a busy machine."""
-    outer = _budget.busy_until
-    _budget.busy_until = min(outer or math.inf, time.thread_time() + seconds)
-    try:
-        yield
-    finally:
-        _budget.busy_until = outer
 
 
 class Brake:
@@ -93,19 +92,19 @@ class Brake:
 
     def __init__(self) -> None:
         self._is_pulled = False
-        self._state: dict[str, float] = {}
+        self._state: dict[str, object] = {}
 
     @contextmanager
     def fitted(self) -> Iterator[None]:
-        with deadline(math.inf):
-            self._state = vars(_budget)  # this thread's own
-            try:
-                if self._is_pulled:
-                    raise OutOfTime
-                yield
-            finally:
-                self._state = {}
+        self._state = vars(_budget)  # this thread's own
+        try:
+            if self._is_pulled:
+                raise OutOfTime
+            yield
+        finally:
+            self._state = {}
+            _budget.is_cancelled = False
 
     def pull(self) -> None:
         self._is_pulled = True
-        self._state["deadline"] = -math.inf
+        self._state["is_cancelled"] = True

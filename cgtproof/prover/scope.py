@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, deadline, effort
+from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, deadline
 from cgtproof.engine.budget import seconds_left
 from cgtproof.kernel.build import FALSE, and_, iff, implies
 from cgtproof.kernel.certificate import Certificate
@@ -35,7 +35,7 @@ def where_it_holds(
     if not counterexample or any(x.sort is GAME for x in counterexample):
         return ""
     failures = OutOfTime, OutOfWork, Undecided, Stuck, Rejected, RecursionError
-    with suppress(*failures), deadline(seconds_left() / 2), effort(SECONDS), allowance(WORK):
+    with suppress(*failures), deadline(min(SECONDS, seconds_left() / 2)), allowance(WORK):
         if found := Scope(shop, opened(statement).without_implications(), [counterexample]).find():
             guard, lemma = found
             claim = lemma.goal

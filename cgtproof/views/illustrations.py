@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
-from cgtproof.engine import Calculator, OutOfTime, OutOfWork, allowance, effort
+from cgtproof.engine import Calculator, OutOfTime, OutOfWork, allowance, deadline
 from cgtproof.kernel.build import member
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.errors import Rejected
@@ -32,7 +32,7 @@ def illustrations(certificate: Certificate, outline: Outline) -> list[Block]:
     if certificate.verdict == "refuted" and (why := explained(certificate, WORK)):
         blocks.append(Block("note", ("Why it fails:",), tuple(Block("line", text) for text in why)))
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), effort(SECONDS), allowance(WORK):
+    with suppress(*failures), deadline(SECONDS), allowance(WORK):
         for block in _notes(certificate, outline):  # those found before a limit are kept
             blocks.append(block)
     return blocks

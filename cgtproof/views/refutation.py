@@ -18,7 +18,6 @@ from cgtproof.engine import (
     as_term,
     at,
     deadline,
-    effort,
 )
 from cgtproof.kernel.build import ZERO_GAME, difference
 from cgtproof.kernel.certificate import Certificate
@@ -75,7 +74,7 @@ def explained(certificate: Certificate, work: int) -> list[Text]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), effort(SECONDS), allowance(work):
+    with suppress(*failures), deadline(SECONDS), allowance(work):
         for line in _explanation(explainer, certificate):  # those found before a limit are kept
             lines.append(line)
     return [*lines, *islice(_misreadings(certificate), 1)]

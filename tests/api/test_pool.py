@@ -1,12 +1,14 @@
 """The default executor."""
 
-import multiprocessing
 import os
+import subprocess
+import sys
 import time
 from concurrent.futures import as_completed
 
+import psutil
 import pytest
-from cli.running import PATIENCE
+from cli.running import PATIENCE, write
 
 from cgtproof.api import worker
 from cgtproof.api.failures import Stopped
@@ -15,8 +17,8 @@ from cgtproof.api.pool import WorkerPool
 
 @pytest.fixture
 def new_children():
-    before = set(multiprocessing.active_children())
-    return lambda: set(multiprocessing.active_children()) - before
+    before = set(psutil.Process().children())
+    return lambda: set(psutil.Process().children()) - before
 
 
 def test_it_is_an_executor(new_children):
@@ -40,25 +42,50 @@ def test_a_worker_that_dies_is_replaced():
         assert following.result() == 1
 
 
-def test_a_call_that_hangs_is_stopped(monkeypatch, new_children):
-    monkeypatch.setattr(worker, "GRACE", 0)
-    with WorkerPool(1, 0.1) as pool:
+def test_a_call_that_runs_on_is_stopped(new_children):
+    with WorkerPool(1, 0.1, grace=0) as pool:
         with pytest.raises(Stopped, match="time limit"):
-            pool.submit(time.sleep, 1000).result()
+            pool.submit(exec, "while True: pass").result()
         assert not new_children()
 
 
-def hoard(megabytes):
-    globals()["held"] = b"x" * (megabytes << 20)
-    return os.getpid()
+def test_a_call_that_is_stuck_is_stopped_by_the_clock(monkeypatch):
+    monkeypatch.setattr(worker, "CLOCK_FACTOR", 0.1)
+    with WorkerPool(1, 1) as pool, pytest.raises(Stopped, match="by the clock"):
+        pool.submit(time.sleep, 1000).result()
+
+
+def test_a_replacement_is_not_forked_from_the_pools_threads(monkeypatch):
+    with WorkerPool(1, PATIENCE) as pool:
+        monkeypatch.delattr(os, "fork", raising=False)
+        assert isinstance(pool.submit(os._exit, 3).exception(), Stopped)
+        assert pool.submit(print, "stray output").result() is None
+        assert pool.submit(abs, -1).result() == 1
+
+
+def test_workers_start_within_a_multiprocessing_pool(tmp_path):
+    script = """
+import multiprocessing, cgtproof
+def status(claim):
+    return cgtproof.prove(claim).status
+if __name__ == "__main__":
+    with multiprocessing.Pool(1) as pool:
+        print(*pool.map(status, ["1 > 0", "1 < 0"]))
+"""
+    output = subprocess.check_output([sys.executable, write(tmp_path / "a.py", script)], text=True)
+    assert output == "proved refuted\n"
 
 
 def test_a_call_is_not_charged_for_what_the_caller_or_an_earlier_call_holds():
     held = b"x" * (150 << 20)
-    with WorkerPool(1, PATIENCE, memory=100) as pool:
-        first, same, other = (pool.submit(hoard, size).result() for size in (1, 60, 1))
+    with WorkerPool(1, PATIENCE, memory=200) as pool:
+        hoard = "import os; os.held = b'x' * ({} << 20)".format
+        pids = [
+            (pool.submit(os.getpid).result(), pool.submit(exec, hoard(size)).result())[0]
+            for size in (1, 100, 1)
+        ]
     del held
-    assert first == same != other
+    assert pids[0] == pids[1] != pids[2]
 
 
 def test_what_cannot_be_pickled_fails_only_its_own_call():

@@ -13,13 +13,14 @@ PATIENCE = 600  # only so that a hang fails and does not block
 HALVES = "theorem halves: ½ + ½ = 1\n"
 UPS = "theorem ups: forall n: int, n >= 1 -> n·↑ = {0 | (n-1)·↑*}\n"
 
-# A prelude after which workers' time stands still, until one of them calls `hang()`. It needs fork.
+# A prelude after which workers use no processor time, until one calls `hang()`. It needs fork.
 STILL_CLOCK = """
 import multiprocessing, os, time, types, cgtproof.api.worker
-now = multiprocessing.RawValue("d", 0)
-cgtproof.api.worker.time = types.SimpleNamespace(monotonic=lambda: now.value)
+hung = multiprocessing.RawValue("i", 0)
+cgtproof.api.worker._processor_time = lambda pid: 1e6 * (pid == hung.value)
+cgtproof.api.worker.time = types.SimpleNamespace(monotonic=time.monotonic, process_time=lambda: 0)
 def hang():
-    now.value += 1e6
+    hung.value = os.getpid()
     time.sleep(1000)
 """
 # A prelude, since a shell starts background commands with Ctrl-C ignored.

@@ -31,12 +31,6 @@ def test_what_is_not_a_theorem_file_is_named(tmp_path, name, content, cause):
     assert (result.status, cause in result.message) == ("error", True)
 
 
-def test_a_hidden_suffix_is_named(tmp_path):
-    write(tmp_path / "a.cgt.txt", HALVES)
-    with pytest.raises(FileNotFoundError, match=r"remove `\.txt`"):
-        cgtproof.check(tmp_path)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems ignore letter case")
 def test_an_import_in_the_wrong_case_is_named(tmp_path):
     write(tmp_path / "ups.cgt", "")

@@ -1,7 +1,6 @@
 """No mishap costs a good certificate, and none that is out of date passes for current."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -53,56 +52,32 @@ def test_a_stopped_worker_leaves_the_certificate_of_an_unchanged_theorem(tmp_pat
 
 
 @pytest.mark.parametrize(
-    "draft",
+    ("draft", "name"),
     [
-        "def h = {0|1}\ntheorem t: h + = 1",
-        "def h = {0|1}\ntheorm t: h + h = 1",
-        "def h = {0|1\ntheorem t: h + h = 1",
-        "def h = simplest(1, 0)\ntheorem t: h + h = 1",
+        ("def h = {0|1}\ntheorem t: h + = 1", "a/t.json"),
+        ("def h = {0|1}\ntheorm t: h + h = 1", "a/t.json"),
+        ("def h = {0|1\ntheorem t: h + h = 1", "a/t.json"),
+        ("def h = simplest(1, 0)\ntheorem t: h + h = 1", "a/t.json.stale"),
     ],
 )
-def test_a_typo_sets_a_certificate_aside_until_it_is_mended(tmp_path, monkeypatch, draft):
+def test_a_certificate_outlasts_a_mistake(tmp_path, monkeypatch, draft, name):
     text = "def h = {0|1}\ntheorem t: h + h = 1"
     check(write(tmp_path / "a.cgt", text))
     before = stored(tmp_path)
     for _ in range(2):
         assert "error" in check(write(tmp_path / "a.cgt", draft))
-        assert stored(tmp_path) == {"a/t.json.stale": before["a/t.json"]}
+        assert stored(tmp_path) == {name: before["a/t.json"]}
     monkeypatch.delattr(judging, "_searched")
     assert check(write(tmp_path / "a.cgt", text)) == ["proved"]
     assert stored(tmp_path) == before
 
 
-def test_what_is_set_aside_is_not_verified_and_goes_with_its_theorem(tmp_path):
+def test_what_is_set_aside_is_not_verified_and_is_pruned_with_its_theorem(tmp_path):
     check(write(tmp_path / "a.cgt", HALVES + "theorem t: 0 = 0"))
-    check(write(tmp_path / "a.cgt", HALVES + "theorem t: 0 ="))
+    check(write(tmp_path / "a.cgt", HALVES + "theorem t: 0 = simplest(1, 0)"))
     assert statuses(results(tmp_path, "verify", "certificates")[1]) == [("halves", "proved")]
-    check(write(tmp_path / "a.cgt", HALVES))
+    check(write(tmp_path / "a.cgt", HALVES), prune=True)
     assert list(stored(tmp_path)) == ["a/halves.json"]
-
-
-@pytest.mark.parametrize("checked", ["theorems", "theorems/week/new.cgt"])
-def test_the_certificates_of_a_renamed_file_go(tmp_path, checked):
-    check(old := write(tmp_path / "theorems/week/old.cgt", HALVES))
-    old.rename(old.with_name("new.cgt"))
-    check(checked)
-    assert os.listdir("certificates/week") == ["new"]
-
-
-def test_nothing_else_goes_with_a_deleted_file(tmp_path):
-    for name in ("theorems/gone.cgt", "theorems/kept.cgt", "unchecked/gone.cgt"):
-        check(write(tmp_path / name, HALVES))
-    for copy in ("gone/copy.json", "from_a_friend/halves.json"):
-        shutil.copy("certificates/gone/halves.json", write(tmp_path / "certificates" / copy, ""))
-    os.remove("theorems/gone.cgt")
-    shutil.rmtree("unchecked")
-    check("theorems")
-    assert list(stored(tmp_path)) == [
-        "from_a_friend/halves.json",
-        "gone/copy.json",
-        "kept/halves.json",
-        "unchecked/gone/halves.json",
-    ]
 
 
 def test_runs_from_two_folders_may_share_one_for_certificates(tmp_path, monkeypatch):
@@ -144,10 +119,10 @@ def test_a_kill_while_writing_leaves_the_old_certificate_and_a_draft_that_expire
     assert run(tmp_path, "check", "a.cgt", prelude=prelude).returncode == -9
     assert stored(tmp_path).items() > before.items()
     (draft,) = tmp_path.rglob("*.tmp")
-    check("a.cgt")
+    check("a.cgt", prune=True)
     assert draft.exists()  # it might be another run's
     os.utime(draft, (0, 0))
-    check("a.cgt")
+    check("a.cgt", prune=True)
     assert list(stored(tmp_path)) == ["a/halves.json"]
 
 

@@ -1,7 +1,6 @@
-"""Where certificates go, when they are reused, and when they are removed."""
+"""Where certificates go, and when they are reused."""
 
 import errno
-import shutil
 from pathlib import Path
 
 import pytest
@@ -51,29 +50,6 @@ def test_a_stored_table_does_not_serve_for_by_play(tmp_path):
     assert statuses(found) == [("ups", "unknown")]
 
 
-def test_a_damaged_certificate_is_replaced(tmp_path):
-    write(tmp_path / "a.cgt", HALVES)
-    run(tmp_path, "check", "a.cgt")
-    path = tmp_path / "certificates/a/halves.json"
-    good = path.read_bytes()
-    path.write_bytes(good[:100])
-    assert run(tmp_path, "check", "a.cgt").returncode == 0
-    assert path.read_bytes() == good
-
-
-def test_only_certificates_that_are_no_longer_current_are_removed(tmp_path):
-    write(tmp_path / "a.cgt", HALVES + "theorem gone: 0 = 0\ntheorem broken: 0 = 0")
-    write(tmp_path / "a/b.cgt", HALVES)
-    run(tmp_path, "check", ".")
-    folder = tmp_path / "certificates/a"
-    shutil.copy(folder / "gone.json", folder / "my_copy.json")
-    write(folder / "notes.json", '{"name": "notes"}')
-    write(tmp_path / "a.cgt", HALVES + "theorem broken: simplest(2, 1) = 0")
-    run(tmp_path, "check", "a.cgt")
-    kept = ["b/halves.json", "broken.json.stale", "halves.json", "my_copy.json", "notes.json"]
-    assert files_in(folder) == kept
-
-
 def test_files_of_one_name_do_not_collide_even_in_separate_runs(tmp_path):
     project = tmp_path / "project"
     files = ["theorems/x.cgt", "x.cgt", "x.txt", "a/x.cgt", "../x.cgt", "../b/x.cgt"]
@@ -104,7 +80,7 @@ def test_a_failed_write_keeps_the_old_certificate_and_leaves_no_draft(tmp_path, 
 
     monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(OSError, match="No space"):
-        shelf.save("t", Filing(".json", b"new"))
+        shelf.save("t", Filing(".json", b"new", matched=".json"))
     assert files_in(tmp_path) == ["out/a/t.json"]
     assert shelf.path("t", ".json").read_bytes() == b"old"
 

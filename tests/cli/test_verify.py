@@ -117,6 +117,32 @@ def test_whatever_reads_a_certificate_keeps_to_the_time_limit(checked, name):
     assert (done.returncode, done.stdout.split()[0]) == (1, "unknown")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+@pytest.mark.parametrize(
+    "verb", ["verify", "show", "axioms", "play", "export latex", "export lean", "report"]
+)
+def test_by_default_no_certificate_hangs_a_command_or_keeps_it_silent(checked, tmp_path, verb):
+    prelude = STILL_CLOCK + (
+        "import sys, cgtproof.api.certificates as c, cgtproof.cli.terminal as terminal\n"
+        "terminal.Progress.draw = lambda _, text: (print(text), drawn.set())\n"
+        "drawn = multiprocessing.Event(); c.verify = lambda *_: (drawn.wait(), hang())"
+    )
+    output = ("-o", tmp_path / "out") * verb.startswith(("export", "report"))
+    done = run(checked, *verb.split(), "certificates/a/ups.json", *output, prelude=prelude)
+    assert (done.returncode, "time limit of 120 s" in done.stdout) == (1, True)
+    assert "ups" in done.stdout.splitlines()[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+def test_play_keeps_to_the_memory_limit(checked):
+    prelude = (
+        "import time, cgtproof.views.play.session as s\n"
+        "s.Session.run = lambda *_: (b'x' * (300 << 20), time.sleep(1000))"
+    )
+    done = run(checked, "play", "halves", "--memory", 200, prelude=prelude)
+    assert (done.returncode, "memory limit of 200 MiB" in done.stderr) == (1, True)
+
+
 def test_the_function_takes_the_same_limits(checked):
     path = checked / "certificates/a/ups.json"
     assert cgtproof.verify(path, memory=1000).certificate == cgtproof.verify(path).certificate

@@ -107,16 +107,26 @@ def test_no_worker_outlives_the_command(tmp_path, sent, status):
     assert b"Traceback" not in errors
 
 
-def test_workers_need_not_be_forked(tmp_path):
+def test_a_process_with_threads_is_not_forked(tmp_path):
     write(
         tmp_path / "a.cgt", "def half = {0|1}\ntheorem t: half = 1\ntheorem e: 1/3 = 0\n" + HALVES
     )
     prelude = (
-        "import multiprocessing, cgtproof.api.worker as worker\n"
-        "worker._PROCESSES = multiprocessing.get_context('spawn')"
+        "import os, threading; del os.fork\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()"
     )
     _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
     assert statuses(found) == [("t", "refuted"), ("e", "error"), ("halves", "proved")]
+
+
+def test_time_in_which_a_worker_does_not_run_is_not_counted(tmp_path):
+    write(tmp_path / "a.cgt", HALVES)
+    prelude = (
+        "import time, cgtproof.prover.proving as p; settle = p.settle\n"
+        "p.settle = lambda theorem: (time.sleep(3), settle(theorem))[1]"
+    )
+    _, found = results(tmp_path, "check", "a.cgt", "--timeout", 0.5, prelude=prelude)
+    assert statuses(found) == [("halves", "proved")]
 
 
 @pytest.mark.parametrize("fault", ["os._exit(1)", "1 / 0", "hang()"])

@@ -15,7 +15,6 @@ from cgtproof.engine import (
     allowance,
     budget,
     deadline,
-    effort,
     from_options,
     nus,
     spend,
@@ -83,13 +82,13 @@ def test_an_allowance_stops_work_and_ends_with_its_block():
     assert len(nus(0, 0, 200).left) == 200
 
 
-def test_effort_counts_processor_time_and_ends_with_its_block(monkeypatch):
+def test_a_deadline_counts_processor_time_and_ends_with_its_block(monkeypatch):
     clocks = SimpleNamespace(monotonic=lambda: 0, thread_time=lambda: 1)
     monkeypatch.setattr(budget, "time", clocks)
-    with effort(5), effort(1000):
+    with deadline(5), deadline(1000):
         clocks.monotonic = lambda: 100
         spend()
-        clocks.thread_time = lambda: 7
+        clocks.monotonic, clocks.thread_time = lambda: 106, lambda: 7
         with pytest.raises(OutOfTime):
             spend()
     spend()

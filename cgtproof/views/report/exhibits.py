@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from cgtproof.engine import Calculator, OutOfTime, OutOfWork, Point, allowance, effort
+from cgtproof.engine import Calculator, OutOfTime, OutOfWork, Point, allowance, deadline
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import Rejected
@@ -165,7 +165,7 @@ class Exhibits:
 def _if_cheap() -> Iterator[None]:
     """The clock is only for work that the engine does not count."""
     failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), effort(60), allowance(_PLAY_WORK):
+    with suppress(*failures), deadline(60), allowance(_PLAY_WORK):
         yield
 
 
