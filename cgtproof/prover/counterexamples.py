@@ -39,7 +39,9 @@ class Counterexamples:
         searches: list[Iterator[Point]] = [
             (fixed | dict(point) for point in self._sampler.assignments(varied, count))
         ]
-        for points in searches + [self._far_out(), self._larger_games()] * far:
+        for points in (
+            searches + [self._far_out(), self._larger_games(), self._at_constants()] * far
+        ):
             with give_up_after(work):
                 if (found := next(filter(self.fails, points), None)) is not None:
                     break
@@ -71,6 +73,25 @@ class Counterexamples:
         origin, choices = self.passed[0], dict.fromkeys([names, *zip(names)])
         for game in larger_games(self._sampler.constants):
             yield from ({**origin, **dict.fromkeys(chosen, game)} for chosen in choices)
+
+    def _at_constants(self) -> Iterator[Point]:
+        """Where domains depend on each other: every integer at one constant, or else at its last.
+
+        Moving one variable at a time never gets far in `m in 0..n, k in 0..m`.
+        """
+        dependent = [x for x, domain in self._domains.items() if domain.free and x.sort is INT]
+        for constant in dict.fromkeys(self._sampler.special(dependent[0]) if dependent else ()):
+            point: dict[Term, Any] = {}
+            for x, domain in self._domains.items():
+                if not (values := self._sampler.ordered(domain, point)):
+                    break
+                if x.sort is GAME:
+                    point[x] = values[0]
+                else:
+                    is_admitted = self._sampler.admits(x, domain, constant, point)
+                    point[x] = constant if is_admitted else values[-1]
+            else:
+                yield point
 
     def smallest(self, point: Point) -> Point:
         """Make one variable simpler at a time, while the statement still fails."""

@@ -17,7 +17,7 @@ from cgtproof.engine import (
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME, and_, form, implies, member, num
 from cgtproof.kernel.dyadic import Dyadic
-from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, fresh, literal, make, substitute, subterms
 from cgtproof.prover.guessing import formulas, game_formulas
 from cgtproof.prover.workshop import Workshop
@@ -228,19 +228,24 @@ class Sampler(Calculator):
         point: dict[Term, Any] = {}
         for x, domain in domains.items():
             values = self.ordered(domain, point)[: 14 if x.sort is INT else 90]
-            if x.sort is not GAME and random.random() < 0.3:
+            if values and x.sort is not GAME and random.random() < 0.3:
                 values = [v for v in self.special(x) if self.admits(x, domain, v, point)] or values
-            if values:
-                point[x] = random.choice(values)
-        if len(point) == len(domains):
-            yield point
+            if not values:
+                return
+            point[x] = random.choice(values)
+        yield point
 
     def ordered(self, domain: Term, point: Point) -> Sequence[Any]:
-        """Values for a variable, simplest first."""
+        """Values for a variable, simplest first; none where its domain cannot be computed.
+
+        The point may fail a hypothesis that the domain needs, as `day(n)` needs `n <= 3`.
+        """
         if domain.op in TYPES:
             return simplest_first(domain.op)
-        values = self.elements(domain, point)
-        return values if isinstance(values, range) else list(values)
+        with give_up_after(POINT_WORK, RecursionError, Rejected):
+            values = self.elements(domain, point)
+            return values if isinstance(values, range) else list(values)
+        return []
 
     def _of_rank(self, rest: list[tuple[Term, Term]], total: int, point: Point) -> Iterator[Point]:
         if not rest:
