@@ -39,6 +39,7 @@ theorem halfway: forall x: number, x > 0 -> x > ↑
 ruleset arrows:
   left  "<&" -> "&<"
   right "&>" -> ">&"
+theorem empty: forall X in left(0), X = 5
 theorem marked: arrows("<&>") = *
 """
 PHONE, DESKTOP = 360, 1280
@@ -61,7 +62,7 @@ def folder(tmp_path_factory):
     write(folder / FOLDER / "forged.json", json.dumps({"format": MARKUP}))
     shipped = [REPOSITORY / "certificates" / f"{name}.json" for name in SHIPPED]
     done = run(folder, "report", "certificates", FOLDER, *shipped, "-o", "site", "--moves", 600)
-    assert "9 proved, 1 refuted, 1 rejected" in done.stdout
+    assert "10 proved, 1 refuted, 1 rejected" in done.stdout
     return folder
 
 
@@ -102,6 +103,17 @@ class Visitor:
         wait = WebDriverWait(self.driver, PATIENCE, 0.05, [JavascriptException, TimeoutException])
         wait.until(lambda _: self.value(state) == [path.as_uri(), "complete", True])
 
+    def leave_and_return(self, page, link, other):
+        with self.going_to(other):
+            self.one(link).click()
+        self.back(page)
+
+    def back(self, page):
+        with self.going_to(page):
+            self.driver.back()
+        # A browser restores its form controls just after the page has loaded.
+        self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
@@ -141,7 +153,7 @@ def test_the_index_is_searched_by_words_notation_and_verdict(visitor):
         return [link.text for link in visitor.all("li:not([hidden]) a")]
 
     visitor.open("index")
-    assert visitor.text("#found") == "11 of 11"
+    assert visitor.text("#found") == "12 of 12"
     visitor.type("#search", "whole HALVES")
     assert listed() == ["halves"]
     visitor.type("#search", "n·^")
@@ -170,6 +182,73 @@ def test_a_game_is_played_and_undone_by_keyboard(visitor):
     while visitor.one("#undo").is_enabled() and visitor.text("#position") != start:
         visitor.one("#undo").send_keys(Keys.SPACE)
     assert visitor.text("#position") == start
+
+
+@pytest.mark.parametrize("button", ["#undo", "#restart", "#strategy button"])
+@pytest.mark.parametrize("key", [Keys.ENTER, Keys.SPACE], ids=["enter", "space"])
+def test_only_a_move_passes_the_focus_to_a_move(visitor, button, key):
+    visitor.open("domineering-two_rows")
+    if button != "#strategy button":
+        visitor.one("#moves button").click()
+    visitor.one(button).send_keys(key)
+    table = visitor.one("#table").get_attribute("innerHTML")
+    visitor.press(key)
+    assert visitor.one("#table").get_attribute("innerHTML") == table
+    visitor.press(Keys.TAB)
+    assert visitor.value("document.activeElement.matches('#moves button, #undo')")
+
+
+def test_enter_goes_on_undoing_and_stops_at_either_end(visitor):
+    visitor.open("domineering-five_by_five")
+    start, end = visitor.text("#status"), visitor.finish()
+    visitor.press(Keys.ENTER)
+    assert visitor.text("#status") == end
+    visitor.one("#undo").send_keys(Keys.ENTER)
+    assert visitor.one("#undo").is_enabled()
+    visitor.press(*[Keys.ENTER] * 12)
+    assert visitor.text("#status") == start
+
+
+def test_after_back_the_menu_names_the_game_that_is_shown(visitor):
+    visitor.open("numbers-halves")
+    visitor.one("#contest option:not(:checked)").click()
+    visitor.leave_and_return("numbers-halves", "nav a", "index")
+    winner = Select(visitor.one("#contest")).first_selected_option.text.split(",")[0]
+    assert visitor.finish().endswith(f"so {winner} wins.")
+
+
+def test_after_back_the_values_are_those_of_the_game_that_is_shown(visitor):
+    visitor.open("ups-multiples_of_up")
+    visitor.type("#values input", "4")
+    visitor.leave_and_return("ups-multiples_of_up", "nav a", "index")
+    value = visitor.one("#values input").get_property("value")
+    assert visitor.text(".chips [aria-pressed=true]") == value
+    assert f"{value}·↑" in visitor.text("#instance")
+
+
+def test_after_back_the_index_agrees_with_its_search_and_theme(visitor):
+    visitor.open("index")
+    visitor.type("#search", "n·^")
+    Select(visitor.one("select")).select_by_value("refuted")
+    with visitor.going_to("own-too_many"):
+        visitor.one("li:not([hidden]) a").click()
+    visitor.one("#theme").click()
+    visitor.back("index")
+    assert visitor.each("#search, select", "e.value") == ["n·^", "refuted"]
+    assert visitor.each("li:not([hidden]) a", "e.textContent") == ["too_many"]
+    assert visitor.text("#found") == "1 of 12"
+    assert visitor.value("document.documentElement.dataset.theme") == "dark"
+    assert visitor.one("#theme").get_attribute("aria-pressed") == "true"
+
+
+def test_a_theorem_that_says_nothing_is_marked_in_the_index_and_on_its_page(visitor):
+    visitor.open("index")
+    visitor.type("#search", "says nothing")
+    assert visitor.each("li:not([hidden]) a", "e.textContent") == ["empty"]
+    note = visitor.text("li .notice")
+    visitor.open("own-empty")
+    assert note.endswith("says nothing.")
+    assert note in visitor.text("#proof")
 
 
 def test_values_are_typed_or_chosen(visitor):

@@ -13,6 +13,7 @@ from cgtproof.views.boards import figures, with_named_boards
 from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Document
 from cgtproof.views.outline import Outline
+from cgtproof.views.remarks import vacuity_lines
 from cgtproof.views.report.exhibits import Exhibit, Exhibits
 from cgtproof.views.report.markup import Content, Html, data, preformatted, tag
 from cgtproof.views.report.pictures import drawing, number_line
@@ -42,6 +43,7 @@ class Entry:
     title: str = ""
     text: str = ""
     is_suspect: bool = False  # whether it borrows a well-known name
+    notes: tuple[str, ...] = ()
 
 
 Page = tuple[Entry, str]  # with its HTML, which lacks only its header
@@ -86,6 +88,7 @@ def _listed(entry: Entry) -> Html:
             entry.title and [" ", tag("span", entry.title, class_="title")],
             warning if entry.is_suspect else None,
             tag("p", entry.text.partition("\n")[0], class_="math"),
+            [tag("p", note, class_="notice") for note in entry.notes],
         ),
         data_status=entry.status,
     )
@@ -104,9 +107,8 @@ def theorem_page(
     c, outline, doubts = certificate, Outline(certificate), warnings(certificate)
     document = document_of(c, outline)
     claim = next(plain(block.text) for block in document.blocks if block.kind == "statement")
-    entry = replace(
-        entry, name=c.name, status=c.verdict, title=c.title, text=claim, is_suspect=bool(doubts)
-    )
+    entry = replace(entry, name=c.name, status=c.verdict, title=c.title, text=claim)
+    entry = replace(entry, is_suspect=bool(doubts), notes=tuple(vacuity_lines(c)))
     exhibits = Exhibits(c, outline, budget)
     main = tag(
         "main",

@@ -41,12 +41,13 @@ class Match {
     return drawPosition(this.positions[position], marks);
   }
 
-  go(path) {
+  // Drawing replaces the button that was pressed. The focus passes to one that does the same job,
+  // if `successor` selects one, or else to the position, where a second press does nothing.
+  go(path, successor = "#position") {
     this.path = path;
     this.draw();
-    const next = ["#moves button:not(.beyond)", "#undo:enabled", "#moves button"];
-    const target = next.map((selector) => this.table.querySelector(selector)).find(Boolean);
-    target?.focus({ preventScroll: true });
+    const target = this.table.querySelector(successor) ?? this.table.querySelector("#position");
+    target.focus({ preventScroll: true });
   }
 
   draw() {
@@ -59,7 +60,7 @@ class Match {
       element("b", {}, node.moves.length ? `Your move, as ${loser}.` : `You have no move, so ${winner} wins.`),
     );
     this.table.replaceChildren(
-      element("div", { id: "position" }, this.drawn(node.position, marks)),
+      element("div", { id: "position", tabindex: -1 }, this.drawn(node.position, marks)),
       element("div", { id: "moves", role: "group", "aria-label": "Your moves" }, this.moves(state)),
       element("div", { id: "beyond", role: "status" }, this.shortfall(node)),
       this.controls(turns),
@@ -83,7 +84,9 @@ class Match {
       const isHeld = index in node.answers;
       const path = [...this.path, index];
       const click = () =>
-        isHeld ? this.go(path) : this.table.querySelector("#beyond").replaceChildren(this.resume(path));
+        isHeld
+          ? this.go(path, "#moves button:not(.beyond)")
+          : this.table.querySelector("#beyond").replaceChildren(this.resume(path));
       const attributes = {
         class: `${SIDES[this.loser]}${isHeld ? "" : " beyond"}`,
         title: !isHeld && "This page does not hold the answer",
@@ -110,7 +113,7 @@ class Match {
     return element(
       "div",
       { class: "controls" },
-      button({ id: "undo", disabled, click: () => this.go(this.path.slice(0, -1)) }, "Undo"),
+      button({ id: "undo", disabled, click: () => this.go(this.path.slice(0, -1), "#undo:enabled") }, "Undo"),
       button({ id: "restart", disabled, click: () => this.go([]) }, "Start again"),
       turns.length > 1 && element("details", { open: Boolean(this.showsLog) }, summary, log),
     );

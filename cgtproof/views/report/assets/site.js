@@ -9,6 +9,11 @@ function stored(use) {
   }
 }
 
+function loadTheme() {
+  const { dataset } = document.documentElement;
+  dataset.theme = stored((storage) => storage.getItem("cgtproof-theme")) ?? dataset.theme ?? "";
+}
+
 function setUpTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
@@ -21,6 +26,11 @@ function setUpTheme() {
     update();
   });
   system.addEventListener("change", update);
+  // Back may bring a page out of memory, after another page has changed the theme.
+  addEventListener("pageshow", () => {
+    loadTheme();
+    update();
+  });
   update();
 }
 
@@ -78,7 +88,7 @@ function setUpTheorem(data) {
 }
 
 // This runs before the page is drawn, so that it never flashes in the other theme.
-document.documentElement.dataset.theme = stored((storage) => storage.getItem("cgtproof-theme")) ?? "";
+loadTheme();
 
 addEventListener("DOMContentLoaded", () => {
   const [index, data] = ["index", "exhibits"].map((id) => document.getElementById(id));

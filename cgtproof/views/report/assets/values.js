@@ -14,6 +14,7 @@ function quoted(word) {
   return /^[\w=/.+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+// Every field has `autocomplete` off: otherwise Back restores its value, but not the game beneath it.
 class Exhibits {
   constructor(data) {
     this.data = data;
@@ -78,7 +79,7 @@ class Exhibits {
       return element("option", { selected: i === chosen }, title);
     });
     const change = (event) => this.begin(event.target.selectedIndex);
-    const select = element("select", { id: "contest", class: "math", change }, options);
+    const select = element("select", { id: "contest", class: "math", autocomplete: "off", change }, options);
     return [...parts, element("label", { class: "contest" }, "Choose a game, and take the losing side:", select)];
   }
 
