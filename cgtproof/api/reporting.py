@@ -4,18 +4,19 @@ import math
 import os
 import re
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from cgtproof.api import exporting
 from cgtproof.api.checking import check
-from cgtproof.api.exporting import require_replaceable, write
+from cgtproof.api.export_folder import ExportFolder, numbered
 from cgtproof.api.failures import Stopped, describe
 from cgtproof.api.files import find
 from cgtproof.api.options import MEMORY
+from cgtproof.api.origins import Origin, of_certificate, of_theorem
 from cgtproof.api.packing import SUFFIXES
 from cgtproof.api.pool import WorkerPool, cores
 from cgtproof.api.results import Result
@@ -37,6 +38,13 @@ class Limits(NamedTuple):
     jobs: int | None = None
 
 
+class Site(NamedTuple):
+    """`set_aside` has the pages of earlier reports that the index no longer lists."""
+
+    entries: list[Entry]
+    set_aside: list[Path]
+
+
 class _Theorem(NamedTuple):
     """`result` is there if `file` is a theorem file, and not a certificate."""
 
@@ -44,6 +52,15 @@ class _Theorem(NamedTuple):
     group: str
     name: str
     result: Result | None = None
+
+    def origin(self, folder: Path) -> Origin:
+        if self.result is None:
+            return of_certificate(self.file, folder)
+        return of_theorem(self.file, self.name, folder)
+
+    def stem(self) -> str:
+        """With its hyphen, it is neither `index` nor a name that Windows reserves."""
+        return f"{_plain(self.group)}-{_plain(self.name)}"
 
     def command(self, verb: str) -> str:
         if self.result is None:
@@ -54,47 +71,64 @@ class _Theorem(NamedTuple):
 
 def report(
     paths: Sequence[Path], folder: Path, limits: Limits, on_entry: Callable[[Entry], object]
-) -> list[Entry]:
-    """Write the site, and give its index. Raises `FileExistsError` if a user's file is in the way.
+) -> Site:
+    """Write the site. Raises `FileExistsError` if a user's file is in the way.
 
     The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
     files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
     # A folder that is in use is refused before any work.
-    require_replaceable(folder / pages.INDEX, pages.HEADERS[".html"])
-    for name, text in pages.assets().items():
+    assets = pages.assets()
+    for name in (pages.INDEX, *assets):
+        exporting.require_replaceable(folder / name, pages.HEADERS[Path(name).suffix])
+    theorems = _theorems(files, limits)
+    # A page is named before it is verified, so that a rejection replaces an earlier proof.
+    site = ExportFolder(folder, ".html", pages.HEADERS[".html"])
+    origins = [theorem.origin(folder) for theorem in theorems]
+    targets = site.assign(origins, [numbered(theorem.stem()) for theorem in theorems])
+    for target in targets:
+        exporting.require_replaceable(target, site.header)
+    for name, text in assets.items():
         _save(folder / name, text)
-    theorems = [theorem for file in files for theorem in _theorems(file, limits)]
-    entries, jobs = [], max(1, min(limits.jobs or cores(), len(theorems)))
+    entries, jobs = [], min(limits.jobs or cores(), len(theorems))
     with WorkerPool(jobs, limits.timeout, limits.memory, grace=0) as pool:
-        listed = list(zip(theorems, _entries(theorems), strict=True))
+        listed = [
+            (theorem, Entry(target.name, theorem.group, theorem.name, "unknown"))
+            for theorem, target in zip(theorems, targets, strict=True)
+        ]
         futures = [pool.submit(_page, *each, limits.moves) for each in listed]
-        for (_, blank), future in zip(listed, futures, strict=True):
+        for (_, blank), origin, future in zip(listed, origins, futures, strict=True):
             entry, text = _awaited(future, blank)
-            _save(folder / entry.page, text)
+            site.save(folder / entry.page, site.header + text, origin)
             entries.append(entry)
             on_entry(entry)
     _save(folder / pages.INDEX, pages.index_page(entries))
-    return entries
+    unlisted = set(site.current()) - {folder / pages.INDEX, *targets}
+    return Site(entries, [exporting.set_aside(page) for page in sorted(unlisted)])
 
 
-def _theorems(file: Path, limits: Limits) -> list[_Theorem]:
-    if file.suffix.lower() != ".cgt":
-        return [_Theorem(file, Path(os.path.abspath(file)).parent.name, stored_name(file))]
+def _theorems(files: Sequence[Path], limits: Limits) -> list[_Theorem]:
+    sources = [file for file in files if file.suffix.lower() == ".cgt"]
+    theorems = [
+        _Theorem(file, Path(os.path.abspath(file)).parent.name, stored_name(file))
+        for file in files
+        if file.suffix.lower() != ".cgt"
+    ]
+    try:
+        results = _checked(sources, limits) if sources else []
+    except FileNotFoundError:  # they have only definitions, which is fine beside certificates
+        if not (theorems and all(file.exists() for file in sources)):
+            raise
+        results = []
+    theorems += [_Theorem(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
+    if not theorems:
+        raise FileNotFoundError(f"there are no theorems in {', '.join(map(str, sources))}")
+    return theorems
+
+
+def _checked(files: Sequence[Path], limits: Limits) -> list[Result]:
     timeout = _SEARCH if limits.timeout == math.inf else limits.timeout
-    found = check(file, certificates=None, timeout=timeout, memory=limits.memory, jobs=limits.jobs)
-    return [_Theorem(file, file.stem, result.name, result) for result in found]
-
-
-def _entries(theorems: Sequence[_Theorem]) -> Iterator[Entry]:
-    """A page is named before it is verified, so that a rejection replaces an earlier proof."""
-    taken: set[str] = set()
-    for theorem in theorems:
-        # With its hyphen, a name is neither `index` nor one that Windows reserves.
-        stem = f"{_plain(theorem.group)}-{_plain(theorem.name)}"
-        names = (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
-        taken.add(page := next(name for name in names if name not in taken))
-        yield Entry(page, theorem.group, theorem.name, "unknown")
+    return check(files, certificates=None, timeout=timeout, memory=limits.memory, jobs=limits.jobs)
 
 
 def _plain(name: str) -> str:
@@ -127,7 +161,7 @@ def _awaited(future: Future[Page], entry: Entry) -> Page:
 
 def _save(path: Path, text: str) -> None:
     header = pages.HEADERS[path.suffix]
-    write(path, header + text, header)
+    exporting.write(path, header + text, header)
 
 
 def _quoted(path: str) -> str:

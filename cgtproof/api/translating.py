@@ -1,42 +1,44 @@
 """`export lean`: each certificate as a file of a Lake project."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
+from cgtproof.api import exporting
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.examining import Examiner
-from cgtproof.api.exporting import stems_for, write
+from cgtproof.api.export_folder import Export, ExportFolder, export_each
 from cgtproof.api.failures import describe, is_limit
-from cgtproof.api.verifying import Verification
 from cgtproof.views.lean import project
 from cgtproof.views.lean.errors import Unexportable
 from cgtproof.views.lean.translation import lean_file
 
 
-class Export(NamedTuple):
-    """The file that was written. An accepted certificate that has none has a `reason`."""
-
-    verification: Verification
-    file: Path | None = None
-    reason: str = ""
-
-
 def export_project(paths: Sequence[Path], folder: Path, bounded: Examiner) -> Iterator[Export]:
     # Until the index is written at the end, a build must not pass for a check of everything.
-    unfinished = project.File("Theorems.lean", f"{project.HEADER}\nThe export did not finish.\n")
-    for file in (*project.prelude(), unfinished):
+    shared = [*project.prelude(), project.failing_index("The export did not finish.")]
+    _require_room(folder, shared)
+    for file in shared:
         _write(folder, file)
-    stems = []
-    for path, stem in zip(paths, stems_for(paths), strict=True):
-        verification, outcome = bounded.examine(path, partial(_translated, stem))
-        if isinstance(outcome, str):
-            stems.append(stem)
-            yield Export(verification, _write(folder, project.theorem(stem, outcome)))
-        else:
-            yield Export(verification, None, str(outcome or ""))
-    _write(folder, project.index(stems))
+    theorems = ExportFolder(folder / project.THEOREMS, ".lean", project.HEADER)
+    yield from export_each(
+        paths, theorems, lambda stem: partial(_translated, stem), project.STATEMENT, bounded
+    )
+    _write(folder, project.index([file.stem for file in theorems.current()]))
+
+
+def _require_room(folder: Path, files: Sequence[project.File]) -> None:
+    if os.path.lexists(other := folder / project.OTHER_LAKEFILE):
+        raise FileExistsError(
+            f"{other} is in the way: `lake build` would follow it, and check none of the export; "
+            "give the export a folder of its own"
+        )
+    for inner in (folder / project.PRELUDE, folder / project.THEOREMS):
+        if os.path.lexists(inner) and not inner.is_dir():
+            raise FileExistsError(f"{inner} is in the way, and is not a folder")
+    for file in files:
+        exporting.require_replaceable(folder / file.path, file.mark)
 
 
 def _translated(stem: str, certificate: Certificate) -> str | Unexportable:
@@ -51,6 +53,5 @@ def _translated(stem: str, certificate: Certificate) -> str | Unexportable:
         return Unexportable(describe(error))
 
 
-def _write(folder: Path, file: project.File) -> Path:
-    write(target := folder / file.path, file.text, file.mark)
-    return target
+def _write(folder: Path, file: project.File) -> None:
+    exporting.write(folder / file.path, file.text, file.mark)

@@ -1,18 +1,18 @@
 """`export` on a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
 from cgtproof.api.examining import examiner
-from cgtproof.api.exporting import stems_for, write
+from cgtproof.api.export_folder import Export, ExportFolder, export_each
 from cgtproof.api.locating import gather
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
 from cgtproof.cli.verifying import print_verification
 from cgtproof.views.document import Depth
-from cgtproof.views.latex import HEADER
+from cgtproof.views.latex import HEADER, STATEMENT
 
 
 def export_latex(
@@ -23,18 +23,15 @@ def export_latex(
     timeout: float,
     memory: float,
 ) -> int:
-    paths, statuses = gather(wanted, certificates), []
+    paths, view = gather(wanted, certificates), partial(_fragment, depth)
+    fragments = ExportFolder(folder, ".tex", HEADER)
     with examiner(timeout, memory) as bounded:
-        for path, stem in zip(paths, stems_for(paths), strict=True):
-            verification, text = bounded.examine(path, partial(Certificate.latex, depth=depth))
-            statuses.append(verification.status)
-            if text is None:
-                print_verification(verification)
-            else:
-                write(target := folder / f"{stem}.tex", text + "\n", HEADER)
-                terminal.announce(verification.status, str(target))
-    terminal.say("", tally(statuses))
+        statuses = _printed(export_each(paths, fragments, lambda _: view, STATEMENT, bounded))
     return int(not all_accepted(statuses))
+
+
+def _fragment(depth: Depth, certificate: Certificate) -> str:
+    return certificate.latex(depth) + "\n"
 
 
 def export_lean(
@@ -42,18 +39,35 @@ def export_lean(
 ) -> int:
     from cgtproof.api.translating import export_project
 
-    paths, statuses = gather(wanted, certificates), []
+    paths = gather(wanted, certificates)
     with examiner(timeout, memory) as bounded:
-        for verification, file, reason in export_project(paths, folder, bounded):
-            statuses.append("skipped" if reason else verification.status)
-            if file:
-                terminal.announce(verification.status, str(file))
-            elif reason:
-                terminal.announce("skipped", str(verification.path))
-                terminal.say(f"It cannot be exported: {reason}.", indent=4)
-            else:
-                print_verification(verification)
-    terminal.say("", tally(statuses))
+        statuses = _printed(export_project(paths, folder, bounded))
     if any(all_accepted([status]) for status in statuses):
         terminal.say(f"To have Lean check the files, run `lake build` in {folder}.")
     return int(not all_accepted(statuses))
+
+
+def _printed(exports: Iterable[Export]) -> list[str]:
+    """Prints each as it comes, and gives their statuses."""
+    statuses: list[str] = []
+    conflicts = []
+    for verification, file, reason, conflict, kept in exports:
+        statuses.append("error" if conflict else "skipped" if reason else verification.status)
+        if file:
+            terminal.announce(verification.status, str(file))
+        elif conflict:
+            conflicts.append(conflict)
+        elif reason:
+            terminal.announce("skipped", str(verification.path))
+            terminal.say(f"It cannot be exported: {reason}.", indent=4)
+        else:
+            print_verification(verification)
+        if kept:
+            terminal.say(f"The earlier export is now {kept}.", indent=4)
+    terminal.say("", tally(statuses))
+    if conflicts:  # only now, so that no later rejection goes unseen
+        error = FileExistsError(conflicts[0])
+        for conflict in conflicts[1:]:
+            error.add_note(conflict)
+        raise error
+    return statuses

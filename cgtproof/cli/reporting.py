@@ -19,7 +19,10 @@ def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
                 terminal.say(*entry.text.split("\n"), indent=4)
             line.draw(f"Wrote {entry.page}")
 
-        entries = report(paths, folder, limits, tell)
+        entries, set_aside = report(paths, folder, limits, tell)
+    if set_aside:
+        count = f"{len(set_aside):,} earlier page{'s' * (len(set_aside) > 1)}"
+        terminal.say(f"Set aside {count} that this report does not list, such as {set_aside[0]}")
     statuses = [entry.status for entry in entries]
-    terminal.say(f"{tally(statuses) or 'No theorems'}: open {folder / INDEX}")
+    terminal.say(f"{tally(statuses)}: open {folder / INDEX}")
     return 2 if "error" in statuses else int(not all_accepted(statuses))

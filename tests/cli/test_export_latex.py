@@ -3,10 +3,11 @@
 import re
 import shutil
 import subprocess
+import sys
 from functools import partial
 
 import pytest
-from cli.running import HALVES, PATIENCE, REPOSITORY, files_in, run, write
+from cli.running import HALVES, PATIENCE, REPOSITORY, STILL_CLOCK, files_in, run, write
 from msgspec.structs import replace
 
 import cgtproof
@@ -139,6 +140,139 @@ def test_theorems_with_one_name_get_a_file_each(tmp_path):
     names = "dyadics/halving", "shove/halving"
     run(tmp_path, "export", "latex", *names, "-o", ".", "--certificates", SHIPPED)
     assert files_in(tmp_path) == ["dyadics-halving.tex", "shove-halving.tex"]
+
+
+def state(folder, **numbers):
+    """Gives each file one theorem, `main`, that its number equals itself."""
+    files = [write(folder / f"{f}.cgt", f"theorem main: {n} = {n}") for f, n in numbers.items()]
+    assert all(cgtproof.check(files, certificates=folder / "certificates", jobs=1))
+
+
+def export(folder, *wanted, to="paper", **options):
+    return run(folder, "export", "latex", *wanted, "-o", to, **options)
+
+
+def stated(paper):
+    """The number in each file's theorem."""
+    texts = {name: (paper / name).read_text() for name in files_in(paper)}
+    return {name: int(re.search(r"\$(\d+) = ", text)[1]) for name, text in texts.items()}
+
+
+def append(path):
+    return write(path, path.read_text() + "My remark\n").read_text()
+
+
+def without_record(path):
+    """As exports were before they recorded their theorems."""
+    text, count = re.subn(r"% Export .*\n", "", path.read_text())
+    assert count == 1
+    return write(path, text)
+
+
+def test_a_theorem_keeps_its_file_through_calls_edits_and_moves(tmp_path):
+    state(project := tmp_path / "first", a=1, b=2)
+    assert [export(project, name).returncode for name in ("a/main", "b/main")] == [0, 0]
+    assert stated(project / "paper") == {"main.tex": 1, "b-main.tex": 2}
+    state(project := project.rename(tmp_path / "second"), a=3, b=4)
+    (tmp_path / "link.json").symlink_to(project / "certificates/a/main.json")
+    export(tmp_path, "second/paper/../certificates/b", "link.json", to=project / "paper")
+    assert stated(project / "paper") == {"main.tex": 3, "b-main.tex": 4}
+
+
+def test_projects_that_are_laid_out_alike_share_a_paper_and_may_move(tmp_path):
+    for number, name in enumerate("xy"):
+        state(tmp_path / name, a=number)
+        export(tmp_path / name, "main", to="../paper")
+    export((tmp_path / "y").rename(tmp_path / "moved"), "main", to="../paper")
+    assert stated(tmp_path / "paper") == {"main.tex": 0, "a-main.tex": 1}
+    assert "moved" not in (tmp_path / "paper/a-main.tex").read_text()
+
+
+@pytest.mark.parametrize("ignored", ["none", ".source"])
+def test_a_received_certificate_is_another_theorem(tmp_path, ignored):
+    state(tmp_path, a=1)
+    export(tmp_path, "a/main")
+    for number in (2, 3):
+        state(tmp_path / "theirs", a=number)
+        folders = tmp_path / "theirs/certificates/a", tmp_path / "certificates/sent"
+        shutil.copytree(*folders, ignore=shutil.ignore_patterns(ignored), dirs_exist_ok=True)
+        export(tmp_path, "sent/main")
+        assert stated(tmp_path / "paper") == {"main.tex": 1, "sent-main.tex": number}
+
+
+def test_an_edited_export_is_never_replaced(tmp_path):
+    state(tmp_path, a=1)
+    export(tmp_path, "main")
+    file = tmp_path / "paper/main.tex"
+    file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))  # which is no edit
+    assert export(tmp_path, "main").returncode == 0
+    edited = append(file)
+    done = export(tmp_path, "main")
+    assert (done.returncode, file.read_text()) == (2, edited)
+    assert "main.tex was edited" in done.stderr
+    mine = file.rename(file.with_name("mine.tex"))
+    assert (export(tmp_path, "main").returncode, mine.read_text()) == (0, edited)
+    assert files_in(file.parent) == ["main.tex", "mine.tex"]
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_rejection_sets_the_export_aside_and_keeps_its_name(tmp_path, is_edited):
+    state(tmp_path, a=1, b=2)
+    export(tmp_path, "a/main")
+    paper, certificate = tmp_path / "paper", tmp_path / "certificates/a/main.json"
+    before = append(paper / "main.tex") if is_edited else (paper / "main.tex").read_text()
+    sound = certificate.read_bytes()
+    certificate.write_bytes(sound.replace(b'"proved"', b'"refuted"'))
+    done = export(tmp_path, "a/main")
+    assert (done.returncode, (paper / "main.tex.old").read_text()) == (1, before)
+    assert "main.tex.old" in done.stdout
+    export(tmp_path, "b/main")
+    assert stated(paper) == {"main.tex.old": 1, "b-main.tex": 2}
+    certificate.write_bytes(sound)
+    export(tmp_path, "a/main")
+    assert files_in(paper) == ["b-main.tex", "main.tex", *["main.tex.old"] * is_edited]
+
+
+def test_a_file_in_the_way_hides_no_later_rejection(tmp_path):
+    state(tmp_path, a=1, b=2)
+    export(tmp_path, "certificates")
+    append(tmp_path / "paper/a-main.tex")
+    write(tmp_path / "certificates/b/main.json", "{}")
+    assert export(tmp_path, "certificates").returncode == 2
+    assert files_in(tmp_path / "paper") == ["a-main.tex", "b-main.tex.old"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
+@pytest.mark.parametrize("fault", ["hang()", "bytes(1 << 60)"])
+def test_a_limit_leaves_the_earlier_export(tmp_path, fault):
+    state(tmp_path, a=1)
+    export(tmp_path, "main")
+    prelude = f"{STILL_CLOCK}import cgtproof.api.verifying as v; v.accept = lambda _: {fault}"
+    assert export(tmp_path, "main", "--timeout", 3, prelude=prelude).returncode == 1
+    assert stated(tmp_path / "paper") == {"main.tex": 1}
+
+
+def test_an_export_with_no_record_is_replaced_and_copied_if_it_differs(tmp_path):
+    state(tmp_path, a=1)
+    export(tmp_path, "main")
+    file = without_record(tmp_path / "paper/main.tex")
+    assert (export(tmp_path, "main").returncode, stated(file.parent)) == (0, {"main.tex": 1})
+    without_record(file)
+    state(tmp_path, a=2)
+    assert export(tmp_path, "main").returncode == 0
+    assert stated(file.parent) == {"main.tex": 2, "main.tex.old": 1}
+
+
+def test_an_export_with_no_record_is_not_given_to_a_namesake(tmp_path):
+    state(tmp_path, a=1, b=2)
+    export(tmp_path, "a/main")
+    edited = append(without_record(tmp_path / "paper/main.tex"))
+    done = export(tmp_path, "b/main")
+    assert (done.returncode, stated(tmp_path / "paper")) == (2, {"main.tex": 1})
+    assert "may be another theorem's" in done.stderr
+    assert [export(tmp_path, name).returncode for name in ("a/main", "b/main")] == [0, 0]
+    assert stated(tmp_path / "paper") == {"main.tex": 1, "main.tex.old": 1, "b-main.tex": 2}
+    assert (tmp_path / "paper/main.tex.old").read_text() == edited
 
 
 @pytest.mark.parametrize(

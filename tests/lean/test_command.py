@@ -9,6 +9,7 @@ from cli.running import HALVES, REPOSITORY, UPS, files_in, run, write
 from cgtproof.views.lean.project import prelude
 from cgtproof.views.lean.text.names import Names, comment
 
+HALVES_JSON = REPOSITORY / "certificates/numbers/halves.json"
 MUTUAL = """
 def ping(n: nat) = {pong(n - 1) if n > 0 | }
 def pong(n: nat) = { | ping(n - 1) if n > 0}
@@ -48,11 +49,11 @@ def test_what_cannot_be_exported_is_listed(tmp_path):
 
 
 def test_a_rejected_certificate_is_not_exported(tmp_path):
-    text = (REPOSITORY / "certificates/numbers/halves.json").read_text(encoding="utf-8")
+    text = HALVES_JSON.read_text(encoding="utf-8")
     write(tmp_path / "forged.json", text.replace('"proved"', '"refuted"'))
     done = run(tmp_path, "export", "lean", "forged.json", "-o", "out")
     assert (done.returncode, done.stdout.split()[0]) == (1, "rejected")
-    assert "forged" not in read(tmp_path, "Theorems.lean")
+    assert read(tmp_path, "Theorems.lean").endswith("\nNo theorem was exported.\n")
 
 
 def test_an_export_is_repeatable_and_replaces_only_its_own_files(tmp_path):
@@ -65,6 +66,46 @@ def test_an_export_is_repeatable_and_replaces_only_its_own_files(tmp_path):
     refused = run(tmp_path, "export", "lean", "ups", "-o", "out")
     assert (refused.returncode, read(tmp_path, "lakefile.toml")) == (2, "mine")
     assert "lakefile.toml is in the way" in refused.stderr
+
+
+def imported(folder):
+    return re.findall(r"^import Theorems\.(.*)", read(folder, "Theorems.lean"), re.M)
+
+
+def test_a_later_export_keeps_earlier_theorems_in_the_build(tmp_path):
+    files = [write(tmp_path / f"{f}.cgt", f"theorem t: {n} = {n}") for n, f in enumerate("ab")]
+    run(tmp_path, "check", *files)
+    for name in ("a/t", "b/t", "a/t"):
+        assert run(tmp_path, "export", "lean", name, "-o", "out").returncode == 0
+    assert imported(tmp_path) == ["«b-t»", "t"]
+    assert "theorem t: 0 = 0" in read(tmp_path, "Theorems/t.lean")
+    assert "namespace Cgt.Theorems.«b-t»" in read(tmp_path, "Theorems/b-t.lean")
+
+
+def test_the_export_of_what_is_now_rejected_or_skipped_is_set_aside(tmp_path):
+    export(tmp_path, HALVES + "theorem rally: 1 = 1\ntheorem kept: 0 = 0")
+    run(tmp_path, "check", write(tmp_path / "t.cgt", MUTUAL + HALVES))
+    write(tmp_path / "certificates/t/halves.json", "{}")
+    assert run(tmp_path, "export", "lean", "halves", "rally", "-o", "out").returncode == 1
+    assert files_in(tmp_path / "out/Theorems") == ["halves.lean.old", "kept.lean", "rally.lean.old"]
+    assert imported(tmp_path) == ["kept"]
+
+
+@pytest.mark.parametrize("name", ["lakefile.lean", "lakefile.toml", "Theorems.lean", "Theorems"])
+def test_another_project_is_refused_before_anything_is_written(tmp_path, name):
+    write(tmp_path / "out" / name, "mine")
+    done = run(tmp_path, "export", "lean", HALVES_JSON, "-o", "out")
+    assert (done.returncode, files_in(tmp_path / "out")) == (2, [name])
+    assert f"{name} is in the way" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["lakefile.toml", "Cgt/Definitions.lean", "Theorems/halves.lean"])
+def test_an_edited_file_is_never_replaced(tmp_path, name):
+    run(tmp_path, "export", "lean", HALVES_JSON, "-o", "out")
+    write(tmp_path / "out" / name, edited := read(tmp_path, name) + "mine")
+    done = run(tmp_path, "export", "lean", HALVES_JSON, "-o", "out")
+    assert (done.returncode, read(tmp_path, name), imported(tmp_path)) == (2, edited, ["halves"])
+    assert f"{name} was edited" in done.stderr
 
 
 def test_the_prelude_takes_nothing_on_trust():

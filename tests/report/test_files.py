@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import sys
 
 import pytest
@@ -91,19 +90,56 @@ def test_a_link_is_not_followed(tmp_path):
     assert not (tmp_path / "outside.js").exists()
 
 
-def test_a_second_run_deletes_nothing_and_writes_the_same(tmp_path):
-    write(tmp_path / "site" / "notes.html", "mine")
+def test_a_page_that_is_no_longer_listed_is_set_aside_until_it_is_again(tmp_path):
+    site = write(tmp_path / "site" / "notes.html", "mine").parent
     ups = REPOSITORY / "certificates" / "ups" / "multiples_of_up.json"
+
+    def contents():
+        return {name: (site / name).read_bytes() for name in files_in(site)}
+
     report(tmp_path, HALVES_JSON, ups, "--moves", "200")
-    shutil.copytree(tmp_path / "site", tmp_path / "first")
-    assert report(tmp_path, ups, "--moves", "200").returncode == 0
-    assert files_in(tmp_path / "site") == files_in(tmp_path / "first")
-    changed = [
-        name
-        for name in files_in(tmp_path / "site")
-        if (tmp_path / "site" / name).read_bytes() != (tmp_path / "first" / name).read_bytes()
-    ]
-    assert changed == ["index.html"]
+    first = contents()
+    done = report(tmp_path, ups, "--moves", "200")
+    assert (done.returncode, "site/numbers-halves.html.old" in done.stdout) == (0, True)
+    expected = first | {"index.html": contents()["index.html"]}
+    expected["numbers-halves.html.old"] = expected.pop("numbers-halves.html")
+    assert contents() == expected
+    report(tmp_path, HALVES_JSON, ups, "--moves", "200")
+    assert contents() == first
+
+
+def test_a_page_belongs_to_one_theorem_whether_from_its_file_or_its_certificate(tmp_path):
+    write(tmp_path / "x" / "a.cgt", "theorem t: 1 = 1")
+    write(tmp_path / "y" / "a.cgt", "theorem t: 2 = 2")
+    run(tmp_path, "check", "x", "y")
+    report(tmp_path, "y", "x")
+    report(tmp_path, "certificates")
+    assert files_in(tmp_path / "site") == ["a-t-2.html", "a-t.html", *SHARED]
+    assert "certificates/y/a/t.json" in (tmp_path / "site" / "a-t.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["report.css", "numbers-halves.html"])
+def test_an_edited_file_is_never_replaced(tmp_path, name):
+    report(tmp_path, HALVES_JSON)
+    path = tmp_path / "site" / name
+    write(path, edited := path.read_text("utf-8") + "mine")
+    done = report(tmp_path, HALVES_JSON)
+    assert (done.returncode, path.read_text("utf-8")) == (2, edited)
+    assert f"{name} was edited" in done.stderr
+
+
+@pytest.mark.parametrize("text", ["", "def two = 2"])
+def test_no_theorem_is_an_error(tmp_path, text):
+    write(tmp_path / "a.cgt", text)
+    assert report(tmp_path, "a.cgt").returncode == 2
+
+
+@pytest.mark.parametrize("other", ["b.cgt", HALVES_JSON], ids=["theorem", "certificate"])
+def test_a_file_of_definitions_is_fine_beside_a_theorem(tmp_path, other):
+    write(tmp_path / "a.cgt", "def two = 2")
+    write(tmp_path / "b.cgt", HALVES)
+    done = report(tmp_path, "a.cgt", other)
+    assert (done.returncode, done.stdout) == (0, "1 proved: open site/index.html\n")
 
 
 @pytest.mark.parametrize(

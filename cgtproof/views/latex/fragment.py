@@ -1,5 +1,6 @@
 """A document as paragraphs, with its cases in a table that breaks across pages."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -11,6 +12,8 @@ from cgtproof.views.latex.characters import DEFINITION, escaped
 from cgtproof.views.latex.mathematics import formula
 
 HEADER = "% Written by cgtproof."
+# In a fragment: the paragraphs of the definitions, and then that of the claim.
+STATEMENT = re.compile(r"\\par\{.*?\\textbf\{(?:Theorem|False\sclaim)\}.*?\\par\}", re.DOTALL)
 _NEEDS = r"% The preamble needs \usepackage{amsmath,amssymb,longtable}"
 
 _COLUMN = r"p{\dimexpr.5\linewidth-2.4em\relax}"

@@ -1,12 +1,16 @@
 """The Lake project around exported theorems."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
 from cgtproof.views.lean.text.names import module_name
 
 HEADER = "-- Written by cgtproof."
+STATEMENT = re.compile(r"^```$.*?^```$", re.MULTILINE | re.DOTALL)  # in a theorem's file
+PRELUDE, THEOREMS = "Cgt", "Theorems"  # each a library, and its folder
+OTHER_LAKEFILE = "lakefile.lean"  # which Lake prefers to lakefile.toml
 TOOLCHAIN = "leanprover/lean4:v4.33.0"
 _LAKEFILE = """name = "theorems"
 defaultTargets = ["Theorems"]
@@ -30,20 +34,21 @@ class File(NamedTuple):
 def prelude() -> Iterator[File]:
     yield File("lean-toolchain", f"{TOOLCHAIN}\n", TOOLCHAIN)
     yield File("lakefile.toml", f"# Written by cgtproof.\n{_LAKEFILE}", "# Written by cgtproof.")
-    sources = sorted((files(__package__) / "prelude" / "Cgt").iterdir(), key=lambda s: s.name)
+    sources = sorted((files(__package__) / "prelude" / PRELUDE).iterdir(), key=lambda s: s.name)
     sources = [source for source in sources if source.name.endswith(".lean")]
     for source in sources:
-        yield File(f"Cgt/{source.name}", f"{HEADER}\n{source.read_text(encoding='utf-8')}")
-    yield _importing("Cgt", [source.name.removesuffix(".lean") for source in sources])
+        yield File(f"{PRELUDE}/{source.name}", f"{HEADER}\n{source.read_text(encoding='utf-8')}")
+    yield _importing(PRELUDE, [source.name.removesuffix(".lean") for source in sources])
 
 
-def theorem(stem: str, text: str) -> File:
-    return File(f"Theorems/{stem}.lean", text)
-
-
-def index(stems: Iterable[str]) -> File:
+def index(stems: Sequence[str]) -> File:
     """`lake build` checks these theorems, and no others that lie in the folder."""
-    return _importing("Theorems", stems)
+    return _importing(THEOREMS, stems) if stems else failing_index("No theorem was exported.")
+
+
+def failing_index(reason: str) -> File:
+    """It is not Lean, so `lake build` fails."""
+    return File(f"{THEOREMS}.lean", f"{HEADER}\n{reason}\n")
 
 
 def _importing(library: str, stems: Iterable[str]) -> File:
