@@ -14,6 +14,7 @@ from cgtproof.stack import with_deep_stack
 from cgtproof.views.basis import Basis, basis
 from cgtproof.views.borrowing import warnings
 from cgtproof.views.document import Depth
+from cgtproof.views.remarks import vacuity_lines
 from cgtproof.views.statement import counterexample_texts, statement_lines, theorem_file
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ class Certificate:
 
     def statement(self) -> str:
         """What `cgtproof verify` prints."""
-        return self._text(statement_lines)
+        return self._text(lambda checked: [*statement_lines(checked), *vacuity_lines(checked)])
 
     def proof(self, depth: Depth = None) -> str:
         """What `cgtproof show` prints. `depth` is a number of levels, or "all"."""

@@ -107,7 +107,7 @@ def _items(file: Path, root: Path | None) -> tuple[list[Item], Shelf | None]:
     names = [d.name for d in declarations if isinstance(d, Theorem)]
     shelf = None if root is None else Shelf(root, file, names)
     items = [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
-    if not (items or list(parse_file(read_text(file, _start_of(file))))):  # it may only import
+    if not items and not list(parse_file(read_text(file, _start_of(file)))):  # not even an import
         items.append(_nothing_to_check(file, "this file declares nothing, so it has no theorem"))
     return items, None if any(isinstance(d, Fault) for d in declarations) else shelf
 

@@ -14,7 +14,7 @@ PLAIN, PACKED = SUFFIXES = ".json", ".json.gz"
 LARGEST_PLAIN = 64 << 10
 LARGEST = 256 << 20  # once unpacked: a small archive can hold far more than fits in memory
 
-_MAGIC = b"\x1f\x8b"
+MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 20
 
 
@@ -40,7 +40,7 @@ def pack(data: bytes) -> bytes:
 
 
 def unpack(content: bytes) -> Unpacked:
-    if not content.startswith(_MAGIC):
+    if not content.startswith(MAGIC):
         return Unpacked(content, PLAIN)
     try:
         return Unpacked(_read_all(gzip.GzipFile(fileobj=io.BytesIO(content))), PACKED)

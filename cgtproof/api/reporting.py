@@ -1,11 +1,10 @@
 """`report`: from certificates or theorem files to a static site in a folder."""
 
-import math
 import os
 import re
 import shlex
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +13,7 @@ from cgtproof.api import exporting
 from cgtproof.api.checking import check
 from cgtproof.api.export_folder import ExportFolder, numbered
 from cgtproof.api.failures import Stopped, describe
-from cgtproof.api.files import find
-from cgtproof.api.options import MEMORY
+from cgtproof.api.files import find, has_suffix
 from cgtproof.api.origins import Origin, of_certificate, of_theorem
 from cgtproof.api.packing import SUFFIXES
 from cgtproof.api.pool import WorkerPool, cores
@@ -25,7 +23,7 @@ from cgtproof.api.verifying import verify
 from cgtproof.views.report import pages
 from cgtproof.views.report.pages import Entry, Page
 
-_SEARCH = 30.0  # seconds for a theorem of a theorem file, if no limit is given
+_TICK = 0.25
 _LONGEST = 60  # characters in each half of a page's name
 
 
@@ -33,9 +31,9 @@ class Limits(NamedTuple):
     """`moves` is about how many each page holds. Time and memory are for each theorem."""
 
     moves: int
-    timeout: float = math.inf
-    memory: float = MEMORY
-    jobs: int | None = None
+    timeout: float
+    memory: float
+    jobs: int | None
 
 
 class Site(NamedTuple):
@@ -70,10 +68,15 @@ class _Theorem(NamedTuple):
 
 
 def report(
-    paths: Sequence[Path], folder: Path, limits: Limits, on_entry: Callable[[Entry], object]
+    paths: Sequence[Path],
+    folder: Path,
+    limits: Limits,
+    on_entry: Callable[[Entry], object],
+    on_wait: Callable[[str], object],
 ) -> Site:
     """Write the site. Raises `FileExistsError` if a user's file is in the way.
 
+    `on_wait` is told often of a theorem that is slow.
     The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
     files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
@@ -81,7 +84,7 @@ def report(
     assets = pages.assets()
     for name in (pages.INDEX, *assets):
         exporting.require_replaceable(folder / name, pages.HEADERS[Path(name).suffix])
-    theorems = _theorems(files, limits)
+    theorems = _theorems(files, limits, on_wait)
     # A page is named before it is verified, so that a rejection replaces an earlier proof.
     site = ExportFolder(folder, ".html", pages.HEADERS[".html"])
     origins = [theorem.origin(folder) for theorem in theorems]
@@ -98,6 +101,8 @@ def report(
         ]
         futures = [pool.submit(_page, *each, limits.moves) for each in listed]
         for (_, blank), origin, future in zip(listed, origins, futures, strict=True):
+            while not wait([future], _TICK).done:
+                on_wait(blank.name)
             entry, text = _awaited(future, blank)
             site.save(folder / entry.page, site.header + text, origin)
             entries.append(entry)
@@ -107,28 +112,25 @@ def report(
     return Site(entries, [exporting.set_aside(page) for page in sorted(unlisted)])
 
 
-def _theorems(files: Sequence[Path], limits: Limits) -> list[_Theorem]:
-    sources = [file for file in files if file.suffix.lower() == ".cgt"]
+def _theorems(
+    files: Sequence[Path], limits: Limits, on_wait: Callable[[str], object]
+) -> list[_Theorem]:
     theorems = [
         _Theorem(file, Path(os.path.abspath(file)).parent.name, stored_name(file))
         for file in files
-        if file.suffix.lower() != ".cgt"
+        if not has_suffix(file, (".cgt",))
     ]
-    try:
-        results = _checked(sources, limits) if sources else []
-    except FileNotFoundError:  # they have only definitions, which is fine beside certificates
-        if not (theorems and all(file.exists() for file in sources)):
-            raise
-        results = []
-    theorems += [_Theorem(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
-    if not theorems:
-        raise FileNotFoundError(f"there are no theorems in {', '.join(map(str, sources))}")
+    if sources := [file for file in files if has_suffix(file, (".cgt",))]:
+        results = check(
+            sources,
+            certificates=None,
+            timeout=limits.timeout,
+            memory=limits.memory,
+            jobs=limits.jobs,
+            on_wait=lambda _, __, name: on_wait(name),
+        )
+        theorems += [_Theorem(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
     return theorems
-
-
-def _checked(files: Sequence[Path], limits: Limits) -> list[Result]:
-    timeout = _SEARCH if limits.timeout == math.inf else limits.timeout
-    return check(files, certificates=None, timeout=timeout, memory=limits.memory, jobs=limits.jobs)
 
 
 def _plain(name: str) -> str:

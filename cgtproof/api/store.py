@@ -170,9 +170,13 @@ def _is_damaged_certificate(path: Path, name: str) -> bool:
     try:
         with path.open("rb") as stream:
             head = stream.read(4096).rstrip(b"\0")
-        if path.name.endswith(packing.PACKED):
-            head = zlib.decompressobj(wbits=31).decompress(head, 4096)
-    except (OSError, zlib.error):
+    except OSError:
         return False
+    for _ in range(2):  # a download may be packed once more
+        if head.startswith(packing.MAGIC):
+            try:
+                head = zlib.decompressobj(wbits=31).decompress(head, 4096)
+            except zlib.error:
+                return True  # nothing in it can be read, so nothing is lost
     expected, head = (b"".join(text.split()) for text in (opening[:-1].encode(), head))
     return head.startswith(expected) or expected.startswith(head)

@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from cgtproof.api.certificates import Certificate
-from cgtproof.api.examining import examiner
 from cgtproof.api.export_folder import Export, ExportFolder, export_each
 from cgtproof.api.locating import gather
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
-from cgtproof.cli.verifying import print_verification
+from cgtproof.cli.verifying import print_verification, watched_examiner
 from cgtproof.views.document import Depth
 from cgtproof.views.latex import HEADER, STATEMENT
 
@@ -25,7 +24,7 @@ def export_latex(
 ) -> int:
     paths, view = gather(wanted, certificates), partial(_fragment, depth)
     fragments = ExportFolder(folder, ".tex", HEADER)
-    with examiner(timeout, memory) as bounded:
+    with watched_examiner(timeout, memory) as bounded:
         statuses = _printed(export_each(paths, fragments, lambda _: view, STATEMENT, bounded))
     return int(not all_accepted(statuses))
 
@@ -40,7 +39,7 @@ def export_lean(
     from cgtproof.api.translating import export_project
 
     paths = gather(wanted, certificates)
-    with examiner(timeout, memory) as bounded:
+    with watched_examiner(timeout, memory) as bounded:
         statuses = _printed(export_project(paths, folder, bounded))
     if any(all_accepted([status]) for status in statuses):
         terminal.say(f"To have Lean check the files, run `lake build` in {folder}.")

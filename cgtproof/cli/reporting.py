@@ -13,13 +13,14 @@ def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
     with terminal.progress() as line:
 
         def tell(entry: Entry) -> None:
-            line.erase()
             if not all_accepted([entry.status]):
                 terminal.announce(entry.status, f"{entry.group}/{entry.name}")
                 terminal.say(*entry.text.split("\n"), indent=4)
             line.draw(f"Wrote {entry.page}")
 
-        entries, set_aside = report(paths, folder, limits, tell)
+        entries, set_aside = report(
+            paths, folder, limits, tell, lambda name: line.draw(f"working on {name}")
+        )
     if set_aside:
         count = f"{len(set_aside):,} earlier page{'s' * (len(set_aside) > 1)}"
         terminal.say(f"Set aside {count} that this report does not list, such as {set_aside[0]}")

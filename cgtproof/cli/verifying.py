@@ -14,6 +14,7 @@ from cgtproof.api.examining import Examiner, examiner
 from cgtproof.api.verifying import Verification
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
+from cgtproof.views.remarks import vacuity_lines
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,15 @@ class Reading:
     counterexample: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
     queries: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 def reading_of(found: Certificate, with_queries: bool = False) -> Reading:
     texts = found.name, found.statement(), found.source
     queries = found.smt_queries() if with_queries else ()
-    return Reading(*texts, found.counterexample, found.warnings(), queries)
+    return Reading(
+        *texts, found.counterexample, found.warnings(), queries, found.view(vacuity_lines)
+    )
 
 
 @contextmanager
@@ -92,7 +96,7 @@ def json_of(verification: Verification, reading: Reading) -> dict[str, object]:
         "limit": verification.limit,
         "counterexample": reading.counterexample,
         "certificate": str(verification.path),
-        "message": verification.message,
+        "message": verification.message or "\n".join(reading.notes),
         "warnings": reading.warnings,
         "source": reading.source,
     }

@@ -41,10 +41,10 @@ def test_each_form_replaces_the_other(tmp_path):
 
 
 @pytest.mark.parametrize("text", ["", "theorem halves: simplest(2, 1) = 0"])
-def test_a_packed_certificate_goes_with_its_theorem_but_a_copy_stays(tmp_path, text):
+def test_a_packed_certificate_is_pruned_with_its_theorem_but_a_copy_stays(tmp_path, text):
     path = checked(tmp_path, LARGE)
     path.with_name("copy.json.gz").write_bytes(path.read_bytes())
-    cgtproof.check(write(tmp_path / "a.cgt", text), executor=Inline())
+    cgtproof.check(write(tmp_path / "a.cgt", text), executor=Inline(), prune=True)
     assert files_in(path.parent) == ["copy.json.gz"] + ["halves.json.stale"] * bool(text)
 
 
@@ -64,7 +64,7 @@ def test_a_reused_proof_is_decoded_once_and_neither_encoded_nor_sent(tmp_path, m
     monkeypatch.setattr(judging, "decode", lambda data: decoded.append(data) or decode(data))
     monkeypatch.delattr(judging, "encode")
     judgement = judging.judge_theorem(theorem, tmp_path / "certificates/a/halves", 30)
-    assert (judgement.result.status, judgement.filing) == ("proved", (".json.gz", None))
+    assert (judgement.result.status, judgement.filing.content) == ("proved", None)
     assert len(decoded) == 1
 
 

@@ -41,11 +41,13 @@ def test_an_import_in_the_wrong_case_is_named(tmp_path):
 
 @pytest.mark.parametrize("name", ["my work [1]/week 2.cgt", "Übung/A.CGT", "a.b/-c.d.cgt"])
 def test_any_name_of_file_or_folder_will_do(tmp_path, name):
-    for text, left in ((HALVES, 1), ("", 0)):
-        write(tmp_path / name, text)
-        found = cgtproof.check(tmp_path, certificates=tmp_path / "out", executor=Inline())
-        assert [cgtproof.verify(result.path).status for result in found] == ["proved"] * left
-        assert len(files_in(tmp_path / "out")) == left
+    options = {"certificates": tmp_path / "out", "executor": Inline(), "prune": True}
+    write(tmp_path / name, HALVES)
+    (result,) = cgtproof.check(tmp_path, **options)
+    assert cgtproof.verify(result.path).status == "proved"
+    write(tmp_path / name, "")
+    cgtproof.check(tmp_path, **options)
+    assert files_in(tmp_path / "out") == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

@@ -143,6 +143,13 @@ def test_play_keeps_to_the_memory_limit(checked):
     assert (done.returncode, "memory limit of 200 MiB" in done.stderr) == (1, True)
 
 
+def test_a_theorem_that_says_nothing_is_verified_with_its_note(tmp_path):
+    write(tmp_path / "a.cgt", "theorem t: forall x: number, 3x = 1 -> x = 7")
+    run(tmp_path, "check", "a.cgt")
+    assert "says nothing" in run(tmp_path, "verify", "t").stdout
+    assert "says nothing" in results(tmp_path, "verify", "t")[1][0]["message"]
+
+
 def test_the_function_takes_the_same_limits(checked):
     path = checked / "certificates/a/ups.json"
     assert cgtproof.verify(path, memory=1000).certificate == cgtproof.verify(path).certificate

@@ -1,6 +1,7 @@
 """Lean accepts what is exported, with its standard axioms alone, and nothing that is forged."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,7 @@ def test_lean_accepts_the_export(theorems, tmp_path, project, lake):
     source = write(tmp_path / "odd.cgt", theorems) if isinstance(theorems, str) else theorems
     assert "unknown" not in run(tmp_path, "check", source, "--timeout", "600").stdout
     certificates = list((tmp_path / "certificates").rglob("*.json"))
+    shutil.rmtree(project / "Theorems", ignore_errors=True)  # or earlier tests' would be counted
     done = run(tmp_path, "export", "lean", "certificates", "-o", project)
     assert done.returncode == 0, done.stdout
     built = lake("build")
