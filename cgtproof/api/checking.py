@@ -23,6 +23,8 @@ from cgtproof.language.declarations import parse_file
 from cgtproof.language.modules import read_text
 from cgtproof.stack import with_deep_stack
 
+NO_THEOREM = "there is no theorem"
+
 OnResult = Callable[[Result], object]
 # Takes the number of a declaration, from 1; how many there are; and its name.
 OnWait = Callable[[int, int, str], object]
@@ -59,7 +61,7 @@ def check(
     items = [item for found, _ in loaded for item in found]
     if not any(isinstance(item.declaration, Theorem | Fault) for item in items):
         where = "this file" if len(files) == 1 else f"any of these {len(files)} files"
-        items.append(_nothing_to_check(files[0], f"there is no theorem in {where}"))
+        items.append(_nothing_to_check(files[0], f"{NO_THEOREM} in {where}"))
     run = partial(_results, timeout=timeout, memory=memory, jobs=jobs, executor=executor)
     results = run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
     if root is not None and (prune or on_orphan):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cgtproof.api import exporting
-from cgtproof.api.checking import check
+from cgtproof.api.checking import NO_THEOREM, check
 from cgtproof.api.export_folder import ExportFolder, numbered
 from cgtproof.api.failures import Stopped, describe
 from cgtproof.api.files import find, has_suffix
@@ -129,6 +129,8 @@ def _theorems(
             jobs=limits.jobs,
             on_wait=lambda _, __, name: on_wait(name),
         )
+        if theorems:  # files of definitions are fine beside certificates
+            results = [r for r in results if not r.message.startswith(NO_THEOREM)]
         theorems += [_Theorem(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
     return theorems
 
