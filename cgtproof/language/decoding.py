@@ -1,7 +1,8 @@
 """Bytes to text, for the encodings in which editors save theorem files."""
 
-import codecs
 import re
+
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 # How files start that are often mistaken for theorem files or certificates.
 _OTHER_KINDS = {
@@ -18,19 +19,9 @@ def other_kind(data: bytes) -> str | None:
     return next((kind for start, kind in _OTHER_KINDS.items() if re.match(start, data)), None)
 
 
-def decode(data: bytes) -> str:
-    """Never fails: a damaged character becomes U+FFFD, which the lexer reports in its place."""
-    if data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8-sig", "replace")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) * 8 > len(data):
-        # UTF-16 gives every ASCII character a zero byte, whose place shows the byte order.
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def decode(data: bytes) -> str | None:
+    """None if this is not text. A damaged character becomes U+FFFD, which the lexer reports."""
+    import chardet  # Only a command that reads a theorem file pays for this import.
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"], "replace") if found["encoding"] else None

@@ -142,7 +142,9 @@ def read_text(path: Path, span: Span) -> Source:
         raise SourceError(f"{path} is {kind}", span, "Save the theorems as plain text.")
     if path.name.lower().endswith((".json", ".json.gz")):
         raise SourceError(f"{path} is not a theorem file", span, "For a certificate, use `verify`.")
-    return Source(decode(data), str(path))
+    if (text := decode(data)) is None:
+        raise SourceError(f"{path} is not plain text", span, "Save the theorems as UTF-8 text.")
+    return Source(text, str(path))
 
 
 class Importer:
@@ -187,7 +189,8 @@ def offer_rulesets(module: Module) -> None:
     wanted = [name for name in SHIPPED_RULESETS if name in module.source.text]
     wanted = [name for name in wanted if not any(m.candidates(DEF, name) for m in module.imports)]
     if wanted:
-        source = read_text(LIBRARY / "rulesets.cgt", module.source.span(0, 0))
+        path = LIBRARY / "rulesets.cgt"
+        source = Source(path.read_text(encoding="utf-8"), str(path))
         module.imports.append(Module(source, [d for d in parse_file(source) if d.name in wanted]))
 
 

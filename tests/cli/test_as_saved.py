@@ -21,6 +21,7 @@ CERTIFICATE = (REPOSITORY / "certificates/numbers/halves.json").read_text().repl
         ("a.cgt", "theorem t: ↑ > 0".encode().decode("cp1252").encode(), "wrong encoding"),
         ("a.cgt", "theorem t: ↑ > 0".encode("cp1252", "replace"), "lost in saving"),
         ("a.cgt", b"theorem t: 0 = 0\n```", "Markdown"),
+        ("a.cgt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         ("a.json", CERTIFICATE.encode(), "use `verify`"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -204,3 +204,8 @@ def test_claims_and_expressions_take_imports(write):
     assert names(read_expression("take(n, [1], [2])", [path], {"n": INT})) == ["take(_, [1], [2])"]
     with pytest.raises(SourceError, match="cannot read"):
         read_claim("0 = 0", [path.with_name("missing.cgt")])
+
+
+def test_a_symbol_after_much_ascii_is_read(tmp_path):
+    (tmp_path / "a.cgt").write_text("# x\n" * 80_000 + "theorem t: ↑ > 0", encoding="utf-8")
+    assert show(load(tmp_path / "a.cgt")[0].statement) == "↑ > 0"
