@@ -1,5 +1,6 @@
 """Syntax to kernel terms: claims, forms and binders, on top of the values of `values.py`."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
@@ -21,9 +22,10 @@ from cgtproof.kernel.terms import (
 )
 from cgtproof.language import alternatives, sugar
 from cgtproof.language.limits import MAX_DEPTH, MAX_LIST_LENGTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.syntax import CLAIM_KINDS, Node, unbracketed
+from cgtproof.language.modules import DEF
+from cgtproof.language.syntax import CLAIM_KINDS, Node, bound_by, free_names, unbracketed
 from cgtproof.language.values import ValueElaborator
-from cgtproof.language.vocabulary import DOMAINS, OUTCOMES
+from cgtproof.language.vocabulary import DOMAINS, OUTCOMES, SPARE_CLAIMS
 
 _LIST_FIX = "A list follows `in`, or is the argument for a parameter of type `list`."
 _NOT_VALUES = {
@@ -46,6 +48,8 @@ _CONGRUENT = ("≡", "≢", "\\equiv")
 class Elaborator(ValueElaborator):
     # Literals are compared by play in the claim itself, and by arithmetic in its conditions.
     playing = True
+    # The variables of the options around the text at hand, which a guard may name in advance.
+    _ahead: frozenset[str] = frozenset()
 
     def term(self, node: Node) -> Term:
         if node.kind not in self._RULES:
@@ -121,7 +125,8 @@ class Elaborator(ValueElaborator):
         if last.kind != "mod":
             return
         is_literal = all(part.kind in ("number", "neg") for part in last.args[0].walk())
-        if (is_literal and last is right) or self.quote(relation).endswith(_CONGRUENT):
+        symbol = unicodedata.normalize("NFC", self.quote(relation))
+        if (is_literal and last is right) or symbol.endswith(_CONGRUENT):
             n, r, m = map(self.quote, (left, *last.args))
             n = f"({n})" if left.kind == "sum" else n
             plain = last is right and r.isdigit() and last.args[0].value < last.args[1].value
@@ -182,12 +187,12 @@ class Elaborator(ValueElaborator):
                 collection.args if collection.kind in ("set", "list", "tuple") else [collection]
             )
             outcome = self._outcome(item)
-            return _any([make("=", outcome, self._outcome(each)) for each in classes])
+            return _any(outcome, [make("=", outcome, self._outcome(each)) for each in classes])
         if collection.kind == "class" or (collection.kind == "name" and self._is_class(collection)):
             return make("=", make("outcome", self.sorted(item, GAME)), make(collection.text))
         term, domain = self.value(item), self._domain(collection)
         if domain.op == "list":
-            return _any([self._link("=", term, _bare(each)) for each in domain.args])
+            return _any(term, [self._link("=", term, _bare(each)) for each in domain.args])
         if (term.sort, element_sort(domain)) == (NUMBER, INT):
             floor = make("div", term, ONE)
             return and_(make("=", term, floor), make("in", floor, domain))
@@ -203,6 +208,9 @@ class Elaborator(ValueElaborator):
 
     def _collection(self, node: Node) -> Term:
         if node.kind == "type":
+            if node.text in self.bound and self.bound[node.text].sort is DOMAIN:
+                message = f"`{node.text}` names both a type and a list here"
+                raise self.error(node, message, "Rename the list.")
             return make(node.text)
         if node.kind == "range":
             return make("range", *[self.sorted(end, INT) for end in node.args])
@@ -280,9 +288,12 @@ class Elaborator(ValueElaborator):
             return self.sorted(value, GAME)
         outer = self.bound.copy()
         layers: list[tuple[str, tuple[Term, ...]]] = []
-        for clause in _in_scope_order(clauses):
+        ahead, names = self._ahead, set(bound_by(clauses))
+        for clause in self._in_scope_order(clauses):
             if clause.kind == "when":
+                self._ahead = ahead | names
                 layers.append(("when", (self._condition(clause.args[0]),)))
+                self._ahead = ahead
             elif clause.args[0].text in TYPES and clause.args[0].kind == "type":
                 fix = "Give its bounds, as in `for k in 0..n-1`."
                 raise self.error(clause, "a run of options must be finite", fix)
@@ -293,6 +304,27 @@ class Elaborator(ValueElaborator):
             option = self.place(make(op, *args, option), node)
         self.bound = outer
         return option
+
+    def _in_scope_order(self, clauses: list[Node]) -> list[Node]:
+        """Put last a guard that comes before the `for` of its variable: `G if k < n for k in A`."""
+        if len(clauses) > MAX_DEPTH:
+            raise self.error(clauses[0], TOO_DEEP, TOO_DEEP_FIX)
+        ordered = clauses
+        for at, clause in enumerate(clauses):
+            later = bound_by(clauses[at:]) if clause.kind == "when" else []
+            for name in [n for n in _variables(clause) if n.text in later] if later else []:
+                if self._has_meaning(name.text) or bound_by(clauses).count(name.text) > 1:
+                    message = f"`{name.text}` in this guard can be read in two ways"
+                    message += f": a later `for` binds another `{name.text}`"
+                    fix = "Rename the variable of the `for`, or put the guard after it."
+                    raise self.error(name, message, fix)
+                if at == 0:
+                    ordered = [*clauses[1:], clause]
+        return ordered
+
+    def _has_meaning(self, name: str) -> bool:
+        is_variable = name in self.bound or name in self._ahead
+        return is_variable or name in SPARE_CLAIMS or bool(self.module.candidates(DEF, name))
 
     _RULES: ClassVar[dict[str, Callable[["Elaborator", Node], Term]]] = {
         "number": ValueElaborator._number,
@@ -326,7 +358,10 @@ def _common_sort(terms: Iterable[Term]) -> Sort:
     return NUMBER if all(map(sugar.is_number, terms)) else GAME
 
 
-def _any(claims: list[Term]) -> Term:
+def _any(item: Term, claims: list[Term]) -> Term:
+    """The cases of a membership. Even with none, the item must be shown to be defined."""
+    if not claims and sugar.partial_terms(item):
+        return make("!=", item, item)
     return claims[0] if len(claims) == 1 else or_(*claims)
 
 
@@ -348,10 +383,16 @@ def _is_letter(node: Node) -> bool:
     return node.kind == "name" and node.text in OUTCOMES
 
 
-def _in_scope_order(clauses: list[Node]) -> list[Node]:
-    """Put last a guard that comes before the `for` of its variable: `G if k < n for k in A`."""
-    first = clauses[0]
-    bound = {name.text for clause in clauses if clause.kind == "bind" for name in clause.args[1:]}
-    if first.kind == "when" and any(n.kind == "name" and n.text in bound for n in first.walk()):
-        return [*clauses[1:], first]
-    return clauses
+def _variables(guard: Node) -> list[Node]:
+    """The free names of a guard, but for letters that are compared with an outcome."""
+    compared = [
+        operand
+        for node in guard.walk()
+        if node.kind in ("chain", "in") and any(map(_is_outcome, node.args))
+        for operand in node.args
+    ]
+    for node in compared:  # The list grows as it is read.
+        if node.kind in ("group", "if", "set", "list", "tuple"):
+            compared += node.args[node.kind == "if" :]
+    classes = {node.start for node in compared if _is_letter(node)}
+    return [name for name in free_names(guard) if name.start not in classes]

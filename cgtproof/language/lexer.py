@@ -51,6 +51,8 @@ _PATTERNS = {
     "bold": r"\\math(?:bf|sf)\s*\{\s*[A-Za-z]\s*\}",
     "wrapper": r"\\(?:text(?:rm|it|bf|sf|tt)?|math(?:rm|it|bf|sf|ord|rel|bin)|operatorname)\s*\{",
     "braced": r"\{\\(?:[uU]parrow|[dD]ownarrow|ast|star)\}|(?:(?<=arrow)|(?<=arrow\}))\{\*\}",
+    "struck": r"[^\w\s]\u0338",
+    "question": r"\?+(?=[^\S\n]*(?:[#\n]|\Z))",
     "symbol": "|".join(
         [r"\\[a-zA-Z]+", *map(re.escape, sorted(_LONG_SYMBOLS, key=len, reverse=True))]
     )
@@ -58,6 +60,7 @@ _PATTERNS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PATTERNS.items()))
 _LOOKALIKES = str.maketrans(spellings.LOOKALIKES)
+_QUESTION_FIX = "State the claim in full. To find a value or an outcome, use `cgtproof eval`."
 _DOWNS = re.compile(r"(v+)(\d*)")
 _WORD_MARKS = str.maketrans({"′": "'", "’": "'", "{": None, "}": None, "\\": None})
 
@@ -185,6 +188,17 @@ class _Lexer:
     def braced(self, text: str) -> None:
         self.symbol(text[1:-1])
 
+    def struck(self, text: str) -> None:
+        """A symbol and a combining stroke, which is how `≱` and `∉` decompose."""
+        composed = unicodedata.normalize("NFC", text)
+        if len(composed) == 1:
+            self.symbol(composed)
+        else:
+            self.emit("error", f"`{text}` has no meaning here\nWrite `not` before the claim.")
+
+    def question(self, _: str) -> None:
+        self.emit("error", f"`?` has no meaning here\n{_QUESTION_FIX}")
+
     def symbol(self, text: str) -> None:
         if text == "{":
             self.braces.append(False)
@@ -211,7 +225,10 @@ def _complaint(text: str) -> tuple[str, str]:
         return f"the LaTeX command `{command}` is not known", "Write the symbol itself."
     if text in "\"“”„«'‘":
         return "this string is never closed", "End it with a quotation mark on the same line."
-    if text in "?\ufffd":
+    if text == "?":
+        lost = "If a symbol was lost in saving, type it again and save the file as UTF-8."
+        return "`?` has no meaning here", f"{_QUESTION_FIX} {lost}"
+    if text == "\ufffd":
         return (
             f"`{text}` has no meaning here; it may be a symbol that was lost in saving",
             "Type the symbol again, and save the file as UTF-8.",

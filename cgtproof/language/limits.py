@@ -9,6 +9,7 @@ MAX_IMPORT_DEPTH = 100
 MAX_KNOWN = 100  # earlier theorems of its own file that a theorem is offered
 MAX_LIST_LENGTH = 10_000
 MAX_PATTERN_CELLS = 100
+MAX_READINGS = 5  # notes on how one statement was read
 MAX_RULE_CELLS = 2_000  # in all the patterns of a ruleset
 MAX_RULES = 200
 MAX_WEIGHINGS = 5_000_000  # of a pattern's cell, in one search for a measure

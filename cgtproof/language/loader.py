@@ -25,6 +25,7 @@ from cgtproof.language.modules import (
     read_text,
 )
 from cgtproof.language.program import Program, shallow
+from cgtproof.language.readings import notes, readings
 from cgtproof.language.results import Def, Expression, Fault, Theorem
 from cgtproof.language.scope import likely_type
 from cgtproof.language.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
@@ -78,7 +79,9 @@ def read_expression(
         elaborator = _ExpressionElaborator(program, module, node, in_def=False)
         elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
         term = elaborator.term(node)
-        return Expression(term, *program.gather(elaborator.spans_of(term)))
+        definitions, spans = program.gather(elaborator.spans_of(term))
+        lines = [*readings(module, node, variables), *program.readings(definitions)]
+        return Expression(term, definitions, spans, notes(lines))
 
 
 @on_deep_stack
@@ -221,6 +224,7 @@ class _Reader:
             by_definition=syntax.hints.by_definition,
             proof=proof,
             library=module.library,
+            readings=notes([*readings(module, syntax.claim), *self.program.readings(definitions)]),
         )
 
     def _used(self, user: Symbol, use: Node) -> Theorem:

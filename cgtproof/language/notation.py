@@ -119,7 +119,17 @@ class NotationParser(Cursor, ABC):
         node = Node("arrows", (), first.start, self.previous.end, value=value)
         if self.token.kind in _INDEX_STARTS and not self.token.spaced:
             return self._counted(node, arrows[0][0])
+        self._refuse_angled_exponent(node)
         return node
+
+    def _refuse_angled_exponent(self, arrows: Node) -> None:
+        """CGSuite prints ↑² as `^<2>`, which would otherwise start the chain `↑ < 2 > …`."""
+        opener, exponent, closer = tokens = [self.peek(ahead) for ahead in range(3)]
+        is_angled = (opener.kind, closer.kind) == ("<", ">") and exponent.kind in ("number", "name")
+        if is_angled and not any(token.spaced for token in tokens):
+            chain = f"`{self.quote(arrows)} < {self.quote(exponent)} > …` for two comparisons"
+            power = "the options of the power, as in `{0 | ↓*}` for ↑²"
+            raise self.two_readings(arrows, closer, power, chain)
 
     def _counted(self, arrows: Node, arrow: str) -> Node:
         """Read the 5 of `↑5`."""

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME
-from cgtproof.kernel.terms import GAME, RELATIONS, Term
+from cgtproof.kernel.terms import GAME, INT, RELATIONS, Term
 from cgtproof.language import sugar
 from cgtproof.language.vocabulary import OUTCOMES
 
@@ -34,19 +34,16 @@ def is_plainly_game(game: Term) -> bool:
 
 
 def is_written_together(total: Term) -> bool:
-    """Whether a sum is one like `2↑`, `x*` or `n·↑*2`."""
+    """Whether a sum is one like `½↑*` or `x*`. `2↑`, `3*2` and `n·↑*` look like products."""
     left, right = total.args
-    is_literal = left.op == "num" and left.args[0].op == "literal" and left is not ZERO_GAME
+    number = left.args[0] if left.op == "num" and left is not ZERO_GAME else None
     if right in ARROWS:
-        return is_literal
-    index = right.args[0] if right.op == "nim" else right
-    if index.op != "literal" or index.value < 1:
+        return number is not None and number.op == "literal" and number.sort is not INT
+    if right is not STAR:
         return False
-    if right is STAR and left.op == "num" and left.args[0].op == "variable":
-        return True
     if left.op == "sum" and left not in ARROWS:
         return left.args[1] in ARROWS and is_written_together(left)
-    return is_literal or left in ARROWS or (left.op == "times" and left.args[1] in ARROWS)
+    return left in ARROWS or (number is not None and number.op in ("literal", "variable"))
 
 
 def switch_options(form: Term) -> list[Term]:

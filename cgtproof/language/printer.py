@@ -190,7 +190,9 @@ class _Printer:
         positive = sugar.unsigned(right)
         merges = term.op == "sum" and patterns.reads_as_number(positive or right)
         first = (self._as_game if merges else self.text)(left, Power.SUM)
-        second = self._operand(positive or right, Power.TRAIL)
+        # Bare, `a + b mod 3` looks like the remainder of the sum.
+        is_remainder = patterns.bare(positive or right).op == "mod"
+        second = self._operand(positive or right, Power.PREFIX if is_remainder else Power.TRAIL)
         return _Text(f"{first} {'−' if positive else '+'} {second}", Power.SUM)
 
     def _negative(self, term: Term) -> _Text:
@@ -265,11 +267,11 @@ class _Printer:
 
     def _option(self, term: Term) -> _Text:
         outer, clauses = self.names, ""
-        # A leading guard that names a later variable would be read as lying within its scope.
-        guarded = [self.names[v] for v in term.args[0].free] if term.op == "when" else []
+        guarded: list[str] = []  # A guard cannot name a variable that a later `for` binds again.
         while term.op in ("when", "each"):
             if term.op == "when":
                 clauses += f" if {self._guard(term.args[0])}"
+                guarded += self._words(term.args[0])
             else:
                 domain = self._domain(term)
                 name = self._bind(term.args[0], [term.args[2]], guarded)
@@ -278,6 +280,12 @@ class _Printer:
         text = self.text(term, Power.SUM) + clauses
         self.names = outer
         return _Text(text)
+
+    def _words(self, claim: Term) -> list[str]:
+        """The names that a claim takes from outside itself."""
+        parts = list(subterms(claim))
+        called = [self._callee(part) for part in parts if part.op == "call"]
+        return [*[self.names[v] for v in claim.free], *called, *naming.spare_words(parts)]
 
     def _guard(self, claim: Term) -> str:
         # An ASCII terminal shows `∥` as `||`, which after a call would be the form's bar.
@@ -352,7 +360,7 @@ class _Printer:
 
     def _arrow(self, term: Term) -> _Text:
         symbol, power = ("→", Power.IMPLIES) if term.op == "->" else ("↔", Power.IFF)
-        left, conclusion = self.text(term.args[0], power + 1), term.args[1]
+        left, conclusion = self.text(term.args[0], Power.OR), term.args[1]
         # What runs to the end needs no brackets, but leaves the whole claim as open as itself.
         is_last = conclusion.op in ("forall", "exists", "if", "->")
         right = self._print(conclusion) if is_last else _Text(self.text(conclusion, Power.IMPLIES))

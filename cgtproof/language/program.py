@@ -1,10 +1,11 @@
 """The definitions of a file and its imports, elaborated when first needed."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import OUTCOME, Sort, Term, call, element_sort, make, variable
+from cgtproof.language import sugar
 from cgtproof.language.constants import Constants
 from cgtproof.language.elaborator import Elaborator
 from cgtproof.language.errors import SourceError, Span, clip
@@ -19,6 +20,7 @@ from cgtproof.language.limits import (
 from cgtproof.language.modules import DEF, Module, Symbol, namespace
 from cgtproof.language.naming import specialised_name
 from cgtproof.language.printer import show
+from cgtproof.language.readings import readings
 from cgtproof.language.results import Entry
 from cgtproof.language.rulesets.building import Rules, build
 from cgtproof.language.syntax import DefSyntax, Malformed, RulesetSyntax
@@ -36,6 +38,7 @@ class Instance:
         self.definition: Definition | None = None
         self.error: SourceError | None = None
         self.spans: Spans = {}
+        self.readings: list[str] = []
         self.uses: dict[Instance, Span] = {}
         self.chain = 0  # the length of its longest chain of calls, once that has been walked
         self.culprit: Instance | None = None  # one with an error, that it is known to reach
@@ -125,6 +128,12 @@ class Program:
         instance.uses = self._uses(spans)
         instance.spans = spans | {head: symbol.span}
         instance.definition = Definition(head, tuple(types), body)
+        if not symbol.module.library:
+            lines = readings(symbol.module, syntax.body, [n.text for n, _ in syntax.parameters])
+            instance.readings = [f"in `{clip(symbol.name)}`, {line}" for line in lines]
+
+    def readings(self, definitions: Iterable[Definition]) -> list[str]:
+        return [line for each in definitions for line in self._instances[each.name].readings]
 
     def _uses(self, spans: Spans) -> dict[Instance, Span]:
         uses: dict[Instance, Span] = {}
@@ -163,6 +172,8 @@ class Program:
         for instance in reached:
             everything.update(instance.spans)
         self._gathered += len(everything)
+        for instance in reached:
+            _require_used(instance, everything)
         heads = {i.definition.head: i.spans[i.definition.head] for i in reached if i.definition}
         return tuple(i.definition for i in reached if i.definition), everything | heads | spans
 
@@ -194,6 +205,18 @@ def _measured(instance: Instance) -> Instance:
         fix = "Write one recursive definition with a parameter instead."
         instance.error = SourceError(message, instance.symbol.span, fix)
     return instance
+
+
+def _require_used(instance: Instance, used: Container[Term]) -> None:
+    """The kernel sees a list only where it is used, and so checks no other for undefined terms."""
+    for items in instance.lists:
+        for term in sugar.partial_terms(items):
+            if term not in used:
+                name = clip(instance.symbol.name)
+                message = (
+                    f"`{clip(show(term))}` may be undefined, in a list that `{name}` never uses"
+                )
+                raise SourceError(message, instance.symbol.span, "Remove that parameter.")
 
 
 def _too_many_lists(callee: Instance, use: Span) -> SourceError:

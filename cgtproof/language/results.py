@@ -48,6 +48,7 @@ class Theorem(Struct, frozen=True, eq=False):
     proof: tuple[ProofStep, ...] = ()
     known: tuple["Theorem", ...] = ()  # what the prover may use unasked
     library: str = ""  # the shipped library that it was imported from
+    readings: tuple[str, ...] = ()  # lines that say how text was read, where that is in doubt
 
     @property
     def citations(self) -> tuple[Citation, ...]:
@@ -134,3 +135,4 @@ class Expression(Struct, frozen=True):
     term: Term
     definitions: tuple[Definition, ...]
     spans: dict[Term, Span]
+    readings: tuple[str, ...] = ()  # as for a theorem

@@ -37,7 +37,7 @@ SYMBOLS = _table(
         "exists": r"∃ \exists",
         "in": r"∈ ∊ \in",
         "not in": r"∉ \notin",
-        "!=": "!= =/= /= ≠ =\u0338 \\ne \\neq",
+        "!=": r"!= =/= /= ≠ \ne \neq",
         "<=": r"≤ ⩽ ≦ \le \leq \leqslant \leqq",
         ">=": r"≥ ⩾ ≧ \ge \geq \geqslant \geqq",
         "not <": r"≮ \nless",

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cgtproof.kernel.build import UP, ZERO_GAME, form, num
 from cgtproof.kernel.dyadic import is_dyadic
-from cgtproof.kernel.terms import INT, NUMBER, Term, fits, literal, make
+from cgtproof.kernel.terms import INT, NUMBER, Term, fits, literal, make, subterms
 
 DOWN = make("negative", UP)
 
@@ -100,6 +100,17 @@ def is_whole(term: Term, whole_calls: Container[str] = ()) -> bool:
         elif part.op != "call" or part.name not in whole_calls:
             return False
     return True
+
+
+def partial_terms(term: Term) -> list[Term]:
+    """The parts of `term` that may be undefined, and so must not be dropped unchecked."""
+    return [part for part in subterms(term) if _is_partial(part)]
+
+
+def _is_partial(term: Term) -> bool:
+    if term.op in ("nim", "rectangle", "day", "call"):
+        return any(arg.sort is INT and (arg.op != "literal" or arg.value < 0) for arg in term.args)
+    return term.op in ("simplest", "integer")
 
 
 def as_played(term: Term) -> Term | None:

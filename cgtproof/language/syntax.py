@@ -1,6 +1,6 @@
 """The syntax tree: what was written, before names and sorts are known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Literal
 
@@ -59,6 +59,35 @@ def unbracketed(node: Node) -> Node:
     while node.kind == "group":
         node = node.args[0]
     return node
+
+
+def scoped(root: Node, variables: Iterable[str] = ()) -> Iterator[tuple[Node, frozenset[str]]]:
+    """Each node but the names that a `bind` declares, with the variables in scope there.
+
+    A leading guard may name the variables after it, so it counts as lying within their scope.
+    """
+    stack = [(root, frozenset(variables))]
+    while stack:
+        node, bound = stack.pop()
+        yield node, bound
+        parts = node.args[:1] if node.kind == "bind" else node.args
+        if node.kind == "option":
+            first = 2 if parts[1:] and parts[1].kind == "when" else 1
+            parts = (*parts[first:], *parts[:first])
+        inner = []
+        for part in parts:
+            inner.append((part, bound))
+            if part.kind == "bind":
+                bound = bound.union(bound_by([part]))
+        stack += reversed(inner)
+
+
+def free_names(root: Node) -> list[Node]:
+    return [node for node, bound in scoped(root) if node.kind == "name" and node.text not in bound]
+
+
+def bound_by(clauses: Iterable[Node]) -> list[str]:
+    return [name.text for clause in clauses if clause.kind == "bind" for name in clause.args[1:]]
 
 
 class Declaration(Struct, frozen=True):

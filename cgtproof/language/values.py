@@ -148,8 +148,7 @@ class ValueElaborator(Scope):
             numbers = [self.sorted(arg, NUMBER) for arg in node.args]
             return reduce(lambda a, b: self.place(make(name, a, b), node), numbers)
         term = self.apply(node)
-        # What is whole by its look is wrapped only where an integer is needed.
-        return term.args[0] if name == "integer" and sugar.is_whole(term.args[0]) else term
+        return term.args[0] if name == "integer" and term.args[0].sort is INT else term
 
     def apply(self, node: Node) -> Term:
         """A call of the kernel's operator of the same name."""

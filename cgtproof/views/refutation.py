@@ -27,18 +27,15 @@ from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.terms import (
     BINDERS,
     GAME,
-    INT,
     RELATIONS,
     TYPES,
     Term,
     literal,
     make,
     substitute,
-    subterms,
 )
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
-from cgtproof.language.patterns import ARROWS, is_written_together
 from cgtproof.views.document import Text, joined
 from cgtproof.views.forms import PLAYERS, FormFacts, in_order
 from cgtproof.views.statement import assigned, assignment, counterexample, plain_zeros
@@ -77,17 +74,7 @@ def explained(certificate: Certificate, work: int) -> list[Text]:
     with suppress(*failures), deadline(SECONDS), allowance(work):
         for line in _explanation(explainer, certificate):  # those found before a limit are kept
             lines.append(line)
-    return [*lines, *islice(_misreadings(certificate), 1)]
-
-
-def _misreadings(certificate: Certificate) -> Iterator[Text]:
-    """`2↑` looks like twice ↑, and printing it back would not show that mistake."""
-    for term in subterms(certificate.statement, *[d.body for d in certificate.definitions]):
-        if term.op == "sum" and term.args[1] in ARROWS and is_written_together(term):
-            (size,), arrows = term.args[0].args, term.args[1]
-            if size.sort is INT:
-                meant = "; the multiple is `", make("times", size, arrows), "`."
-                yield "Note: `", term, "` is ", size, " + ", arrows, *meant
+    return lines
 
 
 def _explanation(explainer: "_Explainer", certificate: Certificate) -> Iterator[Text]:

@@ -119,7 +119,7 @@ def test_the_words_of_a_ruleset_are_free_elsewhere():
         ('left "L(R)*." -> "(R)*.?"', "?", "the run moves"),
         ('left "L" -> "\\q"', "\\", "backslash"),
         ('left "L" -> "\\u{d800}"', "\\u{d800}", "not a character"),
-        ('left "L" -> "e\u0301"', "\u0301", r"U\+0301"),
+        ('left "L" -> "q\u0301"', "\u0301", r"U\+0301"),
         ('left "L" -> "." walls "#L"', "L", "cannot be a wall"),
         ('left "L" -> "." walls "|"', "|", "cannot be a cell"),
         ('left "L" -> "." read "x" "L"', '"L"', "expected `as`"),

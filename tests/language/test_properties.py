@@ -45,7 +45,7 @@ GRAMMAR = {
         "{@O, @O | };{@O || @O | @O};canonical(@G);ordinal_sum(@G, @G);if @C then @G else @G;"
         "pick(@G, [1, 2]);pick(@G, [↑, -1])",
     ),
-    "O": ("0;G", "@G;@G if @C;@G for k in @I..@W;@G for G in left(@G) if @C;@G if @C for n in [1]"),
+    "O": ("0;G", "@G;@G if @C;@G for k in @I..@W;@G for G in left(@G) if @C;@G if @C for j in [1]"),
     "C": (
         "1 < 2;½ + ½ - 1 = 0;n > 0;true;false;𝓛 >= 𝓝;even(k)",
         "@G = @G;@X <= @X;@X < @G < @X;@I = @I = @I;@G ∥ @G;@G ⧐ @G;@G ≅ @G;not @C;@C and @C;"

@@ -10,10 +10,11 @@ from cgtproof.language import SourceError, read_expression, read_source
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE, RULESETS = ((DOCS / name).read_text("utf-8") for name in ("language.md", "rulesets.md"))
+VARIABLES = {"n": INT, "x": NUMBER}
 
 
 def read(text):
-    return read_expression(text, variables={"n": INT, "x": NUMBER}).term
+    return read_expression(text, variables=VARIABLES).term
 
 
 def rows(heading, columns):
@@ -37,3 +38,10 @@ def test_two_readings(text, one, other):
     assert read(one) is not read(other)
     with pytest.raises(SourceError):
         read(text)
+
+
+@pytest.mark.parametrize(("text", "meant", "other"), rows("Notes on how text was read", 3))
+def test_noted_readings(text, meant, other):
+    assert read(text) is read(meant) is not read(other)
+    notes = [read_expression(each, variables=VARIABLES).readings for each in (text, meant)]
+    assert list(map(len, notes)) == [1, 0]

@@ -60,7 +60,7 @@ def test_a_table_gives_guards_and_values_with_equalities_substituted_away():
         "To show 0 ≤ n·↑, consider n·↑. "
         "Left wins it moving second if n ≥ 0, by case 1 with n for k.",
         "Case 1. k·↑ ≥ 0, for k ≥ 0.",
-        "  If k ≥ 1 and Right plays ↑ to *, leaving (k − 1)·↑*,",
+        "  If k ≥ 1 and Right plays ↑ to *, leaving (k − 1)·↑ + *,",
         "    Left answers * to 0, leaving (k − 1)·↑: since k − 1 ≥ 0, this is case 1 again with"
         " k − 1 for k.",
         "",

@@ -23,9 +23,9 @@ def explained(claim, *values):
 
 def test_the_counterexample_both_sides_and_the_winning_move():
     assert explained("forall n: nat, n >= 1 -> 0 < n·↑*", "1") == [
-        "Read as: forall n: nat, n ≥ 1 → 0 < n·↑*",
+        "Read as: forall n: nat, n ≥ 1 → 0 < n·↑ + *",
         "Counterexample: n = 1",
-        "0 < 1·↑* is false.",
+        "0 < 1·↑ + * is false.",
         "The left side is 0 and the right side is ↑*, so in fact 0 ∥ ↑*.",
         "In the game ↑*, Right wins moving first, by moving to 0.",
     ]
@@ -61,17 +61,9 @@ def test_the_part_that_fails_is_named(claim, expected):
     assert expected in explained(claim)
 
 
-@pytest.mark.parametrize(
-    ("claim", "notes"),
-    [
-        ("↑ + ↑ = 2↑", ["Note: `2↑` is 2 + ↑; the multiple is `2·↑`."]),
-        ("3↓* = ↓ + ⇓ + * or 2↑ = ⇑", ["Note: `3↓` is 3 + ↓; the multiple is `3·↓`."]),
-        ("-2⇑ = 4·↓", ["Note: `-2⇑` is -2 + ⇑; the multiple is `-2·⇑`."]),
-        ("1/2 + ↑ = 2·↑ + 2*", []),
-    ],
-)
-def test_an_integer_beside_ups_is_said_to_be_a_sum(claim, notes):
-    assert [line for line in explained(claim) if line.startswith("Note")] == notes
+def test_the_statement_is_printed_so_that_it_cannot_be_misread():
+    assert explained("↑ + ↑ = 2↑")[0] == "Read as: ⇑ = 2 + ↑"
+    assert explained("forall n: nat, (n-5)·↓* + * > 0")[0].endswith("(n − 5)·↓ + * + * > 0")
 
 
 def test_what_cannot_be_calculated_is_left_unexplained():

@@ -16,7 +16,9 @@ _PASTED = {"…": "...", "‥": "..", "\ufe0e": "", "\ufe0f": ""} | {
     char: "|" for char, plain in LOOKALIKES.items() if plain == "|"
 }
 _ENDS_STRINGS = {char for char, plain in LOOKALIKES.items() if plain in '"\\'}
-_PIECE = re.compile(r"\\u\{(?P<code>[0-9a-fA-F]{1,6})\}|\\(?P<mark>[!-/:-@\[-`{-~])|.")
+_PIECE = re.compile(
+    r"\\u\{(?P<code>[0-9a-fA-F]{1,6})\}|\\(?P<mark>[!-/:-@\[-`{-~])|.(?P<accents>[\u0300-\u036f]*)"
+)
 
 
 class Cells(NamedTuple):
@@ -62,6 +64,12 @@ def _meaning(source: Source, match: re.Match[str]) -> str:
         if code > sys.maxunicode or unicodedata.category(chr(code)) == "Cs":
             raise refused(f"`{char}` is not a character", "Write the cell itself.")
         return chr(code)
+    if match["accents"]:
+        char = unicodedata.normalize("NFC", char)
+        if len(char) > 1:
+            fix = "Delete it: a cell is one visible character."
+            message = f"the character U+{ord(match[0][-1]):04X} cannot be a cell"
+            raise SourceError(message, source.span(match.end() - 1, match.end()), fix)
     if match["mark"] or char in _PASTED:
         return match["mark"] or _PASTED[char]
     if char.isspace():
