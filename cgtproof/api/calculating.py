@@ -7,6 +7,7 @@ from typing import TypeVar
 from cgtproof.api.turns import in_turn, locked
 from cgtproof.engine.budget import Brake
 from cgtproof.kernel.errors import LimitReached
+from cgtproof.stack import HAS_ONE_STACK
 
 T = TypeVar("T")
 
@@ -17,7 +18,8 @@ _SHALLOW = 50
 def calculate(job: Callable[[], T], depth: int | None = None) -> T:
     """`depth` bounds the length of play, if that is known. Starting a thread is the dearer way."""
     try:
-        if depth is not None and depth <= _SHALLOW:
+        # A job that held the turn could queue for the one stack behind a job that wants the turn.
+        if depth is not None and depth <= _SHALLOW and not HAS_ONE_STACK:
             with suppress(RecursionError):  # the caller may be near the limit already
                 return locked(job)
         return _on_a_deep_stack(job)
