@@ -20,6 +20,17 @@ RESOURCE_LIMIT = 200_000_000
 # Past this many cases, a mixed inequality is left whole.
 MAX_CASES = 24
 
+# z3's own defaults, which a program that calls us may have changed with `z3.set_param`.
+_NO_LIMIT = 2**32 - 1
+_CONTEXT_DEFAULTS = {"model": True, "proof": False, "smtlib2_compliant": False}
+_SOLVER_DEFAULTS = {
+    "timeout": _NO_LIMIT,
+    "max_conflicts": _NO_LIMIT,
+    "random_seed": 0,
+    "arith.solver": 6,
+    "arith.ignore_int": False,
+}
+
 _CONNECTIVES = {"and": "and true", "or": "or false", "not": "not", "<->": "=", "if": "ite"}
 
 
@@ -143,6 +154,14 @@ def _real(x: Dyadic) -> str:
     return text if x >= 0 else f"(- {text})"
 
 
+def check(solver: Any, *assumptions: Any) -> str:
+    """`sat`, `unsat` or `unknown`. z3's own text for an answer depends on its printing mode."""
+    import z3
+
+    answer = solver.check(*assumptions)
+    return "sat" if answer == z3.sat else "unsat" if answer == z3.unsat else "unknown"
+
+
 class Solver:
     """One z3 context, started only when a query needs it."""
 
@@ -154,18 +173,25 @@ class Solver:
     def _context(self) -> Any:
         import z3
 
-        return z3.Context()
+        return z3.Context(**_CONTEXT_DEFAULTS)
+
+    def empty(self) -> Any:
+        """A z3 solver with no assertions."""
+        import z3
+
+        solver = z3.SimpleSolver(ctx=self._context)
+        # Left to itself, z3 would catch Ctrl-C, and pass it off as `unknown`.
+        solver.set(rlimit=self._limit, ctrl_c=False, **_SOLVER_DEFAULTS)
+        return solver
 
     def run(self, query: Query) -> tuple[str, Any]:
         """z3's answer (`sat`, `unsat` or `unknown`), and the z3 solver that gave it."""
         import z3
 
-        solver = z3.SimpleSolver(ctx=self._context)
-        # Left to itself, z3 would catch Ctrl-C, and pass it off as `unknown`.
-        solver.set(rlimit=self._limit, ctrl_c=False)
+        solver = self.empty()
         try:
             solver.from_string(query.text)
-            return str(solver.check()), solver
+            return check(solver), solver
         except z3.Z3Exception:  # how z3 reports some limits, such as that on memory
             return "unknown", solver
 

@@ -9,7 +9,7 @@ from typing import Any
 from cgtproof.engine import spend
 from cgtproof.kernel.build import FALSE, and_, not_, or_
 from cgtproof.kernel.dyadic import Dyadic, exact, is_dyadic, numeral
-from cgtproof.kernel.smt import Query, Solver
+from cgtproof.kernel.smt import Query, Solver, check
 from cgtproof.kernel.terms import CLAIM, INT, Term, call
 from cgtproof.kernel.theory import Theory
 from cgtproof.prover.errors import Stuck
@@ -145,7 +145,7 @@ class _Tamer:
         spend(QUERY_COST // 4)
         self._solver.push()
         self._solver.add(*constraints)
-        if str(self._solver.check()) != "sat":
+        if check(self._solver) != "sat":
             self._solver.pop()
             return False
         self._values = self._read()

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice, product
 
+from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.rulesets import Pagoda, Rewrite, Shape, Vector, lowers
 from cgtproof.language.limits import MAX_WEIGHINGS
 from cgtproof.language.rulesets.duties import Demand, Duty, remaining
@@ -113,12 +114,18 @@ def _weightings(cells: str) -> Iterator[dict[str, int]]:
 def _by_solver(duties: list[Duty], effort: _Effort) -> tuple[Pagoda, list[Duty]] | None:
     from cgtproof.language.rulesets.solving import solve  # Few rulesets pay for importing z3.
 
+    is_exhaustive = True
     for growth in _growths(_GENTLE + _STEEP, duties):
         effort.spend(duties, _SOLVING)
         demands = [Demand(duty, growth) for duty in duties]
-        weights = solve(demands, _cells(duties))
+        try:
+            weights = solve(demands, _cells(duties))
+        except LimitReached:  # another growth may still do
+            weights, is_exhaustive = None, False
         if weights and (rest := remaining(demands, weights)) is not None:
             return Pagoda(weights, *growth), rest
+    if not is_exhaustive:
+        raise TooCostly
     return None
 
 

@@ -5,6 +5,8 @@ from functools import reduce
 
 import z3
 
+from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.smt import Solver, check
 from cgtproof.language.rulesets.duties import Demand, Rise
 
 _HEAVIEST = 2**20
@@ -17,16 +19,16 @@ def solve(demands: list[Demand], cells: str) -> dict[str, int] | None:
     """The least weights that break no duty and meet part of one.
 
     Adding one number to every weight changes nothing, so none need be negative.
+    Raises `LimitReached` if z3 cannot tell.
     """
-    solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(rlimit=_EFFORT)
+    solver = Solver(_EFFORT).empty()
     weights = {cell: z3.Int(f"w{i}", solver.ctx) for i, cell in enumerate(cells)}
     solver.add(*[z3.And(weight >= 0, weight <= _HEAVIEST) for weight in weights.values()])
     rises = [rise for demand in demands for rise in _rises(demand, weights)]
     solver.add(*[rise <= 0 for rise in rises])
     splits = [split for demand in demands for split in _splits(demand, weights)]
     solver.add(z3.Or(*[rise < 0 for rise in rises], *splits))
-    if solver.check() != z3.sat:
+    if not _is_satisfiable(solver):
         return None
     # Only the least solution is the same whichever version of z3 finds it.
     model = solver.model()
@@ -34,6 +36,13 @@ def solve(demands: list[Demand], cells: str) -> dict[str, int] | None:
         model = _minimised(solver, goal, model)
     values = {cell: model.eval(weight, True).as_long() for cell, weight in weights.items()}
     return {cell: value for cell, value in values.items() if value}
+
+
+def _is_satisfiable(solver: z3.Solver, *assumptions: z3.BoolRef) -> bool:
+    answer = check(solver, *assumptions)
+    if answer == "unknown":
+        raise LimitReached("z3 reached its limit on work or memory")
+    return answer == "sat"
 
 
 def _rises(demand: Demand, weights: _Unknowns) -> Iterator[z3.ArithRef]:
@@ -61,7 +70,7 @@ def _minimised(solver: z3.Solver, goal: z3.ArithRef, model: z3.ModelRef) -> z3.M
     low = 0
     while low < (high := model.eval(goal, True).as_long()):
         middle = (low + high) // 2
-        if solver.check(goal <= middle) == z3.sat:
+        if _is_satisfiable(solver, goal <= middle):
             model = solver.model()
         else:
             low = middle + 1

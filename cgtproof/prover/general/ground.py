@@ -8,15 +8,15 @@ from cgtproof.engine import spend
 from cgtproof.kernel.build import ONE, TRUE
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import polynomial
-from cgtproof.kernel.smt import Query, is_arithmetic
-from cgtproof.kernel.terms import CLAIM, Term
+from cgtproof.kernel.smt import Query, check, is_arithmetic
+from cgtproof.kernel.terms import CLAIM, NUMBER, Term
 from cgtproof.kernel.theory import Theory
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.solving import Solving
 
 CONNECTIVES = ("and", "or", "not", "<->", "if")
 _VALUE = re.compile(r"\(define-fun (t\d+) \(\) \w+\s+([^\n]*)")
-_DIGITS = re.compile(r"(\d+)(?:\.0)?")
+_DIGITS = re.compile(r"\d+")
 
 
 class _Growing(Query):
@@ -48,13 +48,24 @@ class Ground:
     def model(self) -> "Valuation | None":
         self._solver.from_string("\n".join(self._pending))
         self._pending.clear()
-        answer = str(self._solver.check())
+        answer = check(self._solver)
         self._solving.charge(self._solver, len(self._query.names) // 4)
         if answer not in ("sat", "unsat"):
             raise Stuck("z3 could not decide a side condition")
         if answer == "unsat":
             return None
-        return Valuation(self._query.names, dict(_VALUE.findall(self._solver.model().sexpr())))
+        return Valuation(self._query.names, self._texts())
+
+    def _texts(self) -> dict[str, str]:
+        """Printing the model is the quick way, but z3's `pp.decimal` would round its reals."""
+        import z3
+
+        model = self._solver.model()
+        texts = dict(_VALUE.findall(model.sexpr()))
+        for unknown in self._query.unknowns:
+            if unknown.sort is NUMBER and (name := self._query.names[unknown]) in texts:
+                texts[name] = model[z3.Real(name, model.ctx)].as_string()
+        return texts
 
 
 class Valuation:
