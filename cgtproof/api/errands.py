@@ -24,6 +24,14 @@ class Item(NamedTuple):
 
 def errand(item: Item, parcel: Parcel, timeout: float) -> Errand[Result | None]:
     """A sound `def` has no result."""
+    result = yield from _result(item, parcel, timeout)
+    if result is None or result.status == "error" or not isinstance(item.declaration, Theorem):
+        return result
+    lines = filter(None, [result.message, *item.declaration.readings])
+    return replace(result, message="\n".join(lines))
+
+
+def _result(item: Item, parcel: Parcel, timeout: float) -> Errand[Result | None]:
     declaration, shelf = item
     if isinstance(declaration, Fault):
         return faulty(declaration.name, declaration.error)

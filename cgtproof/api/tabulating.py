@@ -30,12 +30,19 @@ class Row:
     message: str = ""
     fault: SourceError | None = None  # where the text is at fault, not just one point
     drawn: Term | None = None  # the expression of an `eval`, if it has boards
+    notes: tuple[str, ...] = ()  # on how the expression was read
 
     def as_json(self) -> dict[str, object]:
         if self.fault:
             return faulty("expression", self.fault).as_json()
         point = {name: str(value) for name, value in self.point.items()}
-        row = {"status": self.status, "at": point, **self.summary, "message": self.message}
+        row: dict[str, object] = {
+            "status": self.status,
+            "at": point,
+            **self.summary,
+            "message": self.message,
+        }
+        row = {**row, "notes": list(self.notes)} if self.notes else row
         if self.drawn is None:
             return {**row}
         found = boards.boards_in(self.drawn)
@@ -64,6 +71,7 @@ def tabulate(
         except Exception as error:
             if len(rows) < len(points):
                 rows.append(Row("unknown", points[len(rows)], message=describe(error)))
+    rows[0] = replace(rows[0], notes=expression.readings)
     return rows if variables else [replace(row, drawn=_drawn(expression)) for row in rows]
 
 

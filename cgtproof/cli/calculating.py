@@ -40,6 +40,8 @@ def calculate(
         terminal.say(*values.table_lines(cells))
     else:
         _say(rows[0])
+    if not as_json:
+        terminal.say(*rows[0].notes)
     return exit_status([row.status for row in rows if row.status != "calculated"])
 
 

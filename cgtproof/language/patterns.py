@@ -33,16 +33,22 @@ def is_plainly_game(game: Term) -> bool:
     return game.op not in ("num", "call")
 
 
-def is_written_together(total: Term) -> bool:
-    """Whether a sum is one like `½↑*` or `x*`. `2↑`, `3*2` and `n·↑*` look like products."""
+def is_written_together(total: Term, is_value: bool) -> bool:
+    """Whether a sum is one like `½↑*` or `x*`.
+
+    `2↑`, `3*2` and `4·↑*` look like products, and so are kept for values, which books write so.
+    """
     left, right = total.args
     number = left.args[0] if left.op == "num" and left is not ZERO_GAME else None
     if right in ARROWS:
-        return number is not None and number.op == "literal" and number.sort is not INT
-    if right is not STAR:
+        is_literal = number is not None and number.op == "literal"
+        return is_literal and (is_value or left.args[0].sort is not INT)
+    if not (right is STAR or (is_value and right.op == "nim")):
         return False
     if left.op == "sum" and left not in ARROWS:
-        return left.args[1] in ARROWS and is_written_together(left)
+        return left.args[1] in ARROWS and is_written_together(left, is_value)
+    if left.op == "times":
+        return is_value and left.args[1] in ARROWS
     return left in ARROWS or (number is not None and number.op in ("literal", "variable"))
 
 

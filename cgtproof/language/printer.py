@@ -29,12 +29,15 @@ _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"
 _CALLED = {"call", "board", "rectangle", "if", *SPARE_FUNCTIONS}
 
 
-def show(term: Term, exact_form: bool = False) -> str:
-    """With `exact_form`, a game reads back as the same form, and not just an equal one."""
+def show(term: Term, exact_form: bool = False, is_value: bool = False) -> str:
+    """With `exact_form`, a game reads back as the same form, and not just an equal one.
+
+    A calculated value is written as compactly as books write it.
+    """
 
     def text() -> str:
         printer = _Printer([term], as_called=True)
-        printer.form_matters = exact_form
+        printer.form_matters, printer.is_value = exact_form, is_value
         return term.op if term.op in OUTCOMES else printer.opened(term.free).text(term)
 
     return with_room_for(term.order[0], text)
@@ -84,7 +87,7 @@ class _Printer:
         self.rulesets = naming.ruleset_names(parts, self.reserved)
         self.reserved.update(self.rulesets.values())
         self.names: dict[Term, str] = {}
-        self.form_matters = False
+        self.form_matters = self.is_value = False
         self.budget = MAX_PRINTED_TERMS
 
     # Names
@@ -185,7 +188,7 @@ class _Printer:
 
     def _sum(self, term: Term) -> _Text:
         left, right = term.args
-        if term.op == "sum" and patterns.is_written_together(term):
+        if term.op == "sum" and patterns.is_written_together(term, self.is_value):
             return _Text(self.text(left, Power.TRAIL) + self.text(right), Power.TRAIL)
         positive = sugar.unsigned(right)
         merges = term.op == "sum" and patterns.reads_as_number(positive or right)

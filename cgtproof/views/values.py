@@ -18,7 +18,7 @@ OUTCOMES = {
 
 def written(value: Value) -> str:
     if isinstance(value, Game):
-        return show(as_term(value))
+        return show(as_term(value), is_value=True)
     if isinstance(value, bool):
         return "true" if value else "false"
     return value if isinstance(value, str) else show(literal(value))

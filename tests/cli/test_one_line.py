@@ -95,3 +95,22 @@ def test_an_ill_defined_point_is_reported_and_the_others_are_calculated(tmp_path
         ({"n": "2"}, "calculated", "*"),
     ]
     assert status == 2
+
+
+@pytest.mark.parametrize(
+    "call", [("prove", "1↑ > *"), ("prove", "1↑ < *"), ("eval", "1↑"), ("table", "1↑ + n", "n=0")]
+)
+def test_how_a_term_was_read_is_said_whatever_the_verdict(tmp_path, call):
+    assert run(tmp_path, *call).stdout.count("`1↑` is read as 1 + ↑") == 1
+    assert "is read as 1 + ↑" in str(results(tmp_path, *call)[1])
+
+
+def test_a_stored_proof_is_told_how_it_was_read_too(tmp_path):
+    write(tmp_path / "a.cgt", "theorem t: 3*2 < 4")
+    for _ in range(2):
+        assert "`3*2` is read as 3 + *2" in run(tmp_path, "check", "a.cgt").stdout
+
+
+@pytest.mark.parametrize("value", ["2↑", "↑*2", "3*2", "4·↑*"])
+def test_values_are_written_as_books_write_them(tmp_path, value):
+    assert results(tmp_path, "eval", value)[1][0]["value"] == value
