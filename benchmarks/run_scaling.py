@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import cgtproof
-from cgtproof.api.packing import read
+from cgtproof.store.compression import read
 
 # Domineering boards, with their outcomes.
 BOARDS = {(4, 4): "N", (5, 5): "P", (5, 6): "R", (6, 6): "N", (6, 7): "L"}

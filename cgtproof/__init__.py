@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cgtproof.api.certificates import Certificate
-    from cgtproof.api.checking import check, prove
-    from cgtproof.api.examining import verify
+    from cgtproof.api.check import check, prove
     from cgtproof.api.games import Comparison, Game
     from cgtproof.api.parsing import ParseError, parse
-    from cgtproof.api.results import Result
-    from cgtproof.api.verifying import Verification, load_certificate
+    from cgtproof.api.verify import verify
     from cgtproof.kernel.errors import Rejected
+    from cgtproof.results.certificates import Certificate
+    from cgtproof.results.results import Result
+    from cgtproof.results.verification import Verification, load_certificate
 
 __all__ = [
     "Certificate",
@@ -30,18 +30,18 @@ __all__ = [
 
 # Each is imported when first used, so that a command loads only what it needs.
 _HOMES = {
-    "Certificate": "api.certificates",
+    "Certificate": "results.certificates",
     "Comparison": "api.games",
     "Game": "api.games",
     "ParseError": "api.parsing",
     "Rejected": "kernel.errors",
-    "Result": "api.results",
-    "Verification": "api.verifying",
-    "check": "api.checking",
-    "load_certificate": "api.verifying",
+    "Result": "results.results",
+    "Verification": "results.verification",
+    "check": "api.check",
+    "load_certificate": "results.verification",
     "parse": "api.parsing",
-    "prove": "api.checking",
-    "verify": "api.examining",
+    "prove": "api.check",
+    "verify": "api.verify",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

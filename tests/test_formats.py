@@ -12,11 +12,11 @@ import msgspec
 import pytest
 
 import cgtproof
-from cgtproof.api.packing import read
 from cgtproof.kernel import certificate as format_
 from cgtproof.kernel.encoding import decode
 from cgtproof.kernel.rules import RULES
 from cgtproof.language import read_source
+from cgtproof.store.compression import read
 
 FORMATS = Path(__file__).parent / "formats"
 FROZEN = sorted(FORMATS.glob("*/*.json*"))

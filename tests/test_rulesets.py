@@ -11,8 +11,8 @@ import pytest
 from cgtproof.kernel.boards import interpreter
 from cgtproof.language import load, read_expression
 from cgtproof.language.errors import Span
+from cgtproof.language.keywords import SHIPPED_RULESETS
 from cgtproof.language.modules import Importer, libraries, read_text
-from cgtproof.language.vocabulary import SHIPPED_RULESETS
 
 MOST_BOARDS = 1024  # of one size
 STRIPS = [(1, length) for length in range(8)] + [(2, 1), (2, 2), (2, 3)]

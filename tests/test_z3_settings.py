@@ -8,7 +8,7 @@ import z3
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import encode
 from cgtproof.language import read_source
-from cgtproof.language.rulesets import measures, solving
+from cgtproof.language.rulesets import termination, weights
 from cgtproof.prover import prove
 from cgtproof.stack import on_deep_stack
 
@@ -25,11 +25,11 @@ theorem e: forall x: number, y: number, G: game, x < y - 1/8 and G <= x -> G < y
 
 @pytest.fixture(autouse=True)
 def _usual_settings():
-    measures.find_measure.cache_clear()
+    termination.find_measure.cache_clear()
     yield
     z3.set_html_mode(False)
     z3.reset_params()
-    measures.find_measure.cache_clear()
+    termination.find_measure.cache_clear()
 
 
 @on_deep_stack
@@ -71,9 +71,9 @@ def test_weights_that_z3_cannot_settle_are_reported_as_a_limit(monkeypatch, assu
     def check(solver, *assumptions):
         return "unknown" if len(assumptions) == assumed else honest(solver, *assumptions)
 
-    honest = solving.check
+    honest = weights.check
     assert read_source(RULESET) == []
-    measures.find_measure.cache_clear()
-    monkeypatch.setattr(solving, "check", check)
+    termination.find_measure.cache_clear()
+    monkeypatch.setattr(weights, "check", check)
     (fault,) = read_source(RULESET)
     assert "reached its limit" in fault.error.message

@@ -7,12 +7,12 @@ from numbers import Integral, Number, Real
 from typing import Any, Literal, TypeAlias, TypeVar, cast, final
 
 from cgtproof import engine
-from cgtproof.api import display
-from cgtproof.api.calculating import calculate
 from cgtproof.engine import flat
+from cgtproof.explain import trees, values
 from cgtproof.kernel import dyadic
 from cgtproof.language.errors import clip
-from cgtproof.views import trees, values
+from cgtproof.results import notebook
+from cgtproof.runtime.interrupt import calculate
 
 T = TypeVar("T")
 Operand: TypeAlias = "Game | int | Fraction"
@@ -152,7 +152,7 @@ class Game:
     def _repr_html_(self) -> str:
         def drawn() -> str:
             lines = values.summary_lines(values.summary(self._value, values.abridged))
-            return display.figure(lines, trees.svg(values.tree(self._value)))
+            return notebook.figure(lines, trees.svg(values.tree(self._value)))
 
         return calculate(drawn)
 

@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import cast
 
 from cgtproof import engine
-from cgtproof.api.calculating import calculate
-from cgtproof.api.evaluating import Evaluation, located
-from cgtproof.api.files import AnyPath, as_paths
+from cgtproof.api.evaluation import Evaluation, located
 from cgtproof.api.games import Game, wrap
-from cgtproof.api.options import valid_timeout
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.terms import CLAIM, OUTCOME
 from cgtproof.language import Expression, SourceError, read_expression
 from cgtproof.prover import IllDefined, Undecided
+from cgtproof.runtime.interrupt import calculate
+from cgtproof.runtime.options import valid_timeout
+from cgtproof.store.discovery import AnyPath, as_paths
 
 _NOT_GAMES = {
     CLAIM: ("this is a claim, not a game", "`prove` decides claims."),

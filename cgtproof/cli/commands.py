@@ -7,7 +7,7 @@ from typing import Literal
 
 import click
 
-from cgtproof.api.options import CERTIFICATE_TIMEOUT, MEMORY, TIMEOUT
+from cgtproof.runtime.options import CERTIFICATE_TIMEOUT, MEMORY, TIMEOUT
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 # Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
@@ -112,7 +112,7 @@ def check(
     as_json: bool,
 ) -> int:
     """Prove or refute the theorems in files or folders."""
-    from cgtproof.cli.checking import check_files
+    from cgtproof.cli.check import check_files
 
     return check_files(paths, certificates, timeout, memory, jobs, prune, as_json)
 
@@ -141,8 +141,8 @@ def verify(
 
     CERT is a file, a folder or a name.
     """
-    from cgtproof.api.locating import gather
-    from cgtproof.cli.verifying import verify_files
+    from cgtproof.cli.verify import verify_files
+    from cgtproof.store.lookup import gather
 
     return verify_files(gather(wanted, certificates), timeout, memory, as_json, dump_smt)
 
@@ -161,8 +161,8 @@ def axioms(
     That is their definitions, axioms, derived rules and methods.
     CERT is a file, a folder or a name.
     """
-    from cgtproof.api.locating import gather
-    from cgtproof.cli.auditing import audit_files
+    from cgtproof.cli.axioms import audit_files
+    from cgtproof.store.lookup import gather
 
     return audit_files(gather(wanted, certificates), timeout, memory, as_json)
 
@@ -178,7 +178,7 @@ def prove(
     claim: str, imports: tuple[Path, ...], timeout: float, memory: int, audit: bool, as_json: bool
 ) -> int:
     """Prove or refute one claim, such as '1/2 + 1/2 = 1'."""
-    from cgtproof.cli.checking import prove_claim
+    from cgtproof.cli.check import prove_claim
 
     return prove_claim(claim, imports, timeout, memory, audit, as_json)
 
@@ -193,7 +193,7 @@ def evaluate(
     expression: str, imports: tuple[Path, ...], timeout: float, memory: int, as_json: bool
 ) -> int:
     """Calculate an expression's value, outcome and stops."""
-    from cgtproof.cli.calculating import calculate
+    from cgtproof.cli.calculator import calculate
 
     return calculate(expression, (), imports, timeout, memory, as_json)
 
@@ -214,7 +214,7 @@ def table(
     as_json: bool,
 ) -> int:
     """Calculate values and outcomes over ranges, such as n=0..20."""
-    from cgtproof.cli.calculating import calculate
+    from cgtproof.cli.calculator import calculate
 
     return calculate(expression, ranges, imports, timeout, memory, as_json)
 
@@ -233,7 +233,7 @@ def show(
     memory: int,
 ) -> int:
     """Read a certificate as a proof. CERT is a path, or a theorem's NAME or FILE/NAME."""
-    from cgtproof.cli.showing import show_certificate
+    from cgtproof.cli.show import show_certificate
 
     return show_certificate(certificate, certificates, depth, timeout, memory)
 
@@ -251,7 +251,7 @@ def play(
 
     CERT is a path, or a theorem's NAME or FILE/NAME. Give its variables values, such as n=3.
     """
-    from cgtproof.cli.playing import play_certificate
+    from cgtproof.cli.play import play_certificate
 
     return play_certificate(certificate, values, certificates, timeout, memory)
 
@@ -280,7 +280,7 @@ def latex(
 
     CERT is a file, a folder or a name.
     """
-    from cgtproof.cli.exporting import export_latex
+    from cgtproof.cli.export import export_latex
 
     return export_latex(wanted, certificates, output, depth, timeout, memory)
 
@@ -295,7 +295,7 @@ def lean(
     wanted: tuple[str, ...], output: Path, certificates: Path, timeout: float, memory: int
 ) -> int:
     """Write proofs that Lean 4 can check. CERT is a file, a folder or a name."""
-    from cgtproof.cli.exporting import export_lean
+    from cgtproof.cli.export import export_lean
 
     return export_lean(wanted, certificates, output, timeout, memory)
 
@@ -320,7 +320,7 @@ def report(
 
     PATH is a certificate, a theorem file, or a folder of either.
     """
-    from cgtproof.api.reporting import Limits
-    from cgtproof.cli.reporting import write_report
+    from cgtproof.api.report import Limits
+    from cgtproof.cli.report import write_report
 
     return write_report(paths, output, Limits(moves, timeout, memory, jobs))

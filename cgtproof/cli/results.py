@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cgtproof.api.results import Result
 from cgtproof.cli import terminal
+from cgtproof.results.results import Result
 
 _STATUSES = ("proved", "refuted", "unknown", "skipped", "rejected", "error")
 

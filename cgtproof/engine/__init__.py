@@ -1,13 +1,6 @@
 """Concrete games, fast and untrusted: the calculator that the prover and the views consult."""
 
-from cgtproof.engine.budget import (
-    OutOfTime,
-    OutOfWork,
-    allowance,
-    deadline,
-    give_up_after,
-    spend,
-)
+from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, give_up_after, spend
 from cgtproof.engine.games import (
     ZERO,
     Game,

@@ -28,7 +28,7 @@ from cgtproof.kernel.terms import (
     substitute,
 )
 from cgtproof.kernel.theory import Theory
-from cgtproof.language.constants import ARITHMETIC
+from cgtproof.language.elaborate.constants import ARITHMETIC
 
 # An outcome is one of the letters L, R, N, P.
 Value = Dyadic | Game | bool | str

@@ -7,19 +7,7 @@ makes the position lighter; docs/kernel.md defines the weight and holds each che
 from collections.abc import Sequence
 from functools import reduce
 
-from cgtproof.kernel.build import (
-    TRUE,
-    ZERO,
-    and_,
-    implies,
-    le,
-    lt,
-    minus,
-    not_,
-    or_,
-    plus,
-    same,
-)
+from cgtproof.kernel.build import TRUE, ZERO, and_, implies, le, lt, minus, not_, or_, plus, same
 from cgtproof.kernel.certificate import Part, Play, Reply, Row, Values
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import LEFT, RIGHT

@@ -6,8 +6,8 @@ Reading runs through `decoding`, `lexer`, `parser` and `elaborator`, and `loader
 
 from cgtproof.language.errors import SourceError, Span
 from cgtproof.language.loader import load, read_claim, read_expression, read_source
-from cgtproof.language.printer import show, source
-from cgtproof.language.results import Citation, Def, Expression, Fault, ProofStep, Theorem
+from cgtproof.language.print.printer import show, source
+from cgtproof.language.theorems import Citation, Def, Expression, Fault, ProofStep, Theorem
 
 __all__ = [
     "Citation",

@@ -7,11 +7,15 @@ from types import MappingProxyType
 from typing import cast
 
 from cgtproof.kernel.terms import CLAIM, Sort, make, variable
-from cgtproof.language import known
-from cgtproof.language.declarations import parse_claim, parse_expression
-from cgtproof.language.elaborator import Elaborator
+from cgtproof.language import premises
+from cgtproof.language.elaborate.claims import Elaborator
+from cgtproof.language.elaborate.definitions import Program, shallow
+from cgtproof.language.elaborate.expressions import faulty_use
+from cgtproof.language.elaborate.hints import HintElaborator
+from cgtproof.language.elaborate.readings import notes, readings
+from cgtproof.language.elaborate.scope import likely_type
 from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
-from cgtproof.language.hints import HintElaborator
+from cgtproof.language.keywords import OUTCOMES
 from cgtproof.language.modules import (
     DEF,
     THEOREM,
@@ -24,13 +28,9 @@ from cgtproof.language.modules import (
     offer_rulesets,
     read_text,
 )
-from cgtproof.language.program import Program, shallow
-from cgtproof.language.readings import notes, readings
-from cgtproof.language.results import Def, Expression, Fault, Theorem
-from cgtproof.language.scope import likely_type
-from cgtproof.language.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
-from cgtproof.language.values import faulty_use
-from cgtproof.language.vocabulary import OUTCOMES
+from cgtproof.language.parse.declarations import parse_claim, parse_expression
+from cgtproof.language.parse.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
+from cgtproof.language.theorems import Def, Expression, Fault, Theorem
 from cgtproof.stack import on_deep_stack
 
 Result = Theorem | Def | Fault
@@ -128,15 +128,15 @@ class _Reader:
         wanting = {
             symbol.module
             for symbol, result in self.theorems.items()
-            if isinstance(result, Theorem) and known.is_general(result)
+            if isinstance(result, Theorem) and premises.is_general(result)
         }
         needed = wanting.union(*[module.imported() for module in wanting])
         laws: dict[Module, list[Theorem]] = {}
         for module in [*self.root.imported(), self.root]:
             if module in needed:
                 theorems = self._readable(module)
-                known.share(theorems, tuple(t for m in module.imported() for t in laws[m]))
-                laws[module] = list(filter(known.is_law, theorems))
+                premises.share(theorems, tuple(t for m in module.imported() for t in laws[m]))
+                laws[module] = list(filter(premises.is_law, theorems))
 
     def _readable(self, module: Module) -> list[Theorem]:
         for (space, _), symbol in module.own.items():

@@ -5,11 +5,12 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from cgtproof.language.declarations import parse_file
 from cgtproof.language.decoding import decode, other_kind
 from cgtproof.language.errors import Source, SourceError, Span, suggest
+from cgtproof.language.keywords import SHIPPED_RULESETS
 from cgtproof.language.limits import MAX_FILE_BYTES, MAX_IMPORT_DEPTH
-from cgtproof.language.syntax import (
+from cgtproof.language.parse.declarations import parse_file
+from cgtproof.language.parse.syntax import (
     Declaration,
     DefSyntax,
     ImportSyntax,
@@ -18,7 +19,6 @@ from cgtproof.language.syntax import (
     RulesetSyntax,
     TheoremSyntax,
 )
-from cgtproof.language.vocabulary import SHIPPED_RULESETS
 
 LIBRARY = Path(__file__).parent.parent / "library"
 

@@ -10,8 +10,8 @@ from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, Term, literal
 from cgtproof.language import show
+from cgtproof.prover.context import as_literal
 from cgtproof.prover.sampling import Opened, Sampler, larger_games, simplest_first, size_of
-from cgtproof.prover.workshop import as_literal
 
 SHRINKING = 400_000
 

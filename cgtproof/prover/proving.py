@@ -12,13 +12,13 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import Term
 from cgtproof.language import Theorem
-from cgtproof.prover.defined import show_defined
+from cgtproof.prover.conjecture.exact_condition import where_it_holds
+from cgtproof.prover.context import Workshop, as_literal
 from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.lemmas import steps_of
-from cgtproof.prover.measures import with_measures
-from cgtproof.prover.scope import where_it_holds
+from cgtproof.prover.termination import with_measures
 from cgtproof.prover.theorems import settle
-from cgtproof.prover.workshop import Workshop, as_literal
+from cgtproof.prover.well_defined import show_defined
 
 
 class Proof(NamedTuple):

@@ -6,21 +6,14 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from cgtproof.engine import (
-    Calculator,
-    Point,
-    as_term,
-    at,
-    give_up_after,
-    spend,
-)
+from cgtproof.engine import Calculator, Point, as_term, at, give_up_after, spend
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME, and_, form, implies, member, num
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, fresh, literal, make, substitute, subterms
-from cgtproof.prover.guessing import formulas, game_formulas
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.conjecture.fit import formulas, game_formulas
+from cgtproof.prover.context import Workshop
 
 # A longer range is sampled like an infinite one.
 LONG_RANGE = 400

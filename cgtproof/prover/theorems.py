@@ -7,20 +7,20 @@ from cgtproof.engine import Point, give_up_after
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term
 from cgtproof.language import Theorem
-from cgtproof.language.known import is_general
-from cgtproof.prover.attempts import Attempt, reopened
-from cgtproof.prover.closed_forms import find_closed_forms
-from cgtproof.prover.deciding import Decision, Verdict
-from cgtproof.prover.defined import check_steps, show_defined
+from cgtproof.language.premises import is_general
+from cgtproof.prover.conjecture.closed_forms import find_closed_forms
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.decision import Decision, Verdict
 from cgtproof.prover.errors import IllDefined, Undecided
-from cgtproof.prover.existence import denial_of, from_denial
-from cgtproof.prover.general.argument import Advice, Argument, has_game_variable
-from cgtproof.prover.generalising import by_generalising
+from cgtproof.prover.instantiation.method import Advice, Argument, has_game_variable
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.library import shipped
-from cgtproof.prover.measures import with_measures
+from cgtproof.prover.method import Attempt, reopened
+from cgtproof.prover.methods.exists import denial_of, from_denial
+from cgtproof.prover.methods.generalise import by_generalising
 from cgtproof.prover.sampling import opened
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.termination import with_measures
+from cgtproof.prover.well_defined import check_steps, show_defined
 
 # The most that is spent on a lemma that the user did not ask for.
 UNASKED_WORK = 3_000_000

@@ -15,10 +15,10 @@ UPS = "theorem ups: forall n: int, n >= 1 -> n·↑ = {0 | (n-1)·↑*}\n"
 
 # A prelude after which workers use no processor time, until one calls `hang()`. It needs fork.
 STILL_CLOCK = """
-import multiprocessing, os, time, types, cgtproof.api.worker
+import multiprocessing, os, time, types, cgtproof.runtime.worker as worker
 hung = multiprocessing.RawValue("i", 0)
-cgtproof.api.worker._processor_time = lambda pid: 1e6 * (pid == hung.value)
-cgtproof.api.worker.time = types.SimpleNamespace(monotonic=time.monotonic, process_time=lambda: 0)
+worker._processor_time = lambda pid: 1e6 * (pid == hung.value)
+worker.time = types.SimpleNamespace(monotonic=time.monotonic, process_time=lambda: 0)
 def hang():
     hung.value = os.getpid()
     time.sleep(1000)

@@ -4,8 +4,8 @@ import gzip
 import sys
 
 import pytest
-from api.executors import Inline
 from cli.running import HALVES, REPOSITORY, files_in, run, write
+from runtime.executors import Inline
 
 import cgtproof
 

@@ -3,11 +3,11 @@
 import pytest
 from cli.running import HALVES, UPS, results, run, statuses, write
 
-from cgtproof.api import judging
 from cgtproof.kernel.certificate import Certificate, Deduction, Rule
 from cgtproof.kernel.encoding import encode
 from cgtproof.kernel.rules import KINDS
 from cgtproof.language import Def, read_source
+from cgtproof.runtime import verdict
 
 NO_PROVER = "import sys; sys.modules['cgtproof.prover'] = None"
 NO_SEARCH = f"{NO_PROVER}; sys.modules['cgtproof.engine'] = None"
@@ -58,8 +58,8 @@ def test_by_definition_reuses_no_derived_rule(monkeypatch, kind, reused):
     (free,), (strict,) = (read_source(f"lemma t: * ≅ * {hint}") for hint in ("", "by definition"))
     step = Deduction(free.statement, (Rule("outcome", free.statement.args[:1]),))
     data = encode(Certificate("t", "proved", free.statement, (step,)))
-    assert judging._still_good(data, free).data == data
-    assert bool(judging._still_good(data, strict)) == reused
+    assert verdict._still_good(data, free).data == data
+    assert bool(verdict._still_good(data, strict)) == reused
 
 
 def test_a_proof_block_is_searched_again_and_its_file_left_untouched(tmp_path):
@@ -82,5 +82,5 @@ def test_a_certificate_may_hold_the_definitions_of_any_lemma_within_reach():
         theorem t: forall G: game, G = G using cited proof have 0 = 0 using in_step qed
     """)
     defined = [each.definitions[-1] for each in others if isinstance(each, Def)]
-    available = [d.head.name for d in defined if judging._are_available({d}, theorem)]
+    available = [d.head.name for d in defined if verdict._are_available({d}, theorem)]
     assert available == list("abcd")

@@ -6,9 +6,10 @@ import sys
 import pytest
 from cli.running import PATIENCE, results, statuses, write
 
-from cgtproof.language import Def, Fault, program, read_source
+from cgtproof.language import Def, Fault, read_source
+from cgtproof.language.elaborate import definitions
 from cgtproof.language.limits import MAX_CHAIN, MAX_FILE_BYTES
-from cgtproof.language.rulesets import measures
+from cgtproof.language.rulesets import termination
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 
@@ -57,7 +58,7 @@ def test_a_ruleset_past_the_limit_is_refused(rules, cells):
 
 
 def test_the_search_for_an_end_to_play_is_bounded(monkeypatch):
-    monkeypatch.setattr(measures, "MAX_WEIGHINGS", 1)
+    monkeypatch.setattr(termination, "MAX_WEIGHINGS", 1)
     (fault,) = read_source('ruleset r: left "qz" -> "zq"')
     assert "reached its limit" in fault.error.message
 
@@ -96,7 +97,7 @@ def test_a_chain_of_definitions_past_the_limit_is_refused(order):
 
 
 def test_what_theorems_use_is_bounded_in_all(monkeypatch):
-    monkeypatch.setattr(program, "MAX_GATHERED", 100)
+    monkeypatch.setattr(definitions, "MAX_GATHERED", 100)
     *_, first, second = read_source(chain(50, "{@|}") + "theorem a: d49 = 0\ntheorem b: d49 = 0")
     assert len(first.definitions) == 50
     assert "over 100 terms" in second.error.message

@@ -7,11 +7,11 @@ from cli.running import HALVES, REPOSITORY, STILL_CLOCK, UPS, files_in, results,
 from msgspec.structs import replace
 
 import cgtproof
-from cgtproof.api.packing import read
 from cgtproof.kernel.build import and_, not_
 from cgtproof.kernel.certificate import Deduction
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.language import read_claim
+from cgtproof.store.compression import read
 
 CERTIFICATES = REPOSITORY / "certificates"
 BARRED = "import sys; sys.modules |= dict.fromkeys(['cgtproof.engine', 'cgtproof.prover', 'rich'])"
@@ -101,7 +101,7 @@ def test_what_is_not_a_certificate_is_rejected_with_a_reason(tmp_path):
 )
 def test_a_certificate_that_is_stopped_is_reported_as_a_limit(checked, fault, option, cause):
     prelude = STILL_CLOCK + (
-        "import cgtproof.api.certificates as c; honest = c.verify\n"
+        "import cgtproof.results.certificates as c; honest = c.verify\n"
         f"c.verify = lambda found, z3: {fault} if found.name == 'ups' else honest(found, z3)"
     )
     paths = "certificates/a/ups.json", "certificates/a/halves.json"
@@ -123,7 +123,7 @@ def test_whatever_reads_a_certificate_keeps_to_the_time_limit(checked, name):
 )
 def test_by_default_no_certificate_hangs_a_command_or_keeps_it_silent(checked, tmp_path, verb):
     prelude = STILL_CLOCK + (
-        "import sys, cgtproof.api.certificates as c, cgtproof.cli.terminal as terminal\n"
+        "import sys, cgtproof.results.certificates as c, cgtproof.cli.terminal as terminal\n"
         "terminal.Progress.draw = lambda _, text: (print(text), drawn.set())\n"
         "drawn = multiprocessing.Event(); c.verify = lambda *_: (drawn.wait(), hang())"
     )
@@ -136,7 +136,7 @@ def test_by_default_no_certificate_hangs_a_command_or_keeps_it_silent(checked, t
 @pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
 def test_play_keeps_to_the_memory_limit(checked):
     prelude = (
-        "import time, cgtproof.views.play.session as s\n"
+        "import time, cgtproof.play.session as s\n"
         "s.Session.run = lambda *_: (b'x' * (300 << 20), time.sleep(1000))"
     )
     done = run(checked, "play", "halves", "--memory", 200, prelude=prelude)

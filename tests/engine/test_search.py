@@ -16,7 +16,7 @@ from cgtproof.kernel.certificate import Certificate, Deduction, Played
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.terms import literal, make
 from cgtproof.language import read_expression
-from cgtproof.prover.finite import FiniteStrategies, Win
+from cgtproof.prover.finite.strategies import FiniteStrategies, Win
 
 LEFT, RIGHT = 0, 1
 STRIPS, GRIDS = [(1, 3), (1, 4), (1, 5), (2, 2)], [(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]

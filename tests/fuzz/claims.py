@@ -8,13 +8,13 @@ from random import Random
 from fuzz.oracle import alarm, falsehood, reads_back
 
 from cgtproof.engine import OutOfWork, allowance
+from cgtproof.explain.proof import proof_lines
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.language import Fault, Theorem, read_source
-from cgtproof.language.vocabulary import DECLARATIONS, KEYWORDS
+from cgtproof.language.keywords import DECLARATIONS, KEYWORDS
 from cgtproof.prover import IllDefined, Undecided, prove
-from cgtproof.views.proof import proof_lines
 
 WORK = 300_000
 HANG = 30  # seconds of CPU, far more than that work takes

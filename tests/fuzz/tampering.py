@@ -10,12 +10,12 @@ from random import Random
 
 from fuzz.oracle import TooSlow, alarm, claims_in, falsehood, reads_back
 
-from cgtproof.api.packing import read
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import NUMERAL, decode
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.rules import RULES
 from cgtproof.kernel.terms import RELATIONS, SIGNATURES
+from cgtproof.store.compression import read
 
 ROOT = Path(__file__).parents[2]
 LARGEST = 16_000  # bytes: small certificates are altered where it matters more often

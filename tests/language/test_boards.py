@@ -14,8 +14,8 @@ from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset, shapes_of
 from cgtproof.kernel.terms import GAME, INT, call, literal, make, subterms, variable
 from cgtproof.language import Fault, Theorem, load, read_expression, read_source, show, source
-from cgtproof.language.readable import readable
-from cgtproof.language.vocabulary import SHIPPED_RULESETS
+from cgtproof.language.keywords import SHIPPED_RULESETS
+from cgtproof.language.print.arithmetic import readable
 
 WALK = 'ruleset walk: left "L." -> ".L"\n'
 

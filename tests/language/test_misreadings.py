@@ -3,15 +3,15 @@
 from unicodedata import normalize
 
 import pytest
-from api.executors import Inline
 from kernel.shorthand import t
+from runtime.executors import Inline
 
 import cgtproof
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import Fault, load, read_claim, read_source, show
-from cgtproof.language.lexer import tokenize
-from cgtproof.language.spellings import SYMBOLS
+from cgtproof.language.parse.lexer import tokenize
+from cgtproof.language.parse.spellings import SYMBOLS
 
 BOUND = "forall a, t: int, G, Gᴸ: game, "
 

@@ -8,7 +8,8 @@ from cgtproof.kernel.build import FALSE, STAR, TRUE, UP, ZERO_GAME, num, same
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, call, literal, make, variable
-from cgtproof.language import printer, read_claim, read_expression, read_source, show, source
+from cgtproof.language import read_claim, read_expression, read_source, show, source
+from cgtproof.language.print import printer
 
 n, x, y, G = variable("n", INT), variable("x", NUMBER), variable("y", NUMBER), variable("G", GAME)
 ONE = literal(1)

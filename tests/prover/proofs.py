@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from cgtproof.explain.statement import counterexample
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.language import Theorem, load, read_source, show
 from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
-from cgtproof.views.statement import counterexample
 
 DATA = Path(__file__).parent / "data"
 PATIENCE = 600  # only so that a hang fails and does not block

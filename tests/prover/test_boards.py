@@ -3,8 +3,8 @@
 import pytest
 from prover.proofs import decide
 
+from cgtproof.explain.axioms import basis
 from cgtproof.kernel.certificate import Table
-from cgtproof.views.basis import basis
 
 IMPORT = "import rulesets"
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 from cli.running import files_in, results, run, write
+from explain.test_cases import check_cases
 from prover.proofs import HEAP, PATIENCE, decide
-from views.test_cases import check_cases
 
 from cgtproof.kernel.certificate import Table
 from cgtproof.stack import with_deep_stack

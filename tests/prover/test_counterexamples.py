@@ -3,9 +3,9 @@
 import pytest
 from prover.proofs import decide, theorem_of
 
+from cgtproof.prover.context import Workshop
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.sampling import Sampler, opened
-from cgtproof.prover.workshop import Workshop
 
 
 @pytest.mark.parametrize("domain", ["day(1)", "[0, *]", "left(↑)"])

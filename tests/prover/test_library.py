@@ -10,7 +10,7 @@ from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.language import Theorem, load
 from cgtproof.language.modules import libraries
-from cgtproof.prover import shipping, theorems
+from cgtproof.prover import build_library, theorems
 from cgtproof.prover.errors import Undecided
 from cgtproof.prover.library import certificate_of, shipped
 from cgtproof.stack import with_deep_stack
@@ -30,7 +30,7 @@ def assert_proves_the_library(data):
 def test_the_library_is_proved_from_nothing(monkeypatch):
     monkeypatch.setattr(theorems, "_lemmas", {})
     monkeypatch.setattr(theorems, "shipped", lambda _: pytest.fail("a shipped proof was used"))
-    assert_proves_the_library(with_deep_stack(lambda: encode(shipping.certify(SOURCE))))
+    assert_proves_the_library(with_deep_stack(lambda: encode(build_library.certify(SOURCE))))
 
 
 def test_the_shipped_certificate_is_for_the_library_as_it_stands():
@@ -50,7 +50,7 @@ def test_a_library_with_a_flaw_gets_no_certificate(tmp_path, claim, message):
     path = tmp_path / "library.cgt"
     path.write_text(f"theorem flawed: {claim}", encoding="utf-8")
     with pytest.raises(Undecided, match=message):
-        with_deep_stack(lambda: shipping.certify(path))
+        with_deep_stack(lambda: build_library.certify(path))
 
 
 def test_the_index_lists_each_theorem_in_order():

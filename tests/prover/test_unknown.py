@@ -6,7 +6,7 @@ import pytest
 from prover.proofs import check, theorem_of
 
 from cgtproof.engine import OutOfTime
-from cgtproof.prover import Undecided, deciding, prove
+from cgtproof.prover import Undecided, decision, prove
 from cgtproof.stack import with_deep_stack
 
 # True, but the winning positions of Nim are not a linear pattern.
@@ -26,7 +26,7 @@ def one_round(monkeypatch):
         yield 0
         raise OutOfTime
 
-    monkeypatch.setattr(deciding, "count", rounds)
+    monkeypatch.setattr(decision, "count", rounds)
 
 
 @pytest.mark.usefixtures("one_round")
@@ -69,6 +69,6 @@ def test_the_advice_suits_the_claim(claim, advice):
 
 
 def test_a_misled_search_for_a_witness_says_what_it_sought(monkeypatch):
-    monkeypatch.setattr(deciding, "MAX_SURPRISES", 0)
+    monkeypatch.setattr(decision, "MAX_SURPRISES", 0)
     with pytest.raises(Undecided, match=r"keep misleading the search; no witness among \d+"):
         check(theorem_of("exists G: game, G != 0 and 3·G = 0"))

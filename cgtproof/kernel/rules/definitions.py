@@ -25,14 +25,7 @@ from cgtproof.kernel.build import (
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.rules.registry import rule
-from cgtproof.kernel.terms import (
-    GAME,
-    NUMBER,
-    Term,
-    fresh,
-    make,
-    variable,
-)
+from cgtproof.kernel.terms import GAME, NUMBER, Term, fresh, make, variable
 from cgtproof.kernel.theory import Theory
 
 

@@ -26,13 +26,7 @@ from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.rules.definitions import small_options
 from cgtproof.kernel.rules.registry import rule
 from cgtproof.kernel.tables import same_atoms
-from cgtproof.kernel.terms import (
-    GAME,
-    Term,
-    fresh,
-    make,
-    variable,
-)
+from cgtproof.kernel.terms import GAME, Term, fresh, make, variable
 from cgtproof.kernel.theory import Theory
 
 

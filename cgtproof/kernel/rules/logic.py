@@ -1,25 +1,10 @@
 """Rules about quantifiers, identity and a user's definitions."""
 
-from cgtproof.kernel.build import (
-    and_,
-    iff,
-    implies,
-    member,
-    or_,
-    same,
-)
+from cgtproof.kernel.build import and_, iff, implies, member, or_, same
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
 from cgtproof.kernel.rules.registry import rule
-from cgtproof.kernel.terms import (
-    CLAIM,
-    NUMBER,
-    Term,
-    fits,
-    fresh,
-    make,
-    substitute,
-)
+from cgtproof.kernel.terms import CLAIM, NUMBER, Term, fits, fresh, make, substitute
 from cgtproof.kernel.theory import Theory
 
 

@@ -16,11 +16,7 @@ from cgtproof.kernel.build import (
 )
 from cgtproof.kernel.forms import LEFT, RIGHT, number_option
 from cgtproof.kernel.rules.registry import rule
-from cgtproof.kernel.terms import (
-    Term,
-    literal,
-    make,
-)
+from cgtproof.kernel.terms import Term, literal, make
 from cgtproof.kernel.theory import Theory
 
 TWO = literal(2)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cgtproof.kernel.rulesets import CELL
 from cgtproof.language.errors import Source, SourceError
-from cgtproof.language.spellings import LOOKALIKES
-from cgtproof.language.syntax import Node
+from cgtproof.language.parse.spellings import LOOKALIKES
+from cgtproof.language.parse.syntax import Node
 
 # What a word processor makes of dots and bars, and the selectors that follow an emoji.
 _PASTED = {"…": "...", "‥": "..", "\ufe0e": "", "\ufe0f": ""} | {

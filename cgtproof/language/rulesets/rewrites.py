@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cgtproof.kernel.rulesets import KEEP, Rewrite
 from cgtproof.language.errors import Source
 from cgtproof.language.limits import MAX_PATTERN_CELLS
+from cgtproof.language.parse.syntax import RuleSyntax
 from cgtproof.language.rulesets.cells import Cells, counted, read_cells, require_rectangle
-from cgtproof.language.syntax import RuleSyntax
 
 _LIKE_OPERATOR = re.compile(r"(?<!\))\*|(?<=\[)\^")
 _ITEM = re.compile(r"\[[^\]|()]*\]|\)\*|.", re.DOTALL)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cgtproof.engine import Point
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.terms import BINDERS, NUMBER, Term, fits, fresh, rebuild, subterms, variable
-from cgtproof.prover.workshop import as_literal, replaced
+from cgtproof.prover.context import as_literal, replaced
 
 
 def at_point(term: Term, point: Point) -> Rule:

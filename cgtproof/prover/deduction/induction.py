@@ -7,7 +7,7 @@ from cgtproof.kernel.build import ONE, falls, implies, minus, plus, product
 from cgtproof.kernel.certificate import Hypothesis, Instance
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.terms import GAME, Term, fits, literal, substitute, subterms
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.context import Workshop
 
 
 class Induction:

@@ -11,9 +11,9 @@ from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.positions import Position, flatten
 from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, make, variable
-from cgtproof.prover.deduction.ledger import Ledger
-from cgtproof.prover.guessing import HALF
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.conjecture.fit import HALF
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.deduction.state import Ledger
 
 _RULES = {"LS": "left_stop", "RS": "right_stop"}
 

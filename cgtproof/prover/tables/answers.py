@@ -14,10 +14,10 @@ from cgtproof.kernel.positions import Move, Position, flatten, moves
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.tables import Landings, chosen
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
-from cgtproof.prover.finite import Win
-from cgtproof.prover.guessing import best_fits, formulas
+from cgtproof.prover.conjecture.fit import best_fits, formulas
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.tables.shapes import Shape, abstract, summands
-from cgtproof.prover.workshop import Workshop
 
 LONG_RUN = 260
 

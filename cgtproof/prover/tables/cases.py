@@ -10,12 +10,12 @@ from cgtproof.kernel.forms import RIGHT
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Move, flatten, moves
 from cgtproof.kernel.terms import Term
-from cgtproof.prover.facts import Facts
-from cgtproof.prover.tables import probing
+from cgtproof.prover.arithmetic_lemmas import Facts
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.tables import periods
 from cgtproof.prover.tables.answers import Answer, Family, Situation, Style, run
+from cgtproof.prover.tables.predicates import Vocabulary
 from cgtproof.prover.tables.regions import Region
-from cgtproof.prover.tables.vocabulary import Vocabulary
-from cgtproof.prover.workshop import Workshop
 
 MAX_CUBES = 14
 SAMPLES = 24
@@ -121,7 +121,7 @@ class Case:
     def reject(self, point: Point) -> None:
         if self._planes < PLANES:
             self._planes += 1
-            if plane := probing.stop_plane(self._shop, self.position, self.family.first, point):
+            if plane := periods.stop_plane(self._shop, self.position, self.family.first, point):
                 self.region.vocabulary.hint(plane, again=True)
         self.region.reject(point)
         self._look_for_periods()
@@ -130,11 +130,11 @@ class Case:
         region, recursive = self.region, any(atom.op == "call" for atom, _ in self.position.atoms)
         if self._style.periodic and recursive and not self._scans and region.losing:
             self._scans += 1
-            self._moduli |= probing.learn_periods(self.wins, region, probing.LONG_SCAN)
+            self._moduli |= periods.learn_periods(self.wins, region, periods.LONG_SCAN)
         elif len(region) > 2 + self._scans:
             self._scans += 1
-            self._moduli |= probing.learn_periods(
-                self.wins, region, probing.SHORT_SCAN * (1 + recursive)
+            self._moduli |= periods.learn_periods(
+                self.wins, region, periods.SHORT_SCAN * (1 + recursive)
             )
             region.vocabulary.widen()
         for modulus in self._moduli if len(region) > 1 else ():

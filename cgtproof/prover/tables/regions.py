@@ -12,7 +12,7 @@ from cgtproof.kernel.build import FALSE, or_
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.vocabulary import Condition, Vocabulary, conjunction
+from cgtproof.prover.tables.predicates import Condition, Vocabulary, conjunction
 
 MAX_SAMPLES = 64
 

@@ -12,14 +12,14 @@ from cgtproof.kernel.build import and_, not_, or_
 from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.terms import INT, literal
 from cgtproof.language import show
-from cgtproof.language.readable import readable
+from cgtproof.language.print.arithmetic import readable
+from cgtproof.prover.context import replaced
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.solving import Model, point_of
+from cgtproof.prover.smt import Model, point_of
 from cgtproof.prover.tables.answers import Family
 from cgtproof.prover.tables.cases import Case, Task, spread
-from cgtproof.prover.tables.choosing import answer_at
-from cgtproof.prover.tables.draft import Draft
-from cgtproof.prover.workshop import replaced
+from cgtproof.prover.tables.ranking import answer_at
+from cgtproof.prover.tables.table import Draft
 
 
 class TableSearch(Draft):

@@ -28,7 +28,7 @@ from cgtproof.kernel.terms import (
     subterms,
     variable,
 )
-from cgtproof.prover.workshop import Workshop
+from cgtproof.prover.context import Workshop
 
 # Up to this many copies of a call are separate summands, whose arguments may come to differ.
 FEW_COPIES = 3

@@ -1,0 +1,179 @@
+"""`check` and `prove`: from theorems to results, and their certificates to disk."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from cgtproof.language import Def, Fault, SourceError, Span, Theorem, load, read_claim, show
+from cgtproof.language.modules import read_text
+from cgtproof.language.parse.declarations import parse_file
+from cgtproof.results.results import Result, faulty
+from cgtproof.runtime.jobs import Item, errand
+from cgtproof.runtime.options import MEMORY, TIMEOUT, valid_memory, valid_timeout
+from cgtproof.runtime.pool import WorkerPool, cores
+from cgtproof.runtime.scheduler import run_errands
+from cgtproof.runtime.transport import parcel_of
+from cgtproof.stack import with_deep_stack
+from cgtproof.store.discovery import AnyPath, as_paths, find
+from cgtproof.store.orphans import find_orphans, remove
+from cgtproof.store.store import Shelf
+
+NO_THEOREM = "there is no theorem"
+
+OnResult = Callable[[Result], object]
+# Takes the number of a declaration, from 1; how many there are; and its name.
+OnWait = Callable[[int, int, str], object]
+# Takes a certificate that belongs to no theorem, and whether it was removed.
+OnOrphan = Callable[[Path, bool], object]
+
+
+def check(
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    certificates: AnyPath | None = "certificates",
+    timeout: float | None = TIMEOUT,
+    memory: float = MEMORY,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    prune: bool = False,
+    on_result: OnResult | None = None,
+    on_wait: OnWait | None = None,
+    on_orphan: OnOrphan | None = None,
+) -> list[Result]:
+    """Prove or refute the theorems in files or folders, and give their results in file order.
+
+    Certificates are reused from, and written to, the folder `certificates`, unless it is None.
+    Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
+    for each core by default; or by `executor`, which is left open. `on_result` is given each result
+    in turn, and `on_wait` is called a few times a second while the next one is slow to come.
+    `on_orphan` is told of each stored certificate that belongs to no theorem; `prune` removes them.
+    """
+    timeout, memory, jobs = valid_timeout(timeout), valid_memory(memory), _valid_jobs(jobs)
+    root = None if certificates is None else Path(certificates)
+    paths = as_paths(paths)
+    files = find(paths, (".cgt",), "theorem files")
+    loaded = with_deep_stack(lambda: [_items(file, root) for file in files])
+    items = [item for found, _ in loaded for item in found]
+    if not any(isinstance(item.declaration, Theorem | Fault) for item in items):
+        where = "this file" if len(files) == 1 else f"any of these {len(files)} files"
+        items.append(_nothing_to_check(files[0], f"{NO_THEOREM} in {where}"))
+    run = partial(_results, timeout=timeout, memory=memory, jobs=jobs, executor=executor)
+    results = run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
+    if root is not None and (prune or on_orphan):
+        for orphan in find_orphans(root, paths, [shelf for _, shelf in loaded if shelf]):
+            is_removed = prune and remove(orphan, root)
+            if on_orphan:
+                on_orphan(orphan, is_removed)
+    return results
+
+
+def prove(
+    claim: str,
+    *,
+    imports: AnyPath | Iterable[AnyPath] = (),
+    timeout: float | None = TIMEOUT,
+    memory: float = MEMORY,
+    executor: Executor | None = None,
+    on_wait: OnWait | None = None,
+) -> Result:
+    """Prove or refute one claim, which may use the files or libraries in `imports`.
+
+    Nothing is written: `Result.certificate` gives the certificate. The rest is as for `check`.
+    """
+    if not isinstance(claim, str):
+        raise TypeError(f"a claim is a string, such as '1/2 + 1/2 = 1', not {claim!r}")
+    timeout, memory = valid_timeout(timeout), valid_memory(memory)
+    try:
+        theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports)))
+    except SourceError as error:
+        return faulty("claim", error)
+    import_module("cgtproof.prover")  # here, or the worker of every call would import it anew
+    (result,) = _results([Item(theorem)], timeout, memory, 1, executor, None, on_wait)
+    return replace(result, statement=with_deep_stack(lambda: show(theorem.statement)))
+
+
+def _valid_jobs(jobs: int | None) -> int:
+    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
+        raise ValueError(f"jobs must be a positive integer or None, not {jobs!r}")
+    return jobs or cores()
+
+
+def _items(file: Path, root: Path | None) -> tuple[list[Item], Shelf | None]:
+    """With the file's shelf, unless a mistake in the file may hide a theorem."""
+    declarations = load(file)
+    names = [d.name for d in declarations if isinstance(d, Theorem)]
+    shelf = None if root is None else Shelf(root, file, names)
+    items = [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
+    if not items and not list(parse_file(read_text(file, _start_of(file)))):  # not even an import
+        items.append(_nothing_to_check(file, "this file declares nothing, so it has no theorem"))
+    return items, None if any(isinstance(d, Fault) for d in declarations) else shelf
+
+
+def _nothing_to_check(file: Path, message: str) -> Item:
+    fix = "Write one as `theorem name: claim`."
+    return Item(Fault("", SourceError(message, _start_of(file), fix)))
+
+
+def _start_of(file: Path) -> Span:
+    return Span(str(file), 1, 1, 1, "")
+
+
+def _results(
+    items: Sequence[Item],
+    timeout: float,
+    memory: float,
+    jobs: int,
+    executor: Executor | None,
+    on_result: OnResult | None = None,
+    on_wait: OnWait | None = None,
+) -> list[Result]:
+    def waiting(index: int) -> None:
+        if on_wait:
+            on_wait(index + 1, len(items), items[index].declaration.name)
+
+    results = []
+    sound = [item.declaration for item in items if not isinstance(item.declaration, Fault)]
+    with ExitStack() as stack:
+        parcel = stack.enter_context(parcel_of(sound))  # first, so that forked workers have it
+        if executor is None:
+            count = max(1, min(jobs, len(sound)))
+            executor = stack.enter_context(WorkerPool(count, timeout, memory))
+        errands = (errand(item, parcel, timeout) for item in items)
+        # Each worker has a call waiting, so that none is idle while a certificate is written.
+        outcomes = stack.enter_context(closing(run_errands(errands, executor, 2 * jobs, waiting)))
+        for result in (outcome for outcome in outcomes if outcome is not None):
+            results.append(result)
+            if on_result:
+                on_result(result)
+    return results
+
+
+_MANY = 30
+
+
+def without_sound_defs(
+    items: Sequence[Item], run: Callable[[Sequence[Item]], list[Result]]
+) -> list[Item]:
+    """If a batch fails, its definitions stay, to get a result each."""
+    by_file: dict[str, list[Def]] = defaultdict(list)
+    for declaration, _ in items:
+        if isinstance(declaration, Def):
+            by_file[declaration.span.file].append(declaration)
+    batches = {file: _batch(file, defs) for file, defs in by_file.items() if len(defs) > _MANY}
+    failures = run(list(map(Item, batches.values()))) if batches else []
+    sound = batches.keys() - {result.name for result in failures}
+    return [
+        item
+        for item in items
+        if not (isinstance(item.declaration, Def) and item.declaration.span.file in sound)
+    ]
+
+
+def _batch(name: str, defs: Sequence[Def]) -> Def:
+    roots = tuple(root for each in defs for root in each.roots)
+    return Def(name, defs[0].span, roots, defs[0].table)

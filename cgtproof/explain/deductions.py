@@ -1,0 +1,183 @@
+"""Deductions in words: each step or lemma, with its reasons."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from cgtproof.explain.axioms import described
+from cgtproof.explain.claims import plainly
+from cgtproof.explain.comparisons import Comparisons
+from cgtproof.explain.deduction_order import Chain
+from cgtproof.explain.document import Block, Formula, Link, Text, joined, with_values
+from cgtproof.explain.lemma_names import theorem_names
+from cgtproof.explain.statement import assigned
+from cgtproof.explain.witnesses import Witnesses
+from cgtproof.kernel import rules
+from cgtproof.kernel.certificate import (
+    Deduction,
+    Entry,
+    Hypothesis,
+    Played,
+    Rule,
+    Use,
+    Values,
+    Witness,
+)
+from cgtproof.kernel.terms import TYPES, Term
+from cgtproof.language.print.arithmetic import readable
+
+# A deduction over a finite range can cite hundreds of comparisons.
+MOST_CITED = 8
+MOST_VALUES = 3
+# Rules that a lecturer would use without a word, besides those of logic and about numbers.
+_ROUTINE = {"expand", "unfold", "born_after", "born_next"}
+# In a rule's summary: letters that are not words, with the signs that join them.
+_LETTER = r"(?<![\w'’])(?:[B-Zb-z]\b|↑)"
+_FORMULA = re.compile(rf"(−?{_LETTER}(?: ?[-+−·=<>≤≥⧏⧐] ?(?:{_LETTER}|0))*)")
+
+
+class Narrator:
+    """`levels` has each link's level: how many of the library's lemmas lie on the way to it."""
+
+    def __init__(self, chain: Chain, comparisons: Comparisons, witnesses: Witnesses) -> None:
+        self._chain, self._comparisons, self._choices = chain, comparisons, witnesses.within
+        self._leading = witnesses.leading()
+        self._is_general = chain.is_about_all_games()
+        self._noun = "lemma" if self._is_general else "step"
+        names = theorem_names() if len(chain.links) > 1 else {}
+        found = [names.get(link.claim) or names.get(link.deduction.goal) for link in chain.links]
+        self._names = {at: name for at, name in enumerate(found) if name and at != chain.main}
+        self.levels = self._levels()
+
+    def proof_level(self, place: int) -> int:
+        """A lemma of the library is proved a level down, unless it is all that the theorem says."""
+        main = self._chain.links[self._chain.main].deduction
+        is_all = len(main.instances) == 1 and self._used(main) == [place]
+        return self.levels[place] + (place in self._names and not is_all)
+
+    def _levels(self) -> dict[int, int]:
+        self.levels = {}
+        for place in reversed(range(len(self._chain.links))):
+            self.levels.setdefault(place, 0)
+            level = self.proof_level(place)
+            for used in self._used(self._chain.links[place].deduction):
+                self.levels[used] = min(level, self.levels.get(used, level))
+        return self.levels
+
+    def _used(self, step: Deduction) -> list[int]:
+        return [self._chain.label(i.step) - 1 for i in step.instances if isinstance(i, Use)]
+
+    def opening(self) -> list[Block]:
+        """The statement's witnesses come first, since the comparisons are about them."""
+        values = assigned((choice.name, choice.value) for choice in self._leading)
+        return [Block("note", ("Take ", *values, "."))] if values else []
+
+    def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
+        """`routine` is the level for bookkeeping."""
+        links, main = self._chain.links, self._chain.main
+        for place, (claim, step) in enumerate(links):
+            # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
+            text: Text = (plainly(claim) if claim is step.goal else claim,)
+            label = f"{self._noun.title()} {place + 1}"
+            if place in self._names:
+                label += f" ({self._names[place]})"
+            if place == main:
+                text = ("Hence ", *conclusion)
+                label = "" if self._is_general or len(links) == 1 else label
+            level = self.proof_level(place)
+            lines = [Block("line", reason, level=level) for reason in self._reasons(step)]
+            if names := _rules(step, is_routine=True):
+                lines.append(Block("line", (f"Bookkeeping: {', '.join(names)}.",), level=routine))
+            text += (*_induction(step), ".")
+            yield Block("step", text, tuple(lines), label, f"step-{place + 1}", self.levels[place])
+
+    def _reasons(self, step: Deduction) -> list[Text]:
+        cited = [i for i in step.instances if isinstance(i, Played | Entry)]
+        if len(self._chain.links) == 1:  # Those with cases have just been shown.
+            cited = [i for i in cited if not self._comparisons.has_cases(i)]
+        cited = [i for i in cited if len(set(self._comparisons.claim(i).args)) > 1]
+        reasons = [
+            *_few(self._witnesses(step), MOST_CITED, "more such names"),
+            *_few(self._taken(step), MOST_CITED, "more such values"),
+            *_few(map(self._comparisons.reason, cited), MOST_CITED, "more such comparisons"),
+            *self._earlier(step),
+        ]
+        reasons = [(*reason, ".") for reason in reasons]
+        for name in _rules(step, is_routine=False):
+            reasons.append((f"Rule {name}: ", *_with_formulas(described(name).summary)))
+        if not reasons and not any(isinstance(i, Played | Entry) for i in step.instances):
+            return [("This is logic and arithmetic.",)]
+        return reasons
+
+    def _witnesses(self, step: Deduction) -> Iterator[Text]:
+        """Of the cases of a `forall`, only those with a name that the reader will meet."""
+        cited = [i.values for i in step.instances if isinstance(i, Use | Hypothesis)]
+        met = {x for values in cited for y, value in values if value is not y for x in value.free}
+        witnesses = [i for i in step.instances if isinstance(i, Witness)]
+        for witness in reversed(witnesses):
+            if witness.variable in met:
+                met |= witness.claim.free
+        taken: dict[Term, list[Text]] = {}
+        for witness in witnesses:
+            name, claim = witness.variable, witness.claim
+            if claim.op == "exists" and (name in met or not self._is_general):
+                yield "Let ", name, " be a witness of ", plainly(claim)
+            elif name in met and self._is_general:
+                taken.setdefault(claim.args[1], []).append((name,))
+        if taken:
+            groups = [_within(joined(names), domain) for domain, names in taken.items()]
+            yield "Take any ", *joined(groups, "; ")
+
+    def _taken(self, step: Deduction) -> Iterator[Text]:
+        said = {choice.claim for choice in self._leading}
+        for claim, name, value in self._choices(step):
+            if claim not in said:
+                yield "Take ", *assigned([(name, readable(value))])
+
+    def _earlier(self, step: Deduction) -> Iterator[Text]:
+        """One line for each earlier step that is used, and one for the induction hypothesis."""
+        grouped: dict[str | Link, list[Values]] = {}
+        uses = sorted([i for i in step.instances if isinstance(i, Use)], key=lambda use: use.step)
+        for use in uses:
+            grouped.setdefault(self._link(self._chain.label(use.step)), []).append(use.values)
+        for hypothesis in (i for i in step.instances if isinstance(i, Hypothesis)):
+            grouped.setdefault("the induction hypothesis", []).append(hypothesis.values)
+        for name, each in grouped.items():
+            ways = [with_values(values) or (" as it stands",) for values in each]
+            text = joined(_few(ways, MOST_VALUES, "more ways", " "), ";")
+            yield "Use ", name, *(() if text == (" as it stands",) else text)
+
+    def _link(self, number: int) -> Link:
+        name = f" ({self._names[number - 1]})" if number - 1 in self._names else ""
+        return Link(f"{self._noun} {number}{name}", f"step-{number}")
+
+
+def _with_formulas(summary: str) -> Text:
+    pieces = _FORMULA.split(summary)
+    return tuple(Formula(piece) if index % 2 else piece for index, piece in enumerate(pieces))
+
+
+def _induction(step: Deduction) -> Text:
+    if not step.measure or not any(isinstance(i, Hypothesis) for i in step.instances):
+        return ()
+    return (", by induction on ", *joined([(readable(m),) for m in step.measure], ", then "))
+
+
+def _rules(step: Deduction, is_routine: bool) -> list[str]:
+    names = dict.fromkeys(i.name for i in step.instances if isinstance(i, Rule))
+    return [name for name in names if _is_routine(name) == is_routine]
+
+
+def _is_routine(name: str) -> bool:
+    kind = rules.KINDS[name]
+    return name in _ROUTINE or kind == "logic" or (kind == "axiom" and name != "simplest")
+
+
+def _within(names: Text, domain: Term) -> Text:
+    return (f"{domain.op} ", *names) if domain.op in TYPES else (*names, " in ", readable(domain))
+
+
+def _few(items: Iterable[Text], most: int, others: str, gap: str = "") -> list[Text]:
+    kept = list(dict.fromkeys(items))
+    if len(kept) > most:
+        kept[most - 1 :] = [(f"{gap}and {len(kept) - most + 1} {others}",)]
+    return kept

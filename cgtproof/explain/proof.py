@@ -1,0 +1,138 @@
+"""An accepted certificate as a proof to read: the statement, the cases, and how they join up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from cgtproof.explain.case_text import Teller
+from cgtproof.explain.comparisons import Citation, Comparisons
+from cgtproof.explain.deduction_order import Chain
+from cgtproof.explain.deductions import Narrator
+from cgtproof.explain.depth import Item, pruned, to_depth, to_fit
+from cgtproof.explain.document import Block, Depth, Document, Formula, walk
+from cgtproof.explain.outline import Outline
+from cgtproof.explain.remarks import vacuity_lines
+from cgtproof.explain.statement import ILLUSTRATED, concluded, statement_blocks
+from cgtproof.explain.terminal import document_lines
+from cgtproof.explain.witnesses import Witnesses
+from cgtproof.kernel.boards import interpreter
+from cgtproof.kernel.certificate import Certificate, Entry, Played
+from cgtproof.kernel.checker import conclusion
+from cgtproof.kernel.terms import Term, subterms
+from cgtproof.language.rulesets.cells import counted
+
+__all__ = ["Outline", "proof_document", "proof_lines"]
+
+_RECURRING = ("Cases may recur, but every play ends, and Left always has an answer.",)
+_STEP = (
+    *("For ", Formula("x = m/2^j"), " in lowest terms, a move in ", Formula("x"), " goes "),
+    *(Formula("step(x) = 1/2^j"), "."),
+)
+_IMAGES = ("Symmetric boards count as one; a symmetry that swaps the players gives the negative.",)
+_PARTS = ("A board that falls apart is the sum of its parts.",)
+
+
+def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
+    """The certificate must have been verified."""
+    return document_lines(proof_document(certificate, depth))
+
+
+def proof_document(
+    certificate: Certificate, depth: Depth = None, outline: Outline | None = None
+) -> Document:
+    """The certificate must have been verified. Its outline is costly, so give it if you have it."""
+    return _Proof(certificate, outline or Outline(certificate)).document(depth)
+
+
+class _Proof:
+    def __init__(self, certificate: Certificate, outline: Outline) -> None:
+        self._certificate, self._outline = certificate, outline
+        self._teller = Teller(self._outline)
+        self._comparisons = Comparisons(certificate.statement, self._outline, self._teller)
+        self._chain = Chain(certificate.steps, conclusion(certificate))
+        witnesses = Witnesses(certificate, outline.theory)
+        self._narrator = Narrator(self._chain, self._comparisons, witnesses)
+
+    def document(self, depth: Depth) -> Document:
+        c, items = self._certificate, list(self._strategy())
+        proofs = [self._narrator.proof_level(place) for place in range(len(self._chain.links))]
+        routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
+        level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
+        strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
+        steps = pruned(self._narrator.blocks(concluded(c), routine), level)
+        blocks = *self._opening(), *strategy, *self._notes(strategy)
+        unproved = sum(proof > level for proof in proofs)
+        reached = max([level, *[block.level for block in strategy]])
+        further = max(level + 1, reached) if lacking is None else lacking
+        missing = _listed(omitted, unproved) or "the rest of a case" * (lacking is not None)
+        return Document(
+            c.name, c.title, c.verdict, (*blocks, *steps), reached, routine, missing, further
+        )
+
+    def _opening(self) -> Iterator[Block]:
+        yield from statement_blocks(self._certificate)
+        yield from (Block("note", (line,)) for line in vacuity_lines(self._certificate))
+        yield from self._illustrations()
+        yield from self._narrator.opening()
+
+    def _strategy(self) -> Iterator[Item]:
+        """Each comparison's heading, then the cases that are first needed for it."""
+        rows: dict[int, list[int]] = {}
+        for row, place in self._outline.places.items():
+            rows.setdefault(place.root, []).append(row)
+        for citations, level in self._sections():
+            heading = partial(self._comparisons.heading, citations, level)
+            yield Item(level, "comparison", cache(heading))
+            for citation in citations:
+                for root, _ in (cited := self._outline.cited(citation)):
+                    is_whole = isinstance(citation, Played) and len(cited) == 1
+                    for row in rows.pop(root, ()):
+                        written = (
+                            self._comparisons.game(citation) if is_whole and row == root else None
+                        )
+                        deeper = level + self._outline.places[row].level
+                        yield Item(
+                            deeper, "case", cache(partial(self._teller.block, row, deeper, written))
+                        )
+
+    def _sections(self) -> list[tuple[list[Citation], int]]:
+        """The citations of each comparison that needs a case, and the level of its step."""
+        citations: dict[Term, list[Citation]] = {}
+        levels: dict[Term, int] = {}
+        for place, link in enumerate(self._chain.links):
+            level = self._narrator.proof_level(place)
+            for cited in link.deduction.instances:
+                if isinstance(cited, Played | Entry) and self._comparisons.has_cases(cited):
+                    claim = self._comparisons.claim(cited)
+                    citations.setdefault(claim, []).append(cited)
+                    levels[claim] = min(level, levels.get(claim, level))
+        return [(citations[claim], level) for claim, level in levels.items()]
+
+    def _illustrations(self) -> list[Block]:
+        certificate = self._certificate
+        is_wanted = any(term.op in ILLUSTRATED for term in subterms(certificate.statement))
+        if certificate.verdict == "proved" and not is_wanted:
+            return []
+        from cgtproof.explain.illustrations import illustrations  # Only this needs the engine.
+
+        return illustrations(certificate, self._outline)
+
+    def _notes(self, strategy: Sequence[Block]) -> Iterator[Block]:
+        """What the cases that are shown take for granted."""
+        pieces = [piece for block in walk(strategy) for piece in block.text]
+        terms = list(subterms(*[piece for piece in pieces if isinstance(piece, Term)]))
+        rulesets = [interpreter(term) for term in terms if term.op == "ruleset"]
+        notes = {
+            _IMAGES: any(len(rules.symmetries) > 1 for rules in rulesets),
+            _PARTS: bool(rulesets) and self._outline.splits_boards(),
+            _STEP: any(term.op == "step" for term in terms),
+            _RECURRING: self._outline.is_cyclic(),
+        }
+        yield from (Block("note", note) for note, is_needed in notes.items() if is_needed)
+
+
+def _listed(omitted: Counter[str], unproved: int) -> str:
+    parts = [counted(omitted[noun], noun) for noun in ("comparison", "case") if omitted[noun]]
+    if unproved:
+        parts.append(f"the proof{'s' * (unproved > 1)} of {counted(unproved, 'lemma')}")
+    return " and ".join(parts)

@@ -1,0 +1,94 @@
+"""What a certificate claims."""
+
+from collections.abc import Iterable, Iterator
+
+from cgtproof.explain.document import Block, Formula, Inline, Text, joined
+from cgtproof.explain.shadowing import warnings
+from cgtproof.kernel.build import ZERO, ZERO_GAME
+from cgtproof.kernel.certificate import Certificate
+from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
+from cgtproof.language import show, source
+from cgtproof.language.print.printer import theorem_heading
+
+# The operators for which `illustrations` has something to say.
+ILLUSTRATED = ("LS", "RS", "has_canonical_form", "canonical")
+
+
+def theorem_file(certificate: Certificate) -> str:
+    """Every view starts from this, so that none can leave the warnings out."""
+    c = certificate
+    comments = "".join(f"# Warning: {warning}.\n" for warning in warnings(c))
+    return comments + source(c.statement, c.definitions, c.name, c.title)
+
+
+def statement_lines(certificate: Certificate) -> list[str]:
+    lines = [line for line in theorem_file(certificate).split("\n") if line]
+    if certificate.verdict == "refuted":
+        values = counterexample(certificate)
+        lines.append(f"This is false at {assignment(values)}." if values else "This is false.")
+    return lines
+
+
+def statement_blocks(certificate: Certificate) -> Iterator[Block]:
+    *declarations, theorem = filter(None, theorem_file(certificate).split("\n"))
+    yield from (Block("source", (line,)) for line in declarations)
+    # Beside its definitions, a statement's names may be spelt otherwise than they are alone.
+    claim = theorem.removeprefix(f"{theorem_heading(certificate.name, certificate.title)}: ")
+    text = certificate.statement if claim == show(certificate.statement) else Formula(claim)
+    yield Block("statement", (text,), label=theorem_heading(certificate.name))
+    if certificate.verdict == "refuted":
+        yield Block("note", ("This is false", *_place(certificate), "."))
+
+
+def concluded(certificate: Certificate) -> Text:
+    if certificate.verdict == "proved":
+        return (certificate.statement,)
+    return ("the statement is false", *_place(certificate))
+
+
+def _place(certificate: Certificate) -> Text:
+    values = counterexample(certificate)
+    return (" at ", *assigned(values)) if values else ()
+
+
+def assigned(values: Iterable[tuple[Term, Term]]) -> Text:
+    return joined((x, " = ", as_form(value)) for x, value in values)
+
+
+def as_form(value: Term) -> Inline:
+    """The term; or its text, where printing it in the usual way would lose its form."""
+    exact = written_form(value)
+    return plain_zeros(value) if show(plain_zeros(value)) == exact else Formula(exact)
+
+
+def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:
+    """The statement's leading variables, each with the value at which it fails."""
+    claim = certificate.statement
+    pairs: list[tuple[Term, Term]] = []
+    for value in certificate.counterexample:
+        while claim.op == "->":
+            claim = claim.args[1]
+        bound, _, claim = claim.args
+        pairs.append((fresh(bound, [x for x, _ in pairs]), value))  # a name may be bound twice
+    return pairs
+
+
+def counterexample_texts(certificate: Certificate) -> dict[str, str]:
+    return {x.name: written_form(value) for x, value in counterexample(certificate)}
+
+
+def written_form(value: Term) -> str:
+    """Text that reads back as this very form, since a claim may tell it from equal ones."""
+    return show(plain_zeros(value), exact_form=True)
+
+
+def plain_zeros(term: Term) -> Term:
+    """The options of nimbers include `*0`, which is the same form as 0."""
+    done: dict[Term, Term] = {make("nim", ZERO): ZERO_GAME}
+    for part in sorted(subterms(term), key=lambda part: part.order[0]):
+        done.setdefault(part, rebuild(part, [done[arg] for arg in part.args]))
+    return done[term]
+
+
+def assignment(values: Iterable[tuple[Term, Term]]) -> str:
+    return ", ".join(f"{show(x)} = {written_form(value)}" for x, value in values)

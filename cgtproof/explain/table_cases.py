@@ -1,0 +1,275 @@
+"""The cases of a strategy table, whose positions have variables."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
+
+from cgtproof.explain.cases import Case, Line, Ply, Reference
+from cgtproof.explain.guards import Guards, all_of, conjuncts, indicator
+from cgtproof.explain.simplify import Tidier
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, le, minus, not_
+from cgtproof.kernel.certificate import Entry, Part, Play, Reply, Row
+from cgtproof.kernel.deduction import game_to_win
+from cgtproof.kernel.polynomials import add, normal_form, polynomial
+from cgtproof.kernel.positions import Move, Position, flatten
+from cgtproof.kernel.rules import claim_of
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.tables import Landings, chosen, moves_of
+from cgtproof.kernel.terms import RELATIONS, Term, fits, make, rebuild, substitute, subterms
+from cgtproof.kernel.theory import Theory
+from cgtproof.language import show
+
+Values = dict[Term, Term]
+
+
+class TableCases:
+    def __init__(self, theory: Theory, rows: Sequence[Play | Row], tidy: Tidier) -> None:
+        self._theory, self._rows, self._tidy = theory, rows, tidy
+        self._landings = Landings(theory, rows, settled=len(rows))
+        self._guards = Guards(theory, tidy)
+        self._solved, self._guard = cache(self._solve), cache(self._tidied_guard)
+        self._heaps, self.scope = cache(self._solved_heaps), cache(self._scope)
+
+    def case(self, number: int) -> Case:
+        row = self._rows[number]
+        if isinstance(row, Play):
+            raise ValueError("the row is not a table's")
+        lines: list[Line] = []
+        known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
+        for reply, move, condition in self._replies(row):
+            if not self._guards.implies(known, not_(condition)):
+                lines += self._branches(row, move, reply, known, condition)
+        game = self._tidy.position(substitute(row.game, self._solved(row)))
+        return Case(game, row.first, _distinct(lines), self._guard(row))
+
+    def _scope(self, entry: Entry) -> Term:
+        """Where the rows that are cited for a comparison show it."""
+        game, first = game_to_win(entry.claim)
+        position = flatten(self._theory, game)
+        lands = self._landings.lands(position, first, entry.parts)
+        return self._guards.needed(TRUE, lands, _heaps(position))
+
+    def _tidied_guard(self, row: Row) -> Term:
+        return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)), self._heaps(row))
+
+    def _solved_heaps(self, row: Row) -> Term:
+        return substitute(_heaps(flatten(self._theory, row.game)), self._solved(row))
+
+    def _branches(
+        self, row: Row, move: Move, reply: Reply, known: Term, condition: Term
+    ) -> Iterator[Line]:
+        """A move to `if c then G else H` is told once where c holds, and once where it fails."""
+        line = self._told(row, move, reply, known, condition)
+        line = self._decided(line, and_(known, condition))
+        plies = filter(None, (line.right, line.left, line.unfolding))
+        choice = next(filter(None, (indicator(ply.option) for ply in plies)), None)
+        tests = (choice.args[0], not_(choice.args[0])) if choice else ()
+        if not tests or any(test in conjuncts(condition) for test in tests):  # z3 may give up
+            yield line
+        else:
+            for test in tests:
+                yield from self._branches(row, move, reply, known, and_(condition, test))
+
+    def _decided(self, line: Line, known: Term) -> Line:
+        def position(game: Term) -> Term:
+            decided = self._guards.decided(known, game)
+            return game if decided is game else self._tidy.position(decided)
+
+        right, left, unfolding = (
+            ply and ply._replace(option=position(ply.option), after=position(ply.after))
+            for ply in (line.right, line.left, line.unfolding)
+        )
+        spare = self._tidy.term(self._guards.decided(known, line.spare))
+        return line._replace(right=right, left=left, unfolding=unfolding, spare=spare)
+
+    def _told(self, row: Row, move: Move, reply: Reply, known: Term, condition: Term) -> Line:
+        solved = self._solved(row)
+        known, condition = substitute(known, solved), substitute(condition, solved)
+        needed = self._guards.needed(known, condition, self._heaps(row))
+        line = self._line(row, move, reply, values := self._fixed(row, needed))
+        line = line._replace(
+            condition=needed, since=self._since(line, and_(self._guard(row), needed))
+        )
+        if line.right and any(term.op == "step" for term in subterms(move.guard)):
+            exists = and_(known, substitute(move.guard, solved))
+            return line._replace(stated=self._guards.needed(exists, condition, self._heaps(row)))
+        if line.right and (gone := values.keys() & move.variables):
+            return line._replace(stated=_without(gone, needed, line.since))
+        return line
+
+    def _since(self, line: Line, said: Term) -> Term:
+        """The guards of the cases that a line ends in, but for what has just been said."""
+        asked = []
+        for number, values in line.ends_in:
+            if isinstance(row := self._rows[number], Row):
+                asked += [substitute(part, dict(values)) for part in conjuncts(self._guard(row))]
+        kept = [self._as_asked(part, said) for part in asked if part not in conjuncts(said)]
+        return all_of([part for part in kept if not self._guards.implies(TRUE, part)])
+
+    def _as_asked(self, claim: Term, known: Term) -> Term:
+        """Only each side is tidied, so that n ≥ 1 at n − 1 can be recognised as n − 1 ≥ 1."""
+        if claim.op in RELATIONS:
+            return rebuild(claim, map(self._side, claim.args))
+        if claim.op not in ("and", "or"):
+            return self._tidy.term(claim)
+        sure = [p for p in claim.args if claim.op == "or" and self._guards.implies(known, p)]
+        if sure:
+            return self._as_asked(sure[0], known)
+        return rebuild(claim, [self._as_asked(part, known) for part in claim.args])
+
+    def _side(self, x: Term) -> Term:
+        """(n − 2) mod 3 stays so, where simplifying would give (n + 1) mod 3."""
+        if x.op == "mod" and x.free:
+            return rebuild(x, map(self._tidy.term, x.args))
+        return self._tidy.term(x)
+
+    def _replies(self, row: Row) -> Iterator[tuple[Reply, Move, Term]]:
+        """Each reply, with its move and the condition under which it is the one to use."""
+        moves = moves_of(self._theory, row)
+        unfoldings = [move for move in moves if move.kind == "unfold"]
+        for reply in sorted(row.replies, key=lambda reply: reply.move):
+            move = moves[reply.move]
+            played = chosen(self._theory, move, reply.choice) if row.first else move
+            conditions = [played.guard]
+            if not row.first and move.kind != "unfold":
+                # Where a call is not a form, Right's moves are answered only after unfolding it.
+                conditions += [not_(unfolding.guard) for unfolding in unfoldings]
+            if sum(row.first or other.move == reply.move for other in row.replies) > 1:
+                works = self._landings.wins if row.first else self._landings.answers
+                conditions.append(works(move, reply))
+            yield reply, played, and_(*conditions)
+
+    def references(self, parts: Sequence[Part], values: Values) -> tuple[Reference, ...]:
+        """Without the rows that are just 0, which need no case."""
+        return tuple(self._reference(p, values) for p in parts if not self._is_zero(p.row))
+
+    def _is_zero(self, number: int) -> bool:
+        row = self._rows[number]
+        if isinstance(row, Play) or row.first or row.replies:
+            return False
+        return flatten(self._theory, substitute(row.game, self._solved(row))) == Position(ZERO)
+
+    def _reference(self, part: Part, values: Values) -> Reference:
+        """A row that is used where the variables have these values."""
+        row, given = self._rows[part.row], dict(part.values)
+        if isinstance(row, Play):
+            return Reference(part.row)
+        kept = (row.guard.free | row.game.free) - self._solved(row).keys()
+        pairs = [(x, self._tidy.term(substitute(given.get(x, x), values))) for x in sorted(kept)]
+        return Reference(part.row, tuple((x, value) for x, value in pairs if value is not x))
+
+    def _fixed(self, row: Row, condition: Term) -> Values:
+        """The row's values, and one more if a line's condition fixes a variable."""
+        values = self._solved(row)
+        guard = self._theory.simplify(substitute(row.guard, values))
+        both = conjuncts(self._theory.simplify(and_(guard, condition)))
+        declined = set(_solutions(conjuncts(guard)))
+        found = [_also(values, *pair) for pair in _solutions(both) if pair not in declined]
+        return min(found, key=lambda trial: self._length(row, trial), default=values)
+
+    def _line(self, row: Row, move: Move, reply: Reply, values: Values) -> Line:
+        ply, spare = self._ply(row, move, values), self._spare(move.after, reply.parts, values)
+        line = Line(self.references(reply.parts, values), spare)
+        if move.kind == "unfold":
+            return line._replace(unfolding=ply)
+        if row.first:
+            return line._replace(left=ply)
+        answer = self._only_answer(reply.parts, values) if spare is ZERO else None
+        return (answer or line)._replace(right=ply)
+
+    def _only_answer(self, parts: Sequence[Part], values: Values) -> Line | None:
+        """Where Left has just one reply, it is told on the spot, and not as a case."""
+        row = self._rows[parts[0].row] if len(parts) == 1 else None
+        if not isinstance(row, Row) or not row.first or len(row.replies) != 1:
+            return None
+        (reply,), given = row.replies, dict(parts[0].values)
+        move = chosen(self._theory, moves_of(self._theory, row)[reply.move], reply.choice)
+        if move.kind == "unfold":
+            return None
+        values = values | {x: substitute(value, values) for x, value in given.items()}
+        ends_in = self.references(reply.parts, values)
+        spare = self._spare(move.after, reply.parts, values)
+        return Line(ends_in, spare, left=self._ply(row, move, values))
+
+    def _ply(self, row: Row, move: Move, values: Values) -> Ply:
+        before, summand = flatten(self._theory, row.game), move.summand
+        if move.kind != "number":
+            copies = dict(before.atoms)[summand]
+            change = add(dict(move.after.atoms).get(summand, ZERO), copies, -1)
+            if move.kind == "unfold":
+                summand = make("times", copies, summand)
+            elif change is not MINUS_ONE:
+                summand = make("negative", summand)
+        option = make("sum", difference(move.after.term(), before.term()), summand)
+        games = summand, option, move.after.term()
+        summand, option, after = (self._tidy.position(substitute(g, values)) for g in games)
+        return Ply(summand, option, after)
+
+    def _spare(self, position: Position, parts: Sequence[Part], values: Values) -> Term:
+        """The number that is left over once the parts are taken from the position."""
+        numbers = [
+            substitute(flatten(self._theory, self._rows[part.row].game).number, dict(part.values))
+            for part in parts
+        ]
+        return self._tidy.term(substitute(reduce(minus, numbers, position.number), values))
+
+    def _solve(self, row: Row) -> Values:
+        """Values for the variables that the guard fixes, where using them shortens the row."""
+        values: Values = {}
+        meant = and_(row.guard, _heaps(flatten(self._theory, row.game)))
+        while True:
+            guard = self._theory.simplify(substitute(meant, values))
+            better = [_also(values, *pair) for pair in _solutions(conjuncts(guard))]
+            best = min([values, *better], key=lambda trial: self._length(row, trial))
+            if best is values:
+                return values
+            values = best
+
+    def _length(self, row: Row, values: Values) -> int:
+        guard, game = substitute(row.guard, values), substitute(row.game, values)
+        return len(show(self._tidy.term(guard)) + show(self._tidy.position(game)))
+
+
+def _heaps(position: Position) -> Term:
+    """That m ≥ 0, as a reader supposes of `*m`. The kernel lets m be negative, and *m then be 0.
+
+    It is only for an m that has no other part in the position, so that m = 0 stands for those too.
+    """
+    sizes = {atom: atom.args[0] for atom, _ in position.atoms if atom.op == "nim"}
+    bare = {atom: size for atom, size in sizes.items() if size.op == "variable"}
+    others = [t for pair in position.atoms for t in pair if t not in bare]
+    used = position.number.free.union(*[term.free for term in others])
+    return and_(*[le(ZERO, size) for size in bare.values() if size not in used])
+
+
+def _without(names: set[Term], condition: Term, since: Term) -> Term | None:
+    """The condition without `k = 0`, if k has been put in everywhere else."""
+    kept = [c for c in conjuncts(condition) if c.op != "=" or c.args[0] not in names]
+    is_alone = len(kept) + len(names) == len(conjuncts(condition))
+    return all_of(kept) if is_alone and names.isdisjoint(and_(since, *kept).free) else None
+
+
+def _distinct(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """One answer is enough for a move that is in two equal summands."""
+    told: dict[object, Line] = {}
+    for line in lines:
+        stated = line.condition if line.stated is None else line.stated
+        told.setdefault((line.right, stated) if line.right else line, line)
+    return tuple(told.values())
+
+
+def _also(values: Values, x: Term, value: Term) -> Values:
+    return {**{y: substitute(v, {x: value}) for y, v in values.items()}, x: value}
+
+
+def _solutions(claims: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
+    """Each way to solve an equality, which may be written as two inequalities, for a variable."""
+    for claim in filter(is_arithmetic, claims):
+        zero = claim.args[0]
+        if claim.op == "<=" and make("<=", add(ZERO, zero, -1), ZERO) not in claims:
+            continue
+        p = polynomial(zero)
+        for x in sorted(p):
+            if x.op == "variable" and abs(p[x]) == 1:
+                value = normal_form({m: -c * p[x] for m, c in p.items() if m is not x})
+                if x not in value.free and fits(value, x.sort):
+                    yield x, value

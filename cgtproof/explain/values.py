@@ -1,0 +1,100 @@
+"""The engine's values in words and as trees, for `eval`, `table` and notebooks."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from cgtproof.engine import Game, Value, as_term, nus
+from cgtproof.explain import trees
+from cgtproof.kernel.forms import LEFT, RIGHT
+from cgtproof.kernel.terms import literal
+from cgtproof.language import show
+
+OUTCOMES = {
+    "L": "Left wins, whoever starts",
+    "R": "Right wins, whoever starts",
+    "N": "whoever moves first wins",
+    "P": "whoever moves first loses",
+}
+
+
+def written(value: Value) -> str:
+    if isinstance(value, Game):
+        return show(as_term(value), is_value=True)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return value if isinstance(value, str) else show(literal(value))
+
+
+def options(game: Game, player: int) -> list[Game]:
+    """A player's canonical options, in an order that depends on the value alone."""
+    side = game.options[player]
+    return sorted(side, key=lambda g: g.nus or ()) if game.nus else sorted(side, key=as_term)
+
+
+def abridged(game: Game, room: int = 200) -> str:
+    """`written`, but with `…` for parts of a form that has more than `room` positions."""
+    if _fits(game, room):
+        return written(game)
+    share = room // (4 * (len(game.left) + len(game.right)))
+    sides = [
+        ", ".join(abridged(option, share) for option in options(game, player)) if share else "…"
+        for player in (LEFT, RIGHT)
+    ]
+    return f"{{{sides[0]} | {sides[1]}}}"
+
+
+def _fits(game: Game, room: int) -> bool:
+    """The count stops early, since a form can be exponentially longer than the engine's copy."""
+    pending = [game]
+    while pending and room > 0:
+        room -= 1
+        if not (part := pending.pop()).nus:
+            pending += [*part.left, *part.right]
+    return not pending
+
+
+def tree(game: Game) -> trees.Tree:
+    """The top of the canonical form's tree. As in books, play in other games stops at numbers."""
+
+    def sides(part: Game) -> tuple[list[Game], list[Game]] | None:
+        if part.number is not None and game.number is None:
+            return [], []
+        if part.nus and part.nus[1] == 0 and part.nus[2] > trees.MOST_NODES:
+            return None
+        return options(part, LEFT), options(part, RIGHT)
+
+    return trees.grow(game, abridged, sides)
+
+
+def summary(value: Value, write: Callable[[Game], str] = written) -> dict[str, str]:
+    """The value; and for a game or a number, its outcome and stops."""
+    if isinstance(value, bool | str):
+        return {"value": written(value)}
+    game = value if isinstance(value, Game) else nus(value)
+    return {
+        "value": write(game),
+        "outcome": game.outcome,
+        "left_stop": written(game.left_stop),
+        "right_stop": written(game.right_stop),
+    }
+
+
+def summary_lines(known: Mapping[str, str]) -> list[str]:
+    lines = [f"value    {known['value']}"]
+    if "outcome" in known:
+        lines.append(f"outcome  {known['outcome']}: {OUTCOMES[known['outcome']]}")
+        lines.append(f"stops    left {known['left_stop']}, right {known['right_stop']}")
+    return lines
+
+
+def table_lines(rows: Sequence[tuple[Mapping[str, int], Mapping[str, str], str]]) -> list[str]:
+    """Each row has a point, its summary, and what to say if it has none.
+
+    The value comes last and is never wrapped, so that it can be pasted back.
+    """
+    outcomes = any("outcome" in known for _, known, _ in rows)
+    grid = [[*rows[0][0], *["outcome"] * outcomes, "value"]]
+    for point, known, excuse in rows:
+        outcome = [known.get("outcome", "")] * outcomes
+        grid.append([*map(str, point.values()), *outcome, known.get("value", excuse)])
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    return ["  ".join([*map(str.rjust, cells[:-1], widths), cells[-1]]) for cells in grid]

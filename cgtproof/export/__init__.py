@@ -1,0 +1,1 @@
+"""Certificates in other formats: LaTeX, a static site, and Lean 4."""

@@ -1,0 +1,126 @@
+"""Proves that two terms coincide, given that the kernel simplifies them alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from cgtproof.export.lean.errors import Unexportable
+from cgtproof.export.lean.facts.atoms import is_opaque
+from cgtproof.export.lean.facts.congruence import Part, as_list, by_parts, reflexive
+from cgtproof.export.lean.text import boards
+from cgtproof.export.lean.text.module import apply
+from cgtproof.export.lean.text.terms import equation, is_numeric
+from cgtproof.kernel.terms import BINDERS, CLAIM, GAME, Sort, Term, make
+
+if TYPE_CHECKING:
+    from cgtproof.export.lean.facts.reasoning import Reasoner
+
+NO_OPTIONS = make("side")
+
+
+class Equality:
+    def __init__(self, reasoner: Reasoner) -> None:
+        self._reasoner, self._module = reasoner, reasoner.module
+        # A proof of `a = b`, or None if they are written alike.
+        self.proof: Callable[[Term, Term], str | None] = cache(self._proof)
+
+    def step(self, term: Term) -> tuple[Term, str] | None:
+        """What simplification does at the top of a game or an option, and its proof."""
+        reasoner = self._reasoner
+        if term.op in ("if", "when"):
+            return self._branch(term)
+        if term.op not in ("canonical", "rectangle") or reasoner.meaning(term).free:
+            return None
+        if (ready := reasoner.with_normal_parts(term, settle=True)) is not term:
+            return ready, reasoner.coincide(term, ready).proof()
+        result = reasoner.normal(term)
+        if term.op == "canonical":
+            return result, reasoner.evaluation.canonical(term).proof()
+        rules, *sizes = term.args
+        rows, columns = (int(reasoner.meaning(size).value) for size in sizes)
+        proof = boards.rectangle_proof(rules, self._module.print(rules), rows, columns)
+        return result, self._module.lemma(equation(term, result), lambda: proof).proof()
+
+    def _branch(self, term: Term) -> tuple[Term, str] | None:
+        condition, *branches = term.args
+        if not (fact := self._reasoner.decided(condition)):
+            return None
+        holds, show = fact.claim is condition, self._module.print
+        written = map(show.run if term.op == "when" else show.typed, branches)
+        proof = apply(f"Term.{term.op}_{'pos' if holds else 'neg'}", *written, fact.proof())
+        return [*branches, NO_OPTIONS][not holds], proof
+
+    def _proof(self, a: Term, b: Term) -> str | None:
+        if a is b:
+            return None
+        if self._have_like_parts(a, b):
+            return by_parts(self._module, a, lambda part: self._of_part(part, b), b)
+        if is_numeric(a) or a.sort is CLAIM:
+            return self._solved(a, b)
+        if a.op == b.op == "side":
+            return self._of_sides(a, b)
+        if proof := self._after_step(a, b):
+            return proof
+        if proof := self._after_step(b, a):
+            return apply("Eq.symm", proof)
+        raise Unexportable("two terms simplify alike in a way that the export does not follow")
+
+    def _solved(self, a: Term, b: Term) -> str:
+        is_computed = self._reasoner.meaning(a) is not self._reasoner.meaning(b)
+        proof = self._reasoner.lemma(equation(a, b), lambda _: is_computed).proof()
+        return apply("propext", proof) if a.sort is CLAIM else proof
+
+    def _after_step(self, a: Term, b: Term) -> str | None:
+        if not (step := self.step(a)):
+            return None
+        result, proof = step
+        rest = self.proof(result, b) if a.sort is GAME else self._of_options(result, b)
+        return apply("Eq.trans", proof, rest) if rest else proof
+
+    def _have_like_parts(self, a: Term, b: Term) -> bool:
+        meaning = self._reasoner.meaning
+        if (a.op, a.name, len(a.args)) != (b.op, b.name, len(b.args)) or a.op == "side":
+            return False
+        if not a.args or (a.op in ("if", "when") and self._reasoner.decided(a.args[0])):
+            return False
+        if a.op in BINDERS:
+            return a.op == "each" or meaning(a) is meaning(b)
+        is_computed = is_opaque(a) and not a.free and not b.free
+        settle = is_computed or a.sort in (GAME, Sort.OPTION) or a.op == "range"
+        return all(
+            x.sort is y.sort and meaning(x, settle) is meaning(y, settle)
+            for x, y in zip(a.args, b.args, strict=True)
+            if x is not y and Sort.OPTION not in (x.sort, y.sort)
+        )
+
+    def _of_part(self, part: Part, whole: Term) -> str | None:
+        lifted = self._module.lifted
+        values = {whole.args[0]: part.bound} if part.bound else {}
+        other = whole.args[part.place]
+        return self.proof(lifted.plain(part.term), lifted.at(other, values) if values else other)
+
+    def _of_options(self, a: Term, b: Term) -> str:
+        """Among options, a game counts as a list of one."""
+        proof = self.proof(a, b)
+        return as_list(self._module, a, proof) if a.sort is b.sort or not proof else proof
+
+    def _of_sides(self, a: Term, b: Term) -> str:
+        """Each side is shown to be one chain of lists, in which a dropped option is empty."""
+        kept = [option for option in b.args if not self._is_dropped(option)]
+        one, other = self._chain(a, iter(kept)), self._chain(b, iter(kept))
+        return apply("Eq.trans", f"({one} :)", f"(Eq.symm {other} :)")
+
+    def _chain(self, side: Term, kept: Iterator[Term]) -> str:
+        proofs = [
+            self._of_options(option, NO_OPTIONS if self._is_dropped(option) else next(kept))
+            for option in side.args
+        ]
+        proof = apply("Term.last", proofs.pop()) if proofs else reflexive(self._module, side)
+        while proofs:
+            proof = apply("Term.append", proofs.pop(), proof)
+        return proof
+
+    def _is_dropped(self, option: Term) -> bool:
+        return option.op == "when" and self._reasoner.meaning(make("side", option)) is NO_OPTIONS

@@ -1,0 +1,116 @@
+"""One contest, played in real positions.
+
+The winner holds some hands, which add up to the real position, less a number, ups and a nimber
+that do not harm her. A move in a real summand is a move in the hand that has it, and that hand's
+answer is a real move too, unless the summand is one that cancels against another hand. Then it
+counts as a move against that other hand, whose answer is tried in turn. Play in the hands ends, so
+a real move is reached.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeVar
+
+from cgtproof.kernel.forms import LEFT
+from cgtproof.kernel.sums import NOTHING, Referee, Sum, at_least
+from cgtproof.kernel.theory import Theory
+from cgtproof.play.position import Pieces, RealMove, as_sum, real_moves
+from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line, total
+
+T = TypeVar("T")
+
+
+class Reason(NamedTuple):
+    """Who chose a move. All but `certificate` stand for rules that the kernel takes on trust.
+
+    `mirror` undoes a move in a summand's negative; `arithmetic` spends a number, ups or a nimber;
+    `engine` follows a strategy that was found on the spot.
+    """
+
+    kind: Literal["certificate", "mirror", "arithmetic", "engine"]
+    row: int | None = None
+
+
+class State(NamedTuple):
+    """A position with the loser to move. `last` is the winner's move that left it."""
+
+    position: Pieces
+    hands: Hands
+    last: RealMove | None = None
+    reason: Reason | None = None
+
+
+class Match:
+    """Hands are played as Left. If Right is the winner, they hold the negative of the position."""
+
+    def __init__(self, theory: Theory, common: Referee, winner: int) -> None:
+        self._theory, self._common, self.winner = theory, common, winner
+
+    def start(self, position: Pieces, opening: Answer, winner_is_first: bool) -> State:
+        if not winner_is_first:
+            return State(position, opening.hands)
+        return self._reply(position, opening.hands, opening.move, _reason(opening))
+
+    def moves(self, state: State) -> list[RealMove]:
+        return real_moves(self._theory, state.position, 1 - self.winner)
+
+    def play(self, state: State, move: RealMove) -> State:
+        """The state after the loser's move and the winner's answer."""
+        return self._reply(move.after, state.hands, _opposite(self._change(move)), Reason("mirror"))
+
+    def _reply(self, position: Pieces, hands: Hands, wanted: Change, reason: Reason) -> State:
+        real = self._read(position)
+        moves = [(self._change(m), m) for m in real_moves(self._theory, position, self.winner)]
+        while True:
+            gap = real.plus(total(hands), -1)
+            safe = [(change, m) for change, m in moves if _is_safe(gap.plus(change.delta))]
+            lines = [
+                (_opposite(line.threat), (hand, line))
+                for hand in hands
+                for line in hand.lines
+                if _is_safe(gap.plus(line.threat.delta, -1))
+            ]
+            move, threat = _exactly(wanted, safe), _exactly(wanted, lines)
+            # Where both would do, the certificate has the first word.
+            if move and not (threat and reason.kind == "mirror"):
+                return State(move.after, hands, move, self._named(reason, move, wanted))
+            if not threat and safe:
+                return State(safe[0][1].after, hands, safe[0][1], Reason("arithmetic"))
+            hands, answer = _followed(hands, *threat or lines[0][1])
+            wanted, reason = answer.move, _reason(answer)
+
+    def _named(self, reason: Reason, move: RealMove, wanted: Change) -> Reason:
+        """In numbers and nimbers, a move can make up for another without being its image."""
+        is_image = bool(wanted.delta.atoms) or self._change(move) == wanted
+        return Reason("arithmetic") if reason.kind == "mirror" and not is_image else reason
+
+    def _change(self, move: RealMove) -> Change:
+        summand = self._read(((move.piece, 1),))
+        return Change(self._read(move.option).plus(summand, -1), summand)
+
+    def _read(self, position: Pieces) -> Sum:
+        sign = 1 if self.winner == LEFT else -1
+        return NOTHING.plus(self._common.position(as_sum(position)), sign)
+
+
+def _is_safe(gap: Sum) -> bool:
+    return not gap.atoms and at_least(gap, NOTHING)
+
+
+def _opposite(change: Change) -> Change:
+    return Change(*[NOTHING.plus(part, -1) for part in change])
+
+
+def _exactly(wanted: Change, choices: Iterable[tuple[Change, T]]) -> T | None:
+    """A choice that makes this change; in the same summand, if there is one."""
+    same = [(change, choice) for change, choice in choices if change.delta == wanted.delta]
+    return min(same, key=lambda pair: pair[0] != wanted)[1] if same else None
+
+
+def _followed(hands: Hands, hand: Hand, line: Line) -> tuple[Hands, Answer]:
+    answer = line.answer()
+    return hands - Counter([hand]) + answer.hands, answer
+
+
+def _reason(answer: Answer) -> Reason:
+    return Reason("engine") if answer.row is None else Reason("certificate", answer.row)

@@ -1,0 +1,67 @@
+"""Proves each library from nothing, and writes the certificate that is shipped with it.
+
+Run `python -m cgtproof.prover.build_library` after changing a library.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from cgtproof.engine import deadline
+from cgtproof.kernel.build import and_
+from cgtproof.kernel.certificate import Certificate, Deduction, Use
+from cgtproof.kernel.checker import verify
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.encoding import encode
+from cgtproof.language import Fault, Theorem, load
+from cgtproof.language.modules import libraries
+from cgtproof.prover.errors import Undecided
+from cgtproof.prover.lemmas import Lemma, steps_of
+from cgtproof.prover.library import certificate_of
+from cgtproof.prover.theorems import as_lemma
+from cgtproof.stack import with_deep_stack
+
+SECONDS = 600
+
+
+def certify(library: Path) -> Certificate:
+    """One certificate for all of a file's theorems, in which each lemma is checked once."""
+    lemmas: list[Lemma] = []
+    defined: list[Lemma] = []
+    definitions: dict[str, Definition] = {}
+    for declaration in load(library):
+        if isinstance(declaration, Fault):
+            raise Undecided(declaration.error.render())
+        if isinstance(declaration, Theorem):
+            with deadline(SECONDS):
+                settled = as_lemma(declaration)
+            if settled.counterexample is not None:
+                raise Undecided(f"`{declaration.name}` is false")
+            lemmas.append(settled.lemma)
+            defined += settled.defined
+            definitions |= {definition.name: definition for definition in settled.definitions}
+    statement = and_(*[lemma.goal for lemma in lemmas])
+    whole = Lemma(Deduction(statement, tuple(map(Use, range(len(lemmas))))), lemmas)
+    steps = steps_of([*defined, whole])
+    return Certificate(library.stem, "proved", statement, steps, "", tuple(definitions.values()))
+
+
+def main() -> None:
+    for name, path in libraries().items():
+        if not any(isinstance(declaration, Theorem | Fault) for declaration in load(path)):
+            continue  # It has nothing to prove.
+        start = time.monotonic()
+        certificate = certify(path)
+        found = time.monotonic()
+        verify(certificate)
+        certificate_of(name).write_bytes(encode(certificate))
+        print(
+            f"{name}: proved in {found - start:.1f} s, verified in {time.monotonic() - found:.1f} s"
+        )
+
+
+if __name__ == "__main__":
+    try:
+        with_deep_stack(main)
+    except Undecided as failure:
+        sys.exit(str(failure))

@@ -1,0 +1,1 @@
+"""Formulas fitted to calculated values, which count only once they are proved."""

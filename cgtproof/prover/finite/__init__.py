@@ -1,0 +1,1 @@
+"""Winning strategies for closed positions."""

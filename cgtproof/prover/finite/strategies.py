@@ -1,0 +1,101 @@
+"""Winning strategies for closed positions. The engine says which moves win."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from cgtproof.engine import Calculator, OutOfWork, spend
+from cgtproof.engine.search import Policy, Search, Values, live_cells
+from cgtproof.kernel.certificate import Strategy
+from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.terms import Term, subterms
+from cgtproof.prover.finite.extract import Draft, Extraction, TooLarge
+
+# A closed comparison is proved by moves alone if Left has no more than this many to answer.
+SMALL = 100
+SMALL_NUMBER = 150
+SMALL_BOARDS = 9  # live cells in all
+# More copies than this of one summand may be better served by a table.
+MANY_COPIES = 12
+
+
+class Win(NamedTuple):
+    """Left wins this closed game, moving first or else second."""
+
+    game: Term
+    first: bool
+    arithmetic: bool
+
+
+class FiniteStrategies:
+    def __init__(self, calculator: Calculator) -> None:
+        self._calculator = calculator
+        self._exact: Callable[[bool], Search] = cache(self._exact_search)
+        self._extractions: dict[Search, Extraction] = {}
+        self._found: dict[Win, tuple[Extraction, Draft]] = {}
+        self._failed: dict[Win, float] = {}
+
+    def by_moves_if_small(self, game: Term, first: bool, room: float) -> Win | None:
+        win = self.find(Win(game, first, False), SMALL) if self._is_small(game) else None
+        return win or self.find(Win(game, first, True), room)
+
+    def _is_small(self, game: Term) -> bool:
+        parts = list(subterms(self._calculator.theory.simplify(game)))
+        cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
+        if self._calculator.needs_search(game) and not 0 < cells <= SMALL_BOARDS:
+            return False
+        if math.prod(1 + t.args[0].value for t in parts if t.op == "nim") > SMALL:
+            return False
+        return all(
+            abs(t.value.numerator) <= SMALL_NUMBER and t.value.denominator <= 1 << 12 for t in parts
+        )
+
+    def may_need_table(self, game: Term) -> bool:
+        """A table saves rows by treating multiples and recursions alike, but not boards."""
+        if not self._calculator.needs_search(game):
+            return True
+        atoms = self._calculator.solver.position(game).atoms
+        return any(abs(count) > MANY_COPIES for _, count in atoms)
+
+    def find(self, win: Win, room: float) -> Win | None:
+        """`win`, which must be true, once it has a strategy of at most `room` new rows."""
+        if win in self._found:
+            return win
+        if self._failed.get(win, -1) >= room:
+            return None
+        try:
+            search = self._search_for(win)
+            if search not in self._extractions:
+                self._extractions[search] = Extraction(search)
+            extraction = self._extractions[search]
+            extraction.room = room
+            self._found[win] = extraction, extraction.claim(win.game, win.first)
+        except (TooLarge, OutOfWork):
+            spend(0)  # an allowance that is still exhausted belongs to the caller
+            self._failed[win] = room
+            return None
+        return win
+
+    def _search_for(self, win: Win) -> Search:
+        if not win.arithmetic or not self._calculator.needs_search(win.game):
+            return self._exact(win.arithmetic)
+        solver = self._calculator.solver
+        return solver.search_for(solver.position(win.game), win.first)
+
+    def _exact_search(self, arithmetic: bool) -> Search:
+        """For a small game, where ups are played out, and canonical forms find the neatest move."""
+        referee = Referee(self._calculator.theory, arithmetic)
+        return Search(Values(referee, self._calculator.value), Policy())
+
+    def steps(self, wins: Iterable[Win]) -> tuple[list[Strategy], dict[Win, int]]:
+        """The strategies for `wins`, and the row of each."""
+        found = {win: self._found[win] for win in sorted(wins, key=lambda win: win.arithmetic)}
+        steps: list[Strategy] = []
+        numbers: dict[Draft, int] = {}
+        for extraction in dict.fromkeys(extraction for extraction, _ in found.values()):
+            drafts = list(extraction.drafts(d for e, d in found.values() if e is extraction))
+            numbers |= {draft: number for number, draft in enumerate(drafts, len(numbers))}
+            referee = extraction.search.referee
+            steps.append(Strategy(tuple(map(Draft.row, drafts)), referee.arithmetic, referee.ups))
+        return steps, {win: numbers[draft] for win, (_, draft) in found.items()}

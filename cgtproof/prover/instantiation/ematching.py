@@ -1,0 +1,137 @@
+"""Instances of a lemma, or of the induction hypothesis, at the matches of its patterns."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from cgtproof.engine import spend
+from cgtproof.kernel.build import TRUE, not_, or_
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.terms import GAME, Term, substitute, variable
+from cgtproof.kernel.theory import Theory
+from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, Scene, Source, parts_of
+from cgtproof.prover.instantiation.triggers import Binding, Trigger, clauses, match, triggers
+
+Values = tuple[tuple[Term, Term], ...]
+# The most instances of one clause that are worked out in one round.
+MAX_NEW = 60
+MAX_JOINED = 3000
+
+
+class Index:
+    """A scene's terms by operator, and the depth at which each appeared."""
+
+    def __init__(self, scene: Scene, depths: dict[Term, float]) -> None:
+        self.scene, self.depths = scene, depths
+        self.by_op: dict[tuple[str, bool | None], list[Term]] = {}
+        for term in scene.terms:
+            self.by_op.setdefault((term.op, None), []).append(term)
+        for atom, holds in scene.literals.items():
+            self.by_op.setdefault((atom.op, holds), []).append(atom)
+
+
+class Quotable:
+    """A claim that holds for all values of some variables.
+
+    `cite` gives the instance for some values, and any condition on it; or None to pass them by.
+    """
+
+    def __init__(
+        self,
+        theory: Theory,
+        claim: Term,
+        given: Binding,
+        weight: float,
+        cite: Callable[[Values], tuple[Source, Term] | None],
+    ) -> None:
+        self._theory, self._weight, self._cite, self._given = theory, weight, cite, given
+        # Private names keep the patterns' variables apart from those of the goal.
+        self._private = {
+            x: variable(f"?{x.name}", x.sort) for x in sorted(claim.free) if x not in given
+        }
+        self._variables = frozenset(self._private.values())
+        pattern = theory.simplify(substitute(claim, {**given, **self._private}))
+        self._clauses = [
+            (or_(*[atom if sign else not_(atom) for atom, sign in c]), triggers(c, self._variables))
+            for c in clauses(pattern)
+        ]
+        self._matches: dict[tuple[Term, Term], Binding | None] = {}
+        self._made: dict[tuple[object, ...], tuple[Source, Term, Term] | None] = {}
+
+    def candidates(self, index: Index) -> Iterator[Candidate]:
+        for clause, sets in self._clauses:
+            found: dict[tuple[object, ...], tuple[float, Binding, tuple[Term, ...]]] = {}
+            for chosen in sets:
+                for binding, causes in self._joined(chosen, index):
+                    key: tuple[object, ...] = (clause, *map(binding.get, self._private.values()))
+                    depth = max([index.depths[cause] for cause in causes], default=0)
+                    if key not in found or depth < found[key][0]:
+                        found[key] = depth, binding, causes
+            new = 0
+            for key, (_, binding, causes) in sorted(found.items(), key=lambda item: item[1][0]):
+                if key not in self._made and new < MAX_NEW:
+                    self._made[key] = self._instance(clause, binding)
+                    new += self._made[key] is not None
+                if made := self._made.get(key):
+                    yield from self._weighed(*made, causes, index.scene)
+
+    def _joined(
+        self, chosen: Sequence[Trigger], index: Index
+    ) -> list[tuple[Binding, tuple[Term, ...]]]:
+        partial: list[tuple[Binding, tuple[Term, ...]]] = [({}, ())]
+        for pattern, holds in chosen:
+            terms = index.by_op.get((pattern.op, holds), ())
+            matched = [(b, t) for t in terms if (b := self._match(pattern, t)) is not None]
+            if not matched or not partial:
+                return []
+            shared = [x for x in matched[0][0] if x in partial[0][0]]
+            table: dict[tuple[Term | None, ...], list[tuple[Binding, Term]]] = {}
+            for binding, term in matched:
+                table.setdefault(tuple(map(binding.get, shared)), []).append((binding, term))
+            partial = [
+                (known | binding, (*causes, term))
+                for known, causes in partial
+                for binding, term in table.get(tuple(map(known.get, shared)), ())
+            ][:MAX_JOINED]
+            spend(len(partial) + len(terms) // 4)
+        return partial
+
+    def _match(self, pattern: Term, term: Term) -> Binding | None:
+        if (pattern, term) not in self._matches:
+            binding: Binding = {}
+            self._matches[pattern, term] = (
+                binding if match(pattern, term, self._variables, binding) else None
+            )
+        return self._matches[pattern, term]
+
+    def _instance(self, clause: Term, binding: Binding) -> tuple[Source, Term, Term] | None:
+        # A variable that the clause lacks may keep its name, as the goal's own do in an induction.
+        values = {**{x: binding.get(p, x) for x, p in self._private.items()}, **self._given}
+        cited = self._cite(tuple((x, v) for x, v in sorted(values.items()) if x is not v))
+        if cited is None:
+            return None
+        spend(60)
+        claim = self._theory.simplify(
+            substitute(clause, {p: values[x] for x, p in self._private.items()})
+        )
+        return None if claim is TRUE else (cited[0], cited[1], claim)
+
+    def _weighed(
+        self, source: Source, condition: Term, claim: Term, causes: tuple[Term, ...], scene: Scene
+    ) -> Iterator[Candidate]:
+        """An instance is the cheaper, the less it brings that the scene does not have."""
+        spend(6)
+        weight, unsettled = self._weight, 0
+        for part in claim.args if claim.op == "or" else [claim]:
+            atom = part.args[0] if part.op == "not" else part
+            truth = (
+                scene.model.truth(part) if atom in scene.literals or is_arithmetic(atom) else None
+            )
+            if truth:
+                return
+            if truth is None:
+                strangers = sum(t.sort is GAME and t not in scene.terms for t in parts_of(atom))
+                weight += 0.25 * bool(unsettled) + 0.5 * min(strangers, 2)
+                # A premise about all options starts a proof of its own.
+                weight += self._weight * (part.op == "not" and atom.op == "forall")
+                unsettled += 1
+        whole = self._theory.simplify(or_(not_(condition), claim))
+        yield Candidate(source, whole, causes, weight if unsettled else CONFLICT)

@@ -1,0 +1,119 @@
+"""Which lemmas a search may quote, and what it may assume by induction."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from cgtproof.kernel.build import TRUE, falls, minus, num, plus
+from cgtproof.kernel.certificate import Hypothesis
+from cgtproof.kernel.terms import GAME, INT, TYPES, Term, make, substitute, subterms
+from cgtproof.language import Citation, Theorem
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.deduction.justify import WINS
+from cgtproof.prover.instantiation.ematching import Quotable, Values
+from cgtproof.prover.instantiation.relevancy import Quoted, Source
+from cgtproof.prover.instantiation.skolem import Witnesses
+from cgtproof.prover.sampling import opened
+
+# The topic that each operator belongs to. A lemma is relevant to goals on its topics.
+_TOPICS = {
+    **dict.fromkeys(WINS, "outcomes"),
+    **dict.fromkeys(("LS", "RS"), "stops"),
+    **dict.fromkeys(("birthday", "formal_birthday", "canonical"), "birthdays"),
+    **{op: op for op in ("is_number", "infinitesimal", "all_small", "ordinal_sum", "simplest")},
+    **{op: op for op in ("step", "nim", "form", "has_canonical_form")},
+}
+# Topics that may help with a goal which does not mention them.
+_LEADS_TO = {
+    "all_small": {"infinitesimal", "stops"},
+    "infinitesimal": {"stops", "all_small"},
+    "stops": {"is_number"},
+    "is_number": {"stops"},
+}
+
+
+def topics(claim: Term) -> set[str]:
+    parts = list(subterms(claim))
+    found = {_TOPICS[t.op] for t in parts if t.op in _TOPICS} | {
+        t.name for t in parts if t.op == "call"
+    }
+    found |= {"existence" for t in parts if t.op in ("forall", "exists") and t.args[1].op in TYPES}
+    return found | {"identity" for t in parts if t.op == "===" and t.args[0].sort is GAME}
+
+
+def cited(shop: Workshop, citation: Citation) -> Quotable:
+    statement = opened(citation.theorem.statement, finite_too=False)
+    given = dict(zip(statement.domains, citation.args, strict=False))
+    return _quotable(shop, citation.theorem, given, 0.25)
+
+
+def relevant(shop: Workshop, known: Sequence[Theorem], goal: Term) -> list[Quotable]:
+    own = topics(shop.simplify(goal))
+    near = own.union({"is_number"}, *[_LEADS_TO.get(topic, ()) for topic in own])
+    if not any(t.op == "exists" for t in subterms(goal)):
+        near.discard("existence")
+    defined = {definition.name for definition in shop.definitions}
+    lemmas = []
+    for theorem in known:
+        if all(definition.name in defined for definition in theorem.definitions):
+            claim = shop.simplify(opened(theorem.statement, finite_too=False).claim)
+            if topics(claim) <= near and not _is_group_law(claim):
+                # The library is made to be quoted; a file's own theorems, only now and then.
+                central = theorem.library or any(t.op == "call" for t in subterms(claim))
+                weight = 0.5 + 0.5 * bool(topics(claim) - own) + 0.5 * (not central)
+                lemmas.append(_quotable(shop, theorem, {}, weight))
+    return lemmas
+
+
+def _is_group_law(claim: Term) -> bool:
+    """Whether a claim only compares sums, which the rule `group` does faster than any lemma."""
+    return not topics(claim) and not any(
+        t.op in ("forall", "exists", "times") for t in subterms(claim)
+    )
+
+
+def _quotable(shop: Workshop, theorem: Theorem, given: dict[Term, Term], weight: float) -> Quotable:
+    claim = opened(theorem.statement, finite_too=False).claim
+    return Quotable(
+        shop.theory, claim, given, weight, lambda values: (Quoted(theorem, values), TRUE)
+    )
+
+
+class Induction:
+    """On the total size of some variables, so that the hypothesis may also permute them."""
+
+    def __init__(
+        self, shop: Workshop, goal: Term, names: Sequence[Term], witnesses: Witnesses
+    ) -> None:
+        self._shop, self._goal, self._names, self._witnesses = shop, goal, names, witnesses
+        self.measure = (reduce(plus, map(_size, names)),) if names else ()
+
+    def hypotheses(self) -> list[Quotable]:
+        return [Quotable(self._shop.theory, self._goal, {}, 0, self._cite)] if self._names else []
+
+    def _cite(self, values: Values) -> tuple[Source, Term] | None:
+        new = [dict(values).get(x, x) for x in self._names]
+        origins = [self._origin(value) for value in new]
+        if set(origins) != set(self._names) or set(new) == set(self._names):
+            return None
+        return Hypothesis(values), falls(
+            self.measure, [substitute(m, dict(values)) for m in self.measure]
+        )
+
+    def _origin(self, value: Term) -> Term | None:
+        """The variable that a value is no larger than, by the look of it."""
+        if value.sort is GAME:
+            return self._witnesses.ancestor(value)
+        simplify = self._shop.simplify
+        for x in [x for x in self._names if x.sort is not GAME]:
+            gap, step = simplify(minus(value, x)), make("step", x)
+            if value is x or gap in (simplify(step), simplify(make("neg", step))):
+                return x
+            if x.sort is INT and value.sort is INT and (x in value.free or value.op == "variable"):
+                return x if gap.op != "literal" or -3 <= gap.value <= 1 else None
+        return None
+
+
+def _size(x: Term) -> Term:
+    if x.sort is INT:
+        return make("abs", x)
+    return make("formal_birthday", x if x.sort is GAME else num(x))

@@ -1,0 +1,225 @@
+"""Instances that say what the terms of a scene mean: quantifiers, definitions and numbers."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, permutations
+
+from cgtproof.engine import spend
+from cgtproof.kernel.build import ONE, ZERO, minus, num, plus, product, same
+from cgtproof.kernel.certificate import Rule
+from cgtproof.kernel.dyadic import is_dyadic
+from cgtproof.kernel.forms import OPTIONS_OF
+from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.rules import claim_of
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, Term, fits, fresh, make, variable
+from cgtproof.prover.conjecture.fit import HALF, game_formulas, solved_for
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.deduction import congruence
+from cgtproof.prover.deduction.justify import WINS
+from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, Scene, atoms_of, parts_of
+from cgtproof.prover.instantiation.skolem import Witnesses
+
+_DEFINED_BY = {
+    "is_number": "equals_number",
+    "infinitesimal": "below_numbers",
+    "all_small": "small_options",
+    "LS": "stops",
+    "RS": "stops",
+    "formal_birthday": "born_after",
+}
+
+
+def has_known_options(game: Term) -> bool:
+    return game.op not in ("variable", "canonical")
+
+
+class Meanings:
+    def __init__(
+        self, shop: Workshop, witnesses: Witnesses, words: set[str], unfolding: float
+    ) -> None:
+        """`words` are the goal's operators, and `unfolding` the weight of a definition."""
+        self._shop, self._witnesses, self._words, self._unfolding = (
+            shop,
+            witnesses,
+            words,
+            unfolding,
+        )
+        self._claims: dict[Rule, Term] = {}
+
+    def rule(self, name: str, args: tuple[Term, ...], weight: float, *causes: Term) -> Candidate:
+        rule = Rule(name, args)
+        spend(3)
+        if rule not in self._claims:
+            spend(60)
+            self._claims[rule] = self._shop.simplify(claim_of(self._shop.theory, rule))
+        return Candidate(rule, self._claims[rule], causes, weight)
+
+    def candidates(self, scene: Scene) -> Iterator[Candidate]:
+        members: dict[Term, list[Term]] = {}
+        for atom, holds in scene.literals.items():
+            if atom.op == "in" and holds:
+                members.setdefault(atom.args[1], []).append(atom)
+        for atom, holds in scene.literals.items():
+            if atom.op in ("forall", "exists"):
+                yield from self._quantifier(atom, holds, scene, members)
+            elif not is_arithmetic(atom):
+                yield from self._atom(atom, holds, scene)
+        yield from self._quantities(scene)
+        yield from self._numbers(scene)
+        yield from self._congruences(scene)
+
+    def _quantifier(
+        self, claim: Term, holds: bool, scene: Scene, members: dict[Term, list[Term]]
+    ) -> Iterator[Candidate]:
+        bound, domain, _ = claim.args
+        listed = domain.op in OPTIONS_OF and has_known_options(domain.args[0])
+        if listed or domain.op == "list" or (domain.op == "day" and not domain.free):
+            yield self.rule(
+                "expand", (claim,), 0.5 * (domain.args[0].op == "call") if listed else 1, claim
+            )
+        elif (claim.op == "forall") != holds:
+            witness = self._witnesses.of(claim)
+            yield Candidate(witness, self._witnesses.claim(witness), (claim,), 0)
+        elif domain.op in OPTIONS_OF:
+            for member in members.get(domain, ()):
+                yield self.rule("instance", (claim, member.args[0]), 0, claim, member)
+        else:
+            for value, cause, weight in self._values(bound, claim, scene):
+                case = self.rule("instance", (claim, value), weight, claim, cause)
+                familiar = sum(
+                    a in scene.literals and not is_arithmetic(a) for a in atoms_of(case.claim)
+                )
+                yield case._replace(weight=weight + (0.25 if familiar > 1 else 1))
+
+    def _values(self, bound: Term, claim: Term, scene: Scene) -> Iterator[tuple[Term, Term, float]]:
+        """Values to try for a variable that ranges over a whole type, each with its cause."""
+        if bound.sort is GAME:
+            games = [t for t in scene.terms if t.sort is GAME]
+            own = [x for x in sorted(claim.free) if x.sort is GAME]
+            yield from ((game, game, 0) for game in games)
+            yield from (
+                (game, claim, 0.25)
+                for game in game_formulas(own)[
+                    : None if claim.op == "exists" else 1 + len(own) ** 2
+                ]
+            )
+            return
+        for term in scene.of("num", "variable", "LS", "RS", "formal_birthday"):
+            x = term.args[0] if term.op == "num" else term
+            if fits(x, bound.sort):
+                yield x, term, 0
+                shifted = [plus(x, ONE), minus(x, ONE)] if bound.sort is INT else []
+                yield from ((self._shop.simplify(y), term, 0.5) for y in [make("neg", x), *shifted])
+        yield from ((x, claim, 0.5) for x in (ZERO, ONE))
+        for x in map(self._shop.simplify, _near_bounds(bound, claim)):
+            if fits(x, bound.sort) and bound not in x.free:
+                yield x, claim, 0
+
+    def _atom(self, atom: Term, holds: bool, scene: Scene) -> Iterator[Candidate]:
+        if atom.op == "<=":
+            yield self.rule("order", atom.args, self._unfolding, atom)
+        elif atom.op in WINS:
+            whole = self.rule("winner", atom.args, self._unfolding, atom)
+            yield whole._replace(claim=next(c for c in whole.claim.args if c.args[0] is atom))
+        elif atom.op in _DEFINED_BY:
+            yield self.rule(_DEFINED_BY[atom.op], atom.args, self._unfolding - 0.25, atom)
+        elif atom.op == "call":
+            yield self.rule("unfold", (atom,), 1, atom)
+        elif atom.op == "has_canonical_form" and self._unfolding > 1:
+            yield self.rule("canonical_form", atom.args, 0.5, atom)
+        elif atom.op == "===" and holds:
+            yield from self._rewritten(atom, scene)
+        elif atom.op == "===":
+            yield self.rule("identity", atom.args, self._unfolding, atom)
+        elif atom.op == "in" and holds:
+            game, domain = atom.args
+            if domain.op == "day" or has_known_options(domain.args[0]):
+                x = fresh(variable("X", GAME), atom.free)
+                yield self.rule(
+                    "instance", (make("exists", x, domain, same(x, game)), game), 0, atom
+                )
+
+    def _rewritten(self, identity: Term, scene: Scene) -> Iterator[Candidate]:
+        """Put one of two identical forms for the other, by preference the smaller."""
+        for old, new in permutations(identity.args):
+            if old in parts_of(new) or not old.free:
+                continue
+            weight = 0.25 if old.op == "variable" or new < old else 0.5
+            for atom in [a for a in scene.literals if a is not identity and old in parts_of(a)]:
+                rule = congruence.replacing(atom, old, new)
+                yield self.rule(rule.name, rule.args, weight, identity, atom)
+
+    def _quantities(self, scene: Scene) -> Iterator[Candidate]:
+        birthdays = scene.of("birthday")
+        for term in scene.of("LS", "RS", "formal_birthday", "call", "times", "canonical"):
+            if term.op == "formal_birthday":
+                yield self.rule(
+                    "born_after", term.args, 0.25 * (term.args[0].op != "variable"), term
+                )
+                if self._words & {"birthday", "formal_birthday"}:
+                    yield self.rule("born_next", term.args, 1, term)
+                for day in birthdays:
+                    yield self.rule("born_first", (*day.args, *term.args), 0.5, term, day)
+            elif term.op in ("LS", "RS"):
+                yield self.rule("stops", term.args, self._unfolding - 0.25, term)
+            elif term.op == "times" and term.free:
+                yield self.rule("copies", term.args, self._unfolding - 0.5, term)
+            elif term.op == "canonical":
+                yield self.rule("born_first", term.args * 2, 0.5, term)
+            elif term.op == "call" and term.sort not in (GAME, CLAIM):
+                yield self.rule("unfold", (term,), 1, term)
+        for day in birthdays:
+            yield self.rule("born_first", day.args * 2, 0.5, day)
+            if day.args[0].op == "num":
+                yield self.rule("number_is_canonical", day.args[0].args, 0, day)
+
+    def _numbers(self, scene: Scene) -> Iterator[Candidate]:
+        steps = scene.of("step")
+        for step in steps:
+            yield self.rule("step_range", step.args, 0, step)
+            if "div" in self._words:
+                yield self.rule("step_grid", (*step.args, ZERO), 0.5, step)
+        for a, b in permutations(steps[:6], 2):
+            yield self.rule("step_gap", (*a.args, *b.args), 0.75, a, b)
+            total = self._shop.simplify(make("step", plus(*a.args, *b.args)))
+            if total in scene.terms:
+                yield self.rule("step_sum", (*a.args, *b.args), 0.5, a, b, total)
+        for term in [t for t in scene.of("mul") if t.args[0].op != "literal"]:
+            yield self.rule("signs", term.args, 0.25, term)
+        for simplest in scene.of("simplest"):
+            for game in [num(simplest), *scene.of("num")]:
+                causes = [simplest, *[game] * (game in scene.terms)]
+                yield self.rule("simplest", (*simplest.args, *game.args), 0.5, *causes)
+
+    def _congruences(self, scene: Scene) -> Iterator[Candidate]:
+        """Terms that differ only in numbers which the model makes equal must agree."""
+        model = scene.model
+
+        def outline(term: Term, top: bool = False) -> object:
+            if not top and fits(term, NUMBER) and (value := model.number(term)) is not None:
+                return value
+            return (term.op, term.name, *map(outline, term.args)) if term.args else term
+
+        first: dict[object, Term] = {}
+        atoms = [
+            a for a in scene.literals if not is_arithmetic(a) and a.op not in ("forall", "exists")
+        ]
+        for term in atoms + scene.of("LS", "RS", "step", "birthday", "formal_birthday", "simplest"):
+            other = first.setdefault(outline(term, top=True), term)
+            read = model.truth if term.sort is CLAIM else model.number
+            if read(term) != read(other) and (rule := congruence.between(term, other)):
+                yield self.rule(rule.name, rule.args, CONFLICT, term, other)
+
+
+def _near_bounds(x: Term, claim: Term) -> list[Term]:
+    """Values at, beside and halfway between the bounds that a quantifier's body puts on x."""
+    if claim.op == "forall":
+        return []  # a hypothesis is wanted where it matches, not at its edge
+    bounds = []
+    for atom in filter(is_arithmetic, atoms_of(claim.args[2])):
+        c = polynomial(atom.args[0]).get(x)
+        if c and is_dyadic(1 / Fraction(c)):
+            bounds.append(solved_for(x, atom))
+    beside = [shift(b, ONE) for b in bounds for shift in (plus, minus)]
+    return bounds + beside + [product(HALF, plus(a, b)) for a, b in combinations(bounds, 2)]

@@ -1,0 +1,1 @@
+"""Proof methods. Each is one file, and one row of `schedule.py`."""

@@ -1,0 +1,119 @@
+"""Finds, for each recursion, integers that fall at every call."""
+
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations, islice, permutations, product
+
+from msgspec.structs import replace
+
+from cgtproof.kernel import build
+from cgtproof.kernel.build import ONE, ZERO, and_, falls, implies, minus, or_, plus, same
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.obligations import Obligation, recursive_calls
+from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.smt import is_arithmetic
+from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
+from cgtproof.language import show
+from cgtproof.language.print.arithmetic import written
+from cgtproof.prover.context import Workshop
+from cgtproof.prover.errors import IllDefined
+
+MAX_CHOICES = 600
+
+_Call = tuple[Definition, Obligation]
+_Choice = dict[str, Term]
+
+
+def with_measures(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
+    shop = Workshop(definitions)
+    measures: dict[str, tuple[Term, ...]] = {}
+    reaches = shop.definitions.reaches
+    for first in definitions:
+        if first.name not in measures and reaches(first.name, first.name):
+            group = [
+                d
+                for d in definitions
+                if reaches(first.name, d.name) and reaches(d.name, first.name)
+            ]
+            choices = _Group(shop, group).choices()
+            measures |= {d.name: tuple(choice[d.name] for choice in choices) for d in group}
+    return tuple(replace(d, measure=measures.get(d.name, ())) for d in definitions)
+
+
+class _Group:
+    """Definitions that call each other."""
+
+    def __init__(self, shop: Workshop, group: list[Definition]) -> None:
+        self._shop, self._group = shop, group
+
+    def choices(self) -> list[_Choice]:
+        """Each choice falls at some calls, and stays put at those left for later choices."""
+        calls = [(d, c) for d in self._group for c in recursive_calls(self._shop.definitions, d)]
+        calls = [(d, c) for d, c in calls if not self._shop.solving.is_valid(c.claim)]
+        chosen = []
+        while calls:
+            for choice in self._candidates(calls):
+                if self._shown(calls, choice, weakly=True):
+                    rest = [call for call in calls if not self._shown([call], choice, weakly=False)]
+                    if len(rest) < len(calls):
+                        break
+            else:
+                caller, call = calls[0]
+                raise IllDefined(
+                    caller.head,
+                    f"{show(caller.head)} is not shown to terminate: no integer quantity was found"
+                    f" that falls, and stays at least 0, at the call {show(call.term)}",
+                )
+            chosen.append(choice)
+            calls = rest
+        return chosen
+
+    def _shown(self, calls: list[_Call], choice: _Choice, weakly: bool) -> bool:
+        claims = []
+        for caller, (use, hypotheses, _) in calls:
+            old, new = choice[caller.name], self._shop.definitions.of(use).at(choice[use.name], use)
+            need = or_(falls([old], [new]), same(old, new)) if weakly else falls([old], [new])
+            claims.append(implies(and_(*hypotheses), need))
+        return self._shop.solving.is_valid(and_(*claims))
+
+    def _candidates(self, calls: list[_Call]) -> Iterator[_Choice]:
+        names = [d.name for d in self._group]
+        graph = {name: [c.term.name for d, c in calls if d.name == name] for name in names}
+        try:
+            order = list(TopologicalSorter(graph).static_order())
+            yield {name: literal(order.index(name)) for name in names}
+        except CycleError:
+            pass
+        lists = [list(dict.fromkeys(self._quantities(d, calls))) for d in self._group]
+        # Definitions that call each other usually have like parameters, so like choices go first.
+        alike = zip(*lists, strict=False)
+        for quantities in [*alike, *islice(product(*[q[:8] for q in lists]), MAX_CHOICES)]:
+            yield dict(zip(names, quantities, strict=True))
+
+    def _quantities(self, definition: Definition, calls: list[_Call]) -> Iterator[Term]:
+        numbers = [x for x in definition.head.args if x.sort is not GAME]
+        wholes = [x if x.sort is INT else make("div", x, ONE) for x in numbers]
+        wholes += [make("formal_birthday", x) for x in definition.head.args if x.sort is GAME]
+        yield from wholes
+        if len(wholes) > 1:
+            yield written(dict.fromkeys(wholes, 1))
+        conditions = [h for d, c in calls if d is definition for h in c.hypotheses]
+        for atom in subterms(
+            self._shop.simplify(and_(*conditions)), *map(self._shop.simplify, conditions)
+        ):
+            if is_arithmetic(atom) and atom.free <= definition.head.free:
+                gap = written(polynomial(atom.args[0]))
+                if not self._shop.definitions.recurses(gap):
+                    # Numbers may fall by less than 1, so they are scaled up before rounding.
+                    gap = (
+                        gap
+                        if gap.sort is INT
+                        else make("div", build.product(literal(1 << 16), gap), ONE)
+                    )
+                    yield from (gap, make("neg", gap), make("abs", gap))
+        yield from (make("abs", x) for x in wholes)
+        yield from (plus(x, y) for x, y in combinations(wholes, 2))
+        for x, y in permutations(wholes, 2):
+            yield from (minus(x, y), plus(plus(x, x), y), make("max", x, y))
+            yield plus(make("abs", x), make("abs", y))
+        yield ZERO

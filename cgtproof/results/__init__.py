@@ -1,0 +1,1 @@
+"""Verdicts, and the certificates that the kernel has accepted."""

@@ -1,0 +1,1 @@
+"""Runs jobs on an executor, by default a pool of workers with limits on time and memory."""

@@ -1,0 +1,229 @@
+"""One declaration's verdict, worked out in a worker. `proved` and `refuted` are the kernel's."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from cgtproof.explain.axioms import METHODS, basis
+from cgtproof.explain.remarks import vacuity_lines, witness_lines
+from cgtproof.explain.statement import counterexample_texts
+from cgtproof.kernel.certificate import Certificate, Deduction
+from cgtproof.kernel.checker import verify
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.encoding import decode, encode
+from cgtproof.kernel.errors import LimitReached, Rejected, require
+from cgtproof.kernel.terms import Term
+from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.results.results import Result, faulty, result_of
+from cgtproof.runtime.transport import lemmas_of
+from cgtproof.store import store
+from cgtproof.store.store import Filing, Stored
+
+# Reading a witness repeats part of the kernel's work, and may take this many times as long.
+_WITNESS_COST = 3
+
+
+class Refutation(NamedTuple):
+    """What an explanation needs: the certificate without its steps, and what was read from them."""
+
+    outline: bytes
+    remarks: list[str]
+    note: str
+
+
+class Judgement(NamedTuple):
+    """A result, if there is anything to report, and the certificate that backs it."""
+
+    result: Result | None
+    filing: Filing | None = None
+    refutation: Refutation | None = None
+
+
+class _Accepted(NamedTuple):
+    """A certificate, its bytes, and how long the kernel took over it."""
+
+    certificate: Certificate
+    data: bytes
+    seconds: float
+
+
+def judge_definition(definition: Def, timeout: float) -> Judgement:
+    from cgtproof.prover import IllDefined, Undecided, check_defined
+
+    try:
+        check_defined(definition.definitions, None, timeout)
+    except IllDefined as error:
+        return _ill_defined(definition, error.term, str(error))
+    except Undecided as error:
+        return Judgement(result_of(definition, "unknown", str(error)))
+    return Judgement(None)
+
+
+def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgement:
+    """`stem` is where its certificate is stored, less the suffix."""
+    end = time.thread_time() + timeout
+    stored = store.fetch(stem) if stem else None
+    if stored and (good := _still_good(stored.data, theorem)):
+        return _judgement(theorem, good, stored, end)
+    from cgtproof.prover import IllDefined, Undecided
+
+    try:
+        return _searched(theorem, stored, timeout, end)
+    except IllDefined as error:
+        return _ill_defined(theorem, error.term, str(error))
+    except Undecided as error:
+        return Judgement(result_of(theorem, "unknown", str(error)))
+    except Rejected as error:
+        return Judgement(result_of(theorem, "unknown", _not_accepted(error)))
+
+
+def stale_suffix(theorem: Theorem, stem: Path) -> str:
+    """That of the stored file, if it can be read and is about another statement."""
+    stored = store.fetch(stem)
+    is_stale = stored and stored.suffix != store.STALE and _is_about(stored, theorem) is False
+    return stored.suffix if stored and is_stale else ""
+
+
+def _is_about(stored: Stored, theorem: Theorem) -> bool | None:
+    """None if it cannot be read. Its steps are not checked."""
+    try:
+        return not _mismatch(decode(stored.data), theorem)
+    except (Rejected, RecursionError):
+        return None
+
+
+def explained(refutation: Refutation, seconds: float) -> str:
+    """A refutation's message, with the reasons that can be found in this time."""
+    from cgtproof.engine import forget
+    from cgtproof.explain.refutation import reasons
+
+    forget()  # how far its allowance of work goes must not depend on what ran here before
+    outline = decode(refutation.outline)
+    return _message(outline, [*refutation.remarks, *reasons(outline, seconds)], refutation.note)
+
+
+def _searched(theorem: Theorem, stored: Stored | None, timeout: float, end: float) -> Judgement:
+    from cgtproof.prover import prove
+
+    proof = prove(theorem, timeout)
+    data, note = _encoded(proof.certificate, theorem), proof.note
+    del proof  # a large one is not held twice
+    accepted = _accepted(decode(data), data, theorem)
+    if forbidden := breach(accepted.certificate, theorem):
+        message = f"the proof that was found uses {forbidden}; without that hint it would stand"
+        return Judgement(result_of(theorem, "unknown", message))
+    is_matched = stored and (stored.data == data or _is_about(stored, theorem))
+    return _judgement(theorem, accepted, stored if is_matched else None, end, note)
+
+
+def _judgement(
+    theorem: Theorem, accepted: _Accepted, matched: Stored | None, end: float, note: str = ""
+) -> Judgement:
+    """At the time `end` the worker is stopped, and no remark is worth the verdict."""
+    certificate, filing = accepted.certificate, store.filing_for(accepted.data, matched)
+    has_time = time.thread_time() + _WITNESS_COST * accepted.seconds < end
+    said = witness_lines(certificate) if has_time else []
+    if certificate.verdict == "proved":
+        message = "\n".join([*said, *vacuity_lines(certificate)])
+        return Judgement(result_of(theorem, "proved", message), filing)
+    result = result_of(theorem, "refuted", _message(certificate, said, note))
+    return Judgement(
+        replace(result, counterexample=counterexample_texts(certificate)),
+        filing,
+        Refutation(encode(structs.replace(certificate, steps=())), said, note),
+    )
+
+
+def _message(certificate: Certificate, reasons: list[str], note: str) -> str:
+    from cgtproof.explain.refutation import closing, opening
+
+    return "\n".join([*opening(certificate), *reasons, *closing(note)])
+
+
+def _ill_defined(declaration: Theorem | Def, term: Term | None, message: str) -> Judgement:
+    span = declaration.spans.get(term, declaration.span) if term else declaration.span
+    return Judgement(faulty(declaration.name, SourceError(message, span)))
+
+
+def _not_accepted(error: Rejected) -> str:
+    if isinstance(error, LimitReached):
+        return f"a limit was reached: {error}"
+    return f"the kernel rejected what the prover found, which is a bug in cgtproof: {error}"
+
+
+def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
+    return encode(structs.replace(certificate, name=theorem.name, title=theorem.title))
+
+
+def _accepted(certificate: Certificate, data: bytes, theorem: Theorem) -> _Accepted:
+    """Give this only what was decoded from the very bytes that are to be stored."""
+    require(not (mismatch := _mismatch(certificate, theorem)), mismatch)
+    started = time.thread_time()
+    verify(certificate)
+    return _Accepted(certificate, data, time.thread_time() - started)
+
+
+def _mismatch(certificate: Certificate, theorem: Theorem) -> str:
+    if certificate.statement is not theorem.statement:
+        return "it is for another statement"
+    given, needed = _meanings(certificate.definitions), _meanings(theorem.definitions)
+    return "" if needed <= given and _are_available(given, theorem) else "it has other definitions"
+
+
+def _meanings(definitions: tuple[Definition, ...]) -> set[Definition]:
+    return {structs.replace(definition, measure=()) for definition in definitions}
+
+
+def _are_available(definitions: set[Definition], theorem: Theorem) -> bool:
+    """Whether each belongs to the theorem, or to a lemma that it may rest on."""
+    missing, reached, seen = set(definitions), [theorem], {id(theorem)}
+    # Nearest first, and no further than needed: the lemmas may lead through the whole file.
+    for lemma in reached:
+        missing -= _meanings(lemma.definitions)
+        if not missing:
+            return True
+        unseen = {id(each): each for each in lemmas_of(lemma) if id(each) not in seen}
+        seen.update(unseen)
+        reached += unseen.values()
+    return False
+
+
+def _still_good(data: bytes, theorem: Theorem) -> _Accepted | None:
+    """A stored proof, if it proves the theorem as it now stands."""
+    # A certificate does not record hints, so only a search can check steps and named lemmas.
+    if theorem.proof or theorem.using:
+        return None
+    try:
+        certificate = decode(data)
+        if certificate.verdict != "proved":
+            return None
+        if (certificate.name, certificate.title) != (theorem.name, theorem.title):
+            data = _encoded(certificate, theorem)
+            certificate = decode(data)
+        accepted = _accepted(certificate, data, theorem)
+        return None if breach(certificate, theorem) else accepted
+    except Exception:  # however a stored file is damaged, the cure is to prove afresh
+        return None
+
+
+# The other derived rules only turn a claim into comparisons, which are then played.
+_NOT_PLAY = ("group", "evaluate")
+
+
+def breach(certificate: Certificate, theorem: Theorem) -> str:
+    """What an accepted proof uses against the theorem's hints. A refutation may use anything."""
+    if certificate.verdict == "refuted" or not (theorem.by_play or theorem.by_definition):
+        return ""
+    used, hint = basis(certificate), "by definition" if theorem.by_definition else "by play"
+    bare = basis(structs.replace(certificate, steps=(Deduction(certificate.statement),)))
+    # A statement that speaks of `day(2)`, say, cannot even be read without the evaluator.
+    allowed = {"moves", "induction", *bare.methods}
+    rules = [
+        r.name for r in used.of_kind("derived") if theorem.by_definition or r.name in _NOT_PLAY
+    ]
+    found = [f"the derived rule `{name}`" for name in rules]
+    found += [METHODS[method] for method in used.methods if method not in allowed]
+    return f"{found[0]}, which `{hint}` forbids" if found else ""

@@ -1,0 +1,1 @@
+"""Files on disk: where certificates and exports go, and when one may be replaced."""

@@ -1,1 +1,0 @@
-"""Certificates and values for people to read. Stating and verifying never load the engine."""

@@ -1,5 +1,0 @@
-"""A proof as a LaTeX fragment for a paper."""
-
-from cgtproof.views.latex.fragment import HEADER, STATEMENT, fragment_lines
-
-__all__ = ["HEADER", "STATEMENT", "fragment_lines"]
