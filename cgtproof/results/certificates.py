@@ -66,7 +66,7 @@ class Certificate:
         return self.view(basis)
 
     def view(self, view: Callable[[kernel.Certificate], T]) -> T:
-        """For the commands: runs a view, such as one from `cgtproof.explain`, on what the kernel checked."""
+        """For the commands: runs a function of `explain` or `export` on what the kernel checked."""
         return with_deep_stack(lambda: view(self._checked))
 
     def _repr_html_(self) -> str:
