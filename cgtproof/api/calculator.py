@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from cgtproof.api.evaluation import Evaluation, located
+from cgtproof.api.evaluation import Calculation, located
 from cgtproof.engine import OutOfTime, deadline
 from cgtproof.explain import boards, values
 from cgtproof.kernel.errors import Rejected
@@ -15,7 +15,7 @@ from cgtproof.language import Expression, SourceError, read_expression, show
 from cgtproof.prover import IllDefined, Undecided
 from cgtproof.results.failures import describe, out_of_time
 from cgtproof.results.results import faulty
-from cgtproof.runtime.options import MEMORY
+from cgtproof.runtime.options import GRACE, Limits
 from cgtproof.runtime.worker import Worker, tell
 from cgtproof.stack import with_deep_stack
 
@@ -23,7 +23,7 @@ Point = dict[str, int]
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     status: str  # calculated, unknown or error
     point: Point = field(default_factory=dict)
     summary: dict[str, str] = field(default_factory=dict)
@@ -54,23 +54,23 @@ def tabulate(
     text: str,
     points: list[Point],
     imports: Sequence[Path],
-    timeout: float,
+    limits: Limits,
     waiting: Callable[[], None],
-    memory: float = MEMORY,
-) -> list[Row]:
+) -> list[TableRow]:
     """A row for each point, up to the first at which the work stops."""
     variables = dict.fromkeys(points[0], INT)
     try:
         expression = with_deep_stack(lambda: read_expression(text, imports, variables))
     except SourceError as error:
-        return [Row("error", fault=error)]
-    rows: list[Row] = []
-    with closing(Worker(memory)) as worker:
+        return [TableRow("error", fault=error)]
+    rows: list[TableRow] = []
+    with closing(Worker()) as worker:
         try:
-            worker.run(partial(_rows, expression, points, timeout), timeout, waiting, rows.append)
+            job = partial(_rows, expression, points, limits.timeout)
+            worker.run(job, limits._replace(grace=GRACE), waiting, rows.append)
         except Exception as error:
             if len(rows) < len(points):
-                rows.append(Row("unknown", points[len(rows)], message=describe(error)))
+                rows.append(TableRow("unknown", points[len(rows)], message=describe(error)))
     rows[0] = replace(rows[0], notes=expression.readings)
     return rows if variables else [replace(row, drawn=_drawn(expression)) for row in rows]
 
@@ -89,23 +89,23 @@ def _rows(expression: Expression, points: list[Point], timeout: float) -> None:
     point = points[0]
     try:
         with deadline(timeout):
-            evaluation = Evaluation(expression, timeout)
+            evaluation = Calculation(expression, timeout)
             for point in points:
                 tell(_row(evaluation, point))
     except IllDefined as error:
-        tell(Row("error", fault=located(error, expression)))
+        tell(TableRow("error", fault=located(error, expression)))
     except Undecided as error:
-        tell(Row("unknown", point, message=str(error)))
+        tell(TableRow("unknown", point, message=str(error)))
     except OutOfTime:
-        tell(Row("unknown", point, message=out_of_time(timeout)))
+        tell(TableRow("unknown", point, message=out_of_time(timeout)))
 
 
-def _row(evaluation: Evaluation, point: Point) -> Row:
+def _row(evaluation: Calculation, point: Point) -> TableRow:
     try:
-        return Row("calculated", point, values.summary(evaluation.value(point)))
+        return TableRow("calculated", point, values.summary(evaluation.value(point)))
     except IllDefined as error:
         if not point:
             raise
-        return Row("error", point, message=str(error))
+        return TableRow("error", point, message=str(error))
     except Rejected as error:
-        return Row("unknown", point, message=str(error))
+        return TableRow("unknown", point, message=str(error))

@@ -13,16 +13,17 @@ from cgtproof.language import Def, Fault, SourceError, Span, Theorem, load, read
 from cgtproof.language.modules import read_text
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty
-from cgtproof.runtime.jobs import Item, errand
-from cgtproof.runtime.options import MEMORY, TIMEOUT, valid_memory, valid_timeout
-from cgtproof.runtime.pool import WorkerPool, cores
-from cgtproof.runtime.scheduler import run_errands
-from cgtproof.runtime.transport import parcel_of
+from cgtproof.runtime.jobs import Job, calls_for
+from cgtproof.runtime.options import GRACE, MEMORY, TIMEOUT, Limits, valid_limits
+from cgtproof.runtime.pool import LimitedExecutor, WorkerPool, cores
+from cgtproof.runtime.scheduler import run_all
+from cgtproof.runtime.transport import payload_of
 from cgtproof.stack import with_deep_stack
 from cgtproof.store.discovery import AnyPath, as_paths, find
 from cgtproof.store.orphans import find_orphans, remove
-from cgtproof.store.store import Shelf
+from cgtproof.store.store import CertificateStore
 
+_MANY = 30  # definitions, beyond which a file's are checked together
 NO_THEOREM = "there is no theorem"
 
 OnResult = Callable[[Result], object]
@@ -53,19 +54,19 @@ def check(
     in turn, and `on_wait` is called a few times a second while the next one is slow to come.
     `on_orphan` is told of each stored certificate that belongs to no theorem; `prune` removes them.
     """
-    timeout, memory, jobs = valid_timeout(timeout), valid_memory(memory), _valid_jobs(jobs)
+    limits, jobs = valid_limits(timeout, memory, GRACE), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
     paths = as_paths(paths)
     files = find(paths, (".cgt",), "theorem files")
-    loaded = with_deep_stack(lambda: [_items(file, root) for file in files])
-    items = [item for found, _ in loaded for item in found]
-    if not any(isinstance(item.declaration, Theorem | Fault) for item in items):
+    loaded = with_deep_stack(lambda: [_jobs_in(file, root) for file in files])
+    work = [job for found, _ in loaded for job in found]
+    if not any(isinstance(job.declaration, Theorem | Fault) for job in work):
         where = "this file" if len(files) == 1 else f"any of these {len(files)} files"
-        items.append(_nothing_to_check(files[0], f"{NO_THEOREM} in {where}"))
-    run = partial(_results, timeout=timeout, memory=memory, jobs=jobs, executor=executor)
-    results = run(without_sound_defs(items, run), on_result=on_result, on_wait=on_wait)
+        work.append(_nothing_to_check(files[0], f"{NO_THEOREM} in {where}"))
+    run = partial(_results, limits=limits, jobs=jobs, executor=executor)
+    results = run(_without_good_defs(work, run), on_result=on_result, on_wait=on_wait)
     if root is not None and (prune or on_orphan):
-        for orphan in find_orphans(root, paths, [shelf for _, shelf in loaded if shelf]):
+        for orphan in find_orphans(root, paths, [store for _, store in loaded if store]):
             is_removed = prune and remove(orphan, root)
             if on_orphan:
                 on_orphan(orphan, is_removed)
@@ -87,13 +88,13 @@ def prove(
     """
     if not isinstance(claim, str):
         raise TypeError(f"a claim is a string, such as '1/2 + 1/2 = 1', not {claim!r}")
-    timeout, memory = valid_timeout(timeout), valid_memory(memory)
+    limits = valid_limits(timeout, memory, GRACE)
     try:
         theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports)))
     except SourceError as error:
         return faulty("claim", error)
     import_module("cgtproof.prover")  # here, or the worker of every call would import it anew
-    (result,) = _results([Item(theorem)], timeout, memory, 1, executor, None, on_wait)
+    (result,) = _results([Job(theorem)], limits, 1, executor, None, on_wait)
     return replace(result, statement=with_deep_stack(lambda: show(theorem.statement)))
 
 
@@ -103,20 +104,20 @@ def _valid_jobs(jobs: int | None) -> int:
     return jobs or cores()
 
 
-def _items(file: Path, root: Path | None) -> tuple[list[Item], Shelf | None]:
-    """With the file's shelf, unless a mistake in the file may hide a theorem."""
+def _jobs_in(file: Path, root: Path | None) -> tuple[list[Job], CertificateStore | None]:
+    """With the file's store, unless a mistake in the file may hide a theorem."""
     declarations = load(file)
     names = [d.name for d in declarations if isinstance(d, Theorem)]
-    shelf = None if root is None else Shelf(root, file, names)
-    items = [Item(d, shelf if isinstance(d, Theorem) else None) for d in declarations]
-    if not items and not list(parse_file(read_text(file, _start_of(file)))):  # not even an import
-        items.append(_nothing_to_check(file, "this file declares nothing, so it has no theorem"))
-    return items, None if any(isinstance(d, Fault) for d in declarations) else shelf
+    store = None if root is None else CertificateStore(root, file, names)
+    work = [Job(d, store if isinstance(d, Theorem) else None) for d in declarations]
+    if not work and not list(parse_file(read_text(file, _start_of(file)))):  # not even an import
+        work.append(_nothing_to_check(file, "this file declares nothing, so it has no theorem"))
+    return work, None if any(isinstance(d, Fault) for d in declarations) else store
 
 
-def _nothing_to_check(file: Path, message: str) -> Item:
+def _nothing_to_check(file: Path, message: str) -> Job:
     fix = "Write one as `theorem name: claim`."
-    return Item(Fault("", SourceError(message, _start_of(file), fix)))
+    return Job(Fault("", SourceError(message, _start_of(file), fix)))
 
 
 def _start_of(file: Path) -> Span:
@@ -124,9 +125,8 @@ def _start_of(file: Path) -> Span:
 
 
 def _results(
-    items: Sequence[Item],
-    timeout: float,
-    memory: float,
+    work: Sequence[Job],
+    limits: Limits,
     jobs: int,
     executor: Executor | None,
     on_result: OnResult | None = None,
@@ -134,18 +134,20 @@ def _results(
 ) -> list[Result]:
     def waiting(index: int) -> None:
         if on_wait:
-            on_wait(index + 1, len(items), items[index].declaration.name)
+            on_wait(index + 1, len(work), work[index].declaration.name)
 
     results = []
-    sound = [item.declaration for item in items if not isinstance(item.declaration, Fault)]
+    sound = [job.declaration for job in work if not isinstance(job.declaration, Fault)]
     with ExitStack() as stack:
-        parcel = stack.enter_context(parcel_of(sound))  # first, so that forked workers have it
+        payload = stack.enter_context(payload_of(sound))  # first, so that forked workers have it
         if executor is None:
             count = max(1, min(jobs, len(sound)))
-            executor = stack.enter_context(WorkerPool(count, timeout, memory))
-        errands = (errand(item, parcel, timeout) for item in items)
+            executor = stack.enter_context(WorkerPool(count, limits))
+        else:
+            executor = LimitedExecutor(executor, limits)
+        calls = (calls_for(job, payload, limits.timeout) for job in work)
         # Each worker has a call waiting, so that none is idle while a certificate is written.
-        outcomes = stack.enter_context(closing(run_errands(errands, executor, 2 * jobs, waiting)))
+        outcomes = stack.enter_context(closing(run_all(calls, executor, 2 * jobs, waiting)))
         for result in (outcome for outcome in outcomes if outcome is not None):
             results.append(result)
             if on_result:
@@ -153,24 +155,24 @@ def _results(
     return results
 
 
-_MANY = 30
+def _without_good_defs(
+    work: Sequence[Job], run: Callable[[Sequence[Job]], list[Result]]
+) -> list[Job]:
+    """Checks a file's many definitions at once, since each alone would go over all that it reaches.
 
-
-def without_sound_defs(
-    items: Sequence[Item], run: Callable[[Sequence[Item]], list[Result]]
-) -> list[Item]:
-    """If a batch fails, its definitions stay, to get a result each."""
+    If a batch fails, its definitions stay, to get a result each.
+    """
     by_file: dict[str, list[Def]] = defaultdict(list)
-    for declaration, _ in items:
+    for declaration, _ in work:
         if isinstance(declaration, Def):
             by_file[declaration.span.file].append(declaration)
     batches = {file: _batch(file, defs) for file, defs in by_file.items() if len(defs) > _MANY}
-    failures = run(list(map(Item, batches.values()))) if batches else []
+    failures = run(list(map(Job, batches.values()))) if batches else []
     sound = batches.keys() - {result.name for result in failures}
     return [
-        item
-        for item in items
-        if not (isinstance(item.declaration, Def) and item.declaration.span.file in sound)
+        job
+        for job in work
+        if not (isinstance(job.declaration, Def) and job.declaration.span.file in sound)
     ]
 
 

@@ -13,7 +13,7 @@ from cgtproof.language import Expression, SourceError
 from cgtproof.prover import IllDefined, check_defined
 
 
-class Evaluation:
+class Calculation:
     """Raises `IllDefined` or `Undecided`: for a definition at once, and for a point in `value`."""
 
     def __init__(self, expression: Expression, timeout: float) -> None:

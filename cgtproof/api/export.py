@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from cgtproof.api.verify import Examiner
+from cgtproof.api.verify import Verifier
 from cgtproof.results.certificates import Certificate
 from cgtproof.results.verification import Verification
 from cgtproof.store import exports
@@ -79,13 +79,13 @@ def export_each(
     folder: ExportFolder,
     view_for: ViewFor,
     statement: re.Pattern[str],
-    bounded: Examiner,
+    verifier: Verifier,
 ) -> Iterator[Export]:
     """`statement` finds what an exported file claims."""
     origins = [of_certificate(path, folder.path) for path in paths]
     files = folder.assign(origins, list(_stems(paths)))
     for path, origin, file in zip(paths, origins, files, strict=True):
-        verification, outcome = bounded.examine(path, view_for(file.stem))
+        verification, outcome = verifier.examine(path, view_for(file.stem))
         if isinstance(outcome, str):
             try:
                 _require_same_theorem(exports.read(file, folder.header), path, outcome, statement)
@@ -100,7 +100,7 @@ def export_each(
 
 
 def _require_same_theorem(
-    earlier: exports.Earlier | None, path: Path, text: str, statement: re.Pattern[str]
+    earlier: exports.EarlierExport | None, path: Path, text: str, statement: re.Pattern[str]
 ) -> None:
     """A file with no record is known by its statement, or by a name that no other could have."""
     if earlier is None or earlier.origin or earlier.path.stem != _plain(stored_name(path)):

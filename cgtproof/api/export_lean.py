@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from cgtproof.api.export import Export, ExportFolder, export_each
-from cgtproof.api.verify import Examiner
+from cgtproof.api.verify import Verifier
 from cgtproof.export.lean import project
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.translation import lean_file
@@ -15,7 +15,7 @@ from cgtproof.results.failures import describe, is_limit
 from cgtproof.store import exports
 
 
-def export_project(paths: Sequence[Path], folder: Path, bounded: Examiner) -> Iterator[Export]:
+def export_project(paths: Sequence[Path], folder: Path, verifier: Verifier) -> Iterator[Export]:
     # Until the index is written at the end, a build must not pass for a check of everything.
     shared = [*project.prelude(), project.failing_index("The export did not finish.")]
     _require_room(folder, shared)
@@ -23,7 +23,7 @@ def export_project(paths: Sequence[Path], folder: Path, bounded: Examiner) -> It
         _write(folder, file)
     theorems = ExportFolder(folder / project.THEOREMS, ".lean", project.HEADER)
     yield from export_each(
-        paths, theorems, lambda stem: partial(_translated, stem), project.STATEMENT, bounded
+        paths, theorems, lambda stem: partial(_translated, stem), project.STATEMENT, verifier
     )
     _write(folder, project.index([file.stem for file in theorems.current()]))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from cgtproof import engine
-from cgtproof.api.evaluation import Evaluation, located
+from cgtproof.api.evaluation import Calculation, located
 from cgtproof.api.games import Game, wrap
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
@@ -63,7 +63,7 @@ def _parsed(text: str, imports: Sequence[Path], timeout: float) -> Game:
 
 def _value(expression: Expression, timeout: float) -> engine.Game:
     try:
-        value = Evaluation(expression, timeout).value({})
+        value = Calculation(expression, timeout).value({})
     except LimitReached:
         raise
     except (IllDefined, Undecided, Rejected) as error:

@@ -16,6 +16,7 @@ from cgtproof.export.report.pages import Entry, Page
 from cgtproof.results.failures import Stopped, describe
 from cgtproof.results.results import Result
 from cgtproof.results.verification import verify_file
+from cgtproof.runtime.options import Limits
 from cgtproof.runtime.pool import WorkerPool, cores
 from cgtproof.store import exports
 from cgtproof.store.compression import SUFFIXES
@@ -27,15 +28,6 @@ _TICK = 0.25
 _LONGEST = 60  # characters in each half of a page's name
 
 
-class Limits(NamedTuple):
-    """`moves` is about how many each page holds. Time and memory are for each theorem."""
-
-    moves: int
-    timeout: float
-    memory: float
-    jobs: int | None
-
-
 class Site(NamedTuple):
     """`set_aside` has the pages of earlier reports that the index no longer lists."""
 
@@ -43,7 +35,7 @@ class Site(NamedTuple):
     set_aside: list[Path]
 
 
-class _Theorem(NamedTuple):
+class _Subject(NamedTuple):
     """`result` is there if `file` is a theorem file, and not a certificate."""
 
     file: Path
@@ -70,13 +62,15 @@ class _Theorem(NamedTuple):
 def report(
     paths: Sequence[Path],
     folder: Path,
+    moves: int,
     limits: Limits,
+    jobs: int | None,
     on_entry: Callable[[Entry], object],
     on_wait: Callable[[str], object],
 ) -> Site:
     """Write the site. Raises `FileExistsError` if a user's file is in the way.
 
-    `on_wait` is told often of a theorem that is slow.
+    Each page holds about `moves` moves. `on_wait` is told often of a theorem that is slow.
     The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
     files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
@@ -84,7 +78,7 @@ def report(
     assets = pages.assets()
     for name in (pages.INDEX, *assets):
         exports.require_replaceable(folder / name, pages.HEADERS[Path(name).suffix])
-    theorems = _theorems(files, limits, on_wait)
+    theorems = _theorems(files, limits, jobs, on_wait)
     # A page is named before it is verified, so that a rejection replaces an earlier proof.
     site = ExportFolder(folder, ".html", pages.HEADERS[".html"])
     origins = [theorem.origin(folder) for theorem in theorems]
@@ -93,13 +87,13 @@ def report(
         exports.require_replaceable(target, site.header)
     for name, text in assets.items():
         _save(folder / name, text)
-    entries, jobs = [], min(limits.jobs or cores(), len(theorems))
-    with WorkerPool(jobs, limits.timeout, limits.memory, grace=0) as pool:
+    entries, jobs = [], min(jobs or cores(), len(theorems))
+    with WorkerPool(jobs, limits) as pool:
         listed = [
             (theorem, Entry(target.name, theorem.group, theorem.name, "unknown"))
             for theorem, target in zip(theorems, targets, strict=True)
         ]
-        futures = [pool.submit(_page, *each, limits.moves) for each in listed]
+        futures = [pool.submit(_page, *each, moves) for each in listed]
         for (_, blank), origin, future in zip(listed, origins, futures, strict=True):
             while not wait([future], _TICK).done:
                 on_wait(blank.name)
@@ -113,10 +107,10 @@ def report(
 
 
 def _theorems(
-    files: Sequence[Path], limits: Limits, on_wait: Callable[[str], object]
-) -> list[_Theorem]:
+    files: Sequence[Path], limits: Limits, jobs: int | None, on_wait: Callable[[str], object]
+) -> list[_Subject]:
     theorems = [
-        _Theorem(file, Path(os.path.abspath(file)).parent.name, stored_name(file))
+        _Subject(file, Path(os.path.abspath(file)).parent.name, stored_name(file))
         for file in files
         if not has_suffix(file, (".cgt",))
     ]
@@ -126,12 +120,12 @@ def _theorems(
             certificates=None,
             timeout=limits.timeout,
             memory=limits.memory,
-            jobs=limits.jobs,
+            jobs=jobs,
             on_wait=lambda _, __, name: on_wait(name),
         )
         if theorems:  # files of definitions are fine beside certificates
             results = [r for r in results if not r.message.startswith(NO_THEOREM)]
-        theorems += [_Theorem(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
+        theorems += [_Subject(Path(r.file), Path(r.file).stem, r.name, r) for r in results]
     return theorems
 
 
@@ -139,7 +133,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "_", name.lower())[:_LONGEST]
 
 
-def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
+def _page(theorem: _Subject, entry: Entry, moves: int) -> Page:
     """A certificate that cannot be shown is of no use to a reader, and so fails too."""
     try:
         if (result := theorem.result) is None:

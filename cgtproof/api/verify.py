@@ -1,7 +1,7 @@
 """Verifying and reading certificates in a worker, since a short one can ask for endless work."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,43 +10,29 @@ from typing import TypeVar
 from cgtproof.results.certificates import Certificate
 from cgtproof.results.failures import Stopped, describe, is_limit
 from cgtproof.results.verification import Verification, verify_file
-from cgtproof.runtime.options import CERTIFICATE_TIMEOUT, MEMORY, valid_memory, valid_timeout
-from cgtproof.runtime.worker import Worker
+from cgtproof.runtime.options import CERTIFICATE_TIMEOUT, MEMORY, Limits, valid_limits
+from cgtproof.runtime.pool import Workers
 from cgtproof.store.discovery import AnyPath
 
 T = TypeVar("T")
 
 
-class Examiner:
+class Verifier:
     """The limits are for each certificate. `waiting` is told often of one that is slow."""
 
-    def __init__(self, timeout: float, memory: float, waiting: Callable[[Path], object]) -> None:
-        self._timeout, self._memory, self._waiting = timeout, memory, waiting
-        self._worker = Worker(memory)
+    def __init__(self, limits: Limits, waiting: Callable[[Path], object] = lambda _: None) -> None:
+        self._limits, self._waiting, self._workers = limits, waiting, Workers()
+        self.close = self._workers.close_idle
 
     def examine(
         self, path: Path, view: Callable[[Certificate], T]
     ) -> tuple[Verification, T | None]:
         """The view, which must pickle, comes back in place of an accepted certificate."""
-        if not self._worker.is_fit:
-            self._worker.close()
-            self._worker = Worker(self._memory)
         job, waiting = partial(_examine, path, view), partial(self._waiting, path)
         try:
-            return self._worker.run(job, self._timeout, waiting, grace=0)
+            return self._workers.run(job, self._limits, waiting)
         except Stopped as error:  # which says nothing against the certificate
             return Verification(path, "unknown", None, error.reason, error.seconds, True), None
-
-    def close(self) -> None:
-        self._worker.close()
-
-
-@contextmanager
-def examiner(
-    timeout: float, memory: float, waiting: Callable[[Path], object] = lambda _: None
-) -> Iterator[Examiner]:
-    with closing(Examiner(timeout, memory, waiting)) as bounded:
-        yield bounded
 
 
 def verify(
@@ -59,10 +45,8 @@ def verify(
     """
     if timeout is None and memory is None:
         return verify_file(path)
-    timeout = valid_timeout(timeout)
-    memory = MEMORY if memory is None else valid_memory(memory)
-    with examiner(timeout, memory) as bounded:
-        verification, certificate = bounded.examine(Path(path), whole)
+    with closing(Verifier(valid_limits(timeout, MEMORY if memory is None else memory))) as verifier:
+        verification, certificate = verifier.examine(Path(path), whole)
     return replace(verification, certificate=certificate)
 
 

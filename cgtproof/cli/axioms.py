@@ -5,27 +5,34 @@ from pathlib import Path
 
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted
-from cgtproof.cli.verify import Reading, json_of, print_verification, reading_of, watched_examiner
+from cgtproof.cli.verify import (
+    CertificateText,
+    json_of,
+    print_verification,
+    text_of,
+    watched_verifier,
+)
 from cgtproof.explain.axioms import Basis
 from cgtproof.results.certificates import Certificate
+from cgtproof.runtime.options import Limits
 
 
-def audit_files(paths: Sequence[Path], timeout: float, memory: float, as_json: bool) -> int:
+def audit_files(paths: Sequence[Path], limits: Limits, as_json: bool) -> int:
     statuses, results = [], []
-    with watched_examiner(timeout, memory) as bounded:
+    with watched_verifier(limits) as verifier:
         for path in paths:
-            verification, audit = bounded.examine(path, _audit)
+            verification, audit = verifier.examine(path, _audit)
             statuses.append(verification.status)
-            reading, found = audit or (Reading(), Basis((), ()))
+            text, found = audit or (CertificateText(), Basis((), ()))
             if as_json:
-                results.append(json_of(verification, reading) | found.as_json())
+                results.append(json_of(verification, text) | found.as_json())
             else:
-                print_verification(verification, reading.statement)
+                print_verification(verification, text.statement)
                 terminal.say(*found.lines() * bool(audit), indent=4)
     if as_json:
         terminal.say_json({"results": results})
     return int(not all_accepted(statuses))
 
 
-def _audit(certificate: Certificate) -> tuple[Reading, Basis]:
-    return reading_of(certificate), certificate.axioms()
+def _audit(certificate: Certificate) -> tuple[CertificateText, Basis]:
+    return text_of(certificate), certificate.axioms()

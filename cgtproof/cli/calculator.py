@@ -8,28 +8,22 @@ from pathlib import Path
 
 import click
 
-from cgtproof.api.calculator import Point, Row, tabulate
+from cgtproof.api.calculator import Point, TableRow, tabulate
 from cgtproof.cli import terminal
 from cgtproof.cli.results import exit_status
 from cgtproof.explain import boards, values
+from cgtproof.runtime.options import Limits
 
 MOST_ROWS = 100_000
 _RANGE = re.compile(r"([^\W\d][\w']*)\s*=\s*(-?\d{1,1000})(?:\s*\.\.\s*(-?\d{1,1000}))?")
 
 
 def calculate(
-    text: str,
-    ranges: Sequence[str],
-    imports: Sequence[Path],
-    timeout: float,
-    memory: float,
-    as_json: bool,
+    text: str, ranges: Sequence[str], imports: Sequence[Path], limits: Limits, as_json: bool
 ) -> int:
     points = _points(ranges)
     with terminal.progress() as progress:
-        rows = tabulate(
-            text, points, imports, timeout, lambda: progress.draw("calculating"), memory
-        )
+        rows = tabulate(text, points, imports, limits, lambda: progress.draw("calculating"))
     if as_json:
         terminal.say_json({"results": [row.as_json() for row in rows]})
     elif rows[0].fault:
@@ -45,7 +39,7 @@ def calculate(
     return exit_status([row.status for row in rows if row.status != "calculated"])
 
 
-def _say(row: Row) -> None:
+def _say(row: TableRow) -> None:
     if row.drawn:
         terminal.say(*boards.drawing(row.drawn), "")
     if row.summary:

@@ -9,13 +9,13 @@ from cgtproof.api.check import check, prove
 from cgtproof.cli import terminal
 from cgtproof.cli.results import exit_status, print_result, tally
 from cgtproof.results.results import Result
+from cgtproof.runtime.options import Limits
 
 
 def check_files(
     paths: Sequence[Path],
     root: Path,
-    timeout: float,
-    memory: float,
+    limits: Limits,
     jobs: int | None,
     prune: bool,
     as_json: bool,
@@ -33,8 +33,8 @@ def check_files(
         results = check(
             paths,
             certificates=root,
-            timeout=timeout,
-            memory=memory,
+            timeout=limits.timeout,
+            memory=limits.memory,
             jobs=jobs,
             prune=prune,
             on_result=report,
@@ -61,11 +61,15 @@ def _orphan_lines(orphans: Sequence[str], prune: bool) -> list[str]:
 
 
 def prove_claim(
-    text: str, imports: Sequence[Path], timeout: float, memory: float, audit: bool, as_json: bool
+    text: str, imports: Sequence[Path], limits: Limits, audit: bool, as_json: bool
 ) -> int:
     with terminal.progress() as progress:
         result = prove(
-            text, imports=imports, timeout=timeout, memory=memory, on_wait=partial(_draw, progress)
+            text,
+            imports=imports,
+            timeout=limits.timeout,
+            memory=limits.memory,
+            on_wait=partial(_draw, progress),
         )
     certificate = result.certificate if audit else None
     found = certificate.axioms() if certificate else None

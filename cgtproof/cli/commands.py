@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from cgtproof.runtime.options import CERTIFICATE_TIMEOUT, MEMORY, TIMEOUT
+from cgtproof.runtime.options import CERTIFICATE_TIMEOUT, MEMORY, TIMEOUT, Limits
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 # Lets a claim such as `-1 < 0` through as an argument. It needs there to be no short options.
@@ -28,11 +29,6 @@ def _levels(_: click.Context, __: click.Parameter, depth: str | None) -> int | s
     return int(depth)
 
 
-def _seconds(purpose: str, default: float) -> Callable[[Callable[..., int]], Callable[..., int]]:
-    text = f"Seconds of processor time {purpose}.  [default: {default:g}]"
-    return click.option("--timeout", default=default, callback=_positive, metavar="S", help=text)
-
-
 def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
     """Not a `click.IntRange`, whose bounds would be printed in the help."""
     if not 1 <= memory <= 1 << 40:
@@ -42,15 +38,6 @@ def _mebibytes(_: click.Context, __: click.Parameter, memory: int) -> int:
 
 _wanted = click.argument("wanted", metavar="CERT...", nargs=-1, required=True)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-_timeout = _seconds("for each theorem or calculation", TIMEOUT)
-_certificate_timeout = _seconds("for each certificate", CERTIFICATE_TIMEOUT)
-_memory = click.option(
-    "--memory",
-    default=MEMORY,
-    callback=_mebibytes,
-    metavar="MIB",
-    help=f"Memory for each theorem, certificate or calculation.  [default: {MEMORY}]",
-)
 _jobs = click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -80,6 +67,37 @@ _imports = click.option(
 )
 
 
+def _limits(purpose: str, seconds: float) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    """`--timeout` and `--memory`, which the command gets as `limits`."""
+
+    def decorate(command: Callable[..., int]) -> Callable[..., int]:
+        @click.option(
+            "--timeout",
+            default=seconds,
+            callback=_positive,
+            metavar="S",
+            help=f"Seconds of processor time {purpose}.  [default: {seconds:g}]",
+        )
+        @click.option(
+            "--memory",
+            default=MEMORY,
+            callback=_mebibytes,
+            metavar="MIB",
+            help=f"Memory for each worker.  [default: {MEMORY}]",
+        )
+        @wraps(command)
+        def limited(timeout: float, memory: int, **options: object) -> int:
+            return command(limits=Limits(timeout, memory), **options)
+
+        return limited
+
+    return decorate
+
+
+_search_limits = _limits("for each theorem or calculation", TIMEOUT)
+_certificate_limits = _limits("for each certificate", CERTIFICATE_TIMEOUT)
+
+
 def _output(purpose: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
     folder = click.Path(file_okay=False, path_type=Path)
     return click.option("-o", "--output", required=True, type=folder, metavar="DIR", help=purpose)
@@ -97,16 +115,14 @@ def cgtproof() -> None:
 @cgtproof.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=_EXISTING)
 @_certificates
-@_timeout
-@_memory
+@_search_limits
 @_jobs
 @click.option("--prune", is_flag=True, help="Remove the certificates that belong to no theorem.")
 @_json
 def check(
     paths: tuple[Path, ...],
     certificates: Path,
-    timeout: float,
-    memory: int,
+    limits: Limits,
     jobs: int | None,
     prune: bool,
     as_json: bool,
@@ -114,7 +130,7 @@ def check(
     """Prove or refute the theorems in files or folders."""
     from cgtproof.cli.check import check_files
 
-    return check_files(paths, certificates, timeout, memory, jobs, prune, as_json)
+    return check_files(paths, certificates, limits, jobs, prune, as_json)
 
 
 @cgtproof.command()
@@ -126,15 +142,13 @@ def check(
     metavar="DIR",
     help="Write the kernel's queries to z3 here, as SMT-LIB.",
 )
-@_certificate_timeout
-@_memory
+@_certificate_limits
 @_json
 def verify(
     wanted: tuple[str, ...],
     certificates: Path,
     dump_smt: Path | None,
-    timeout: float,
-    memory: int,
+    limits: Limits,
     as_json: bool,
 ) -> int:
     """Re-check certificates with the kernel alone.
@@ -144,18 +158,15 @@ def verify(
     from cgtproof.cli.verify import verify_files
     from cgtproof.store.lookup import gather
 
-    return verify_files(gather(wanted, certificates), timeout, memory, as_json, dump_smt)
+    return verify_files(gather(wanted, certificates), limits, as_json, dump_smt)
 
 
 @cgtproof.command()
 @_wanted
 @_certificates
-@_certificate_timeout
-@_memory
+@_certificate_limits
 @_json
-def axioms(
-    wanted: tuple[str, ...], certificates: Path, timeout: float, memory: int, as_json: bool
-) -> int:
+def axioms(wanted: tuple[str, ...], certificates: Path, limits: Limits, as_json: bool) -> int:
     """List what certificates rest on.
 
     That is their definitions, axioms, derived rules and methods.
@@ -164,96 +175,80 @@ def axioms(
     from cgtproof.cli.axioms import audit_files
     from cgtproof.store.lookup import gather
 
-    return audit_files(gather(wanted, certificates), timeout, memory, as_json)
+    return audit_files(gather(wanted, certificates), limits, as_json)
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("claim")
 @_imports
-@_timeout
-@_memory
+@_search_limits
 @click.option("--axioms", "audit", is_flag=True, help="List what the verdict rests on.")
 @_json
-def prove(
-    claim: str, imports: tuple[Path, ...], timeout: float, memory: int, audit: bool, as_json: bool
-) -> int:
+def prove(claim: str, imports: tuple[Path, ...], limits: Limits, audit: bool, as_json: bool) -> int:
     """Prove or refute one claim, such as '1/2 + 1/2 = 1'."""
     from cgtproof.cli.check import prove_claim
 
-    return prove_claim(claim, imports, timeout, memory, audit, as_json)
+    return prove_claim(claim, imports, limits, audit, as_json)
 
 
 @cgtproof.command("eval", context_settings=_TAKES_TEXT)
 @click.argument("expression")
 @_imports
-@_timeout
-@_memory
+@_search_limits
 @_json
-def evaluate(
-    expression: str, imports: tuple[Path, ...], timeout: float, memory: int, as_json: bool
-) -> int:
+def evaluate(expression: str, imports: tuple[Path, ...], limits: Limits, as_json: bool) -> int:
     """Calculate an expression's value, outcome and stops."""
     from cgtproof.cli.calculator import calculate
 
-    return calculate(expression, (), imports, timeout, memory, as_json)
+    return calculate(expression, (), imports, limits, as_json)
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("expression")
 @click.argument("ranges", metavar="RANGE...", nargs=-1, required=True)
 @_imports
-@_timeout
-@_memory
+@_search_limits
 @_json
 def table(
     expression: str,
     ranges: tuple[str, ...],
     imports: tuple[Path, ...],
-    timeout: float,
-    memory: int,
+    limits: Limits,
     as_json: bool,
 ) -> int:
     """Calculate values and outcomes over ranges, such as n=0..20."""
     from cgtproof.cli.calculator import calculate
 
-    return calculate(expression, ranges, imports, timeout, memory, as_json)
+    return calculate(expression, ranges, imports, limits, as_json)
 
 
 @cgtproof.command()
 @click.argument("certificate", metavar="CERT")
 @_certificates
 @_depth
-@_certificate_timeout
-@_memory
+@_certificate_limits
 def show(
-    certificate: str,
-    certificates: Path,
-    depth: int | Literal["all"] | None,
-    timeout: float,
-    memory: int,
+    certificate: str, certificates: Path, depth: int | Literal["all"] | None, limits: Limits
 ) -> int:
     """Read a certificate as a proof. CERT is a path, or a theorem's NAME or FILE/NAME."""
     from cgtproof.cli.show import show_certificate
 
-    return show_certificate(certificate, certificates, depth, timeout, memory)
+    return show_certificate(certificate, certificates, depth, limits)
 
 
 @cgtproof.command()
 @click.argument("certificate", metavar="CERT")
 @click.argument("values", metavar="[NAME=VALUE]...", nargs=-1)
 @_certificates
-@_seconds("to verify the certificate, and for each answer", CERTIFICATE_TIMEOUT)
-@_memory
-def play(
-    certificate: str, values: tuple[str, ...], certificates: Path, timeout: float, memory: int
-) -> int:
+@_limits("to verify the certificate, and for each answer", CERTIFICATE_TIMEOUT)
+def play(certificate: str, values: tuple[str, ...], certificates: Path, limits: Limits) -> int:
     """Play against a certificate's strategy.
 
     CERT is a path, or a theorem's NAME or FILE/NAME. Give its variables values, such as n=3.
     """
     from cgtproof.cli.play import play_certificate
 
-    return play_certificate(certificate, values, certificates, timeout, memory)
+    return play_certificate(certificate, values, certificates, limits)
 
 
 @cgtproof.group()
@@ -266,15 +261,13 @@ def export() -> None:
 @_output("Where to write the fragments.")
 @_certificates
 @_depth
-@_certificate_timeout
-@_memory
+@_certificate_limits
 def latex(
     wanted: tuple[str, ...],
     output: Path,
     certificates: Path,
     depth: int | Literal["all"] | None,
-    timeout: float,
-    memory: int,
+    limits: Limits,
 ) -> int:
     """Write each statement and its cases for a paper.
 
@@ -282,22 +275,19 @@ def latex(
     """
     from cgtproof.cli.export import export_latex
 
-    return export_latex(wanted, certificates, output, depth, timeout, memory)
+    return export_latex(wanted, certificates, output, depth, limits)
 
 
 @export.command()
 @_wanted
 @_output("Where to write the Lake project.")
 @_certificates
-@_certificate_timeout
-@_memory
-def lean(
-    wanted: tuple[str, ...], output: Path, certificates: Path, timeout: float, memory: int
-) -> int:
+@_certificate_limits
+def lean(wanted: tuple[str, ...], output: Path, certificates: Path, limits: Limits) -> int:
     """Write proofs that Lean 4 can check. CERT is a file, a folder or a name."""
     from cgtproof.cli.export import export_lean
 
-    return export_lean(wanted, certificates, output, timeout, memory)
+    return export_lean(wanted, certificates, output, limits)
 
 
 @cgtproof.command()
@@ -310,17 +300,15 @@ def lean(
     metavar="N",
     help="About how many moves to play each page holds.  [default: 2000]",
 )
-@_certificate_timeout
-@_memory
+@_certificate_limits
 @_jobs
 def report(
-    paths: tuple[Path, ...], output: Path, moves: int, timeout: float, memory: int, jobs: int | None
+    paths: tuple[Path, ...], output: Path, moves: int, limits: Limits, jobs: int | None
 ) -> int:
     """Write a static site of proofs to read and play against.
 
     PATH is a certificate, a theorem file, or a folder of either.
     """
-    from cgtproof.api.report import Limits
     from cgtproof.cli.report import write_report
 
-    return write_report(paths, output, Limits(moves, timeout, memory, jobs))
+    return write_report(paths, output, moves, limits, jobs)

@@ -7,25 +7,21 @@ from pathlib import Path
 from cgtproof.api.export import Export, ExportFolder, export_each
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
-from cgtproof.cli.verify import print_verification, watched_examiner
+from cgtproof.cli.verify import print_verification, watched_verifier
 from cgtproof.explain.document import Depth
 from cgtproof.export.latex import HEADER, STATEMENT
 from cgtproof.results.certificates import Certificate
+from cgtproof.runtime.options import Limits
 from cgtproof.store.lookup import gather
 
 
 def export_latex(
-    wanted: Sequence[str],
-    certificates: Path,
-    folder: Path,
-    depth: Depth,
-    timeout: float,
-    memory: float,
+    wanted: Sequence[str], certificates: Path, folder: Path, depth: Depth, limits: Limits
 ) -> int:
     paths, view = gather(wanted, certificates), partial(_fragment, depth)
     fragments = ExportFolder(folder, ".tex", HEADER)
-    with watched_examiner(timeout, memory) as bounded:
-        statuses = _printed(export_each(paths, fragments, lambda _: view, STATEMENT, bounded))
+    with watched_verifier(limits) as verifier:
+        statuses = _printed(export_each(paths, fragments, lambda _: view, STATEMENT, verifier))
     return int(not all_accepted(statuses))
 
 
@@ -33,14 +29,12 @@ def _fragment(depth: Depth, certificate: Certificate) -> str:
     return certificate.latex(depth) + "\n"
 
 
-def export_lean(
-    wanted: Sequence[str], certificates: Path, folder: Path, timeout: float, memory: float
-) -> int:
+def export_lean(wanted: Sequence[str], certificates: Path, folder: Path, limits: Limits) -> int:
     from cgtproof.api.export_lean import export_project
 
     paths = gather(wanted, certificates)
-    with watched_examiner(timeout, memory) as bounded:
-        statuses = _printed(export_project(paths, folder, bounded))
+    with watched_verifier(limits) as verifier:
+        statuses = _printed(export_project(paths, folder, verifier))
     if any(all_accepted([status]) for status in statuses):
         terminal.say(f"To have Lean check the files, run `lake build` in {folder}.")
     return int(not all_accepted(statuses))

@@ -10,36 +10,35 @@ import click
 
 from cgtproof.api.verify import whole
 from cgtproof.cli import terminal
-from cgtproof.cli.verify import print_verification, watched_examiner
+from cgtproof.cli.verify import print_verification, watched_verifier
 from cgtproof.engine import OutOfTime
 from cgtproof.language.errors import printable
 from cgtproof.play.parameters import BadValue
 from cgtproof.play.session import Session
 from cgtproof.results.certificates import Certificate
 from cgtproof.results.failures import describe, out_of_time
+from cgtproof.runtime.options import GRACE, Limits
 from cgtproof.runtime.worker import Worker, ask, tell
 from cgtproof.store.lookup import locate
 
 
-def play_certificate(
-    wanted: str, values: Sequence[str], certificates: Path, timeout: float, memory: float
-) -> int:
+def play_certificate(wanted: str, values: Sequence[str], certificates: Path, limits: Limits) -> int:
     path = locate(wanted, certificates)
-    with watched_examiner(timeout, memory) as bounded:
-        verification, certificate = bounded.examine(path, whole)
+    with watched_verifier(limits) as verifier:
+        verification, certificate = verifier.examine(path, whole)
     if not certificate:
         print_verification(verification)
         return 1
     try:
-        with terminal.progress() as line, closing(Worker(memory)) as worker:
-            job = partial(_play, certificate, values, timeout)
-            worker.run(job, timeout, lambda: line.draw("thinking"), _listen)
+        with terminal.progress() as line, closing(Worker()) as worker:
+            job = partial(_play, certificate, values, limits.timeout)
+            worker.run(job, limits._replace(grace=GRACE), lambda: line.draw("thinking"), _listen)
     except BadValue as error:
         raise click.UsageError(f"{error}.") from None
     except OSError:
         raise
     except Exception as error:
-        reason = out_of_time(timeout) if isinstance(error, OutOfTime) else describe(error)
+        reason = out_of_time(limits.timeout) if isinstance(error, OutOfTime) else describe(error)
         terminal.say(f"Play cannot go on: {reason}.", error=True)
         return 1
     return 0

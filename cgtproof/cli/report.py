@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cgtproof.api.report import Limits, report
+from cgtproof.api.report import report
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
 from cgtproof.export.report.pages import INDEX, Entry
+from cgtproof.runtime.options import Limits
 
 
-def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
+def write_report(
+    paths: Sequence[Path], folder: Path, moves: int, limits: Limits, jobs: int | None
+) -> int:
     with terminal.progress() as line:
 
         def tell(entry: Entry) -> None:
@@ -19,7 +22,7 @@ def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
             line.draw(f"Wrote {entry.page}")
 
         entries, set_aside = report(
-            paths, folder, limits, tell, lambda name: line.draw(f"working on {name}")
+            paths, folder, moves, limits, jobs, tell, lambda name: line.draw(f"working on {name}")
         )
     if set_aside:
         count = f"{len(set_aside):,} earlier page{'s' * (len(set_aside) > 1)}"

@@ -3,22 +3,23 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from cgtproof.api.verify import Examiner, examiner
+from cgtproof.api.verify import Verifier
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
 from cgtproof.explain.remarks import vacuity_lines
 from cgtproof.results.certificates import Certificate
 from cgtproof.results.verification import Verification
+from cgtproof.runtime.options import Limits
 from cgtproof.store.atomic import write_whole
 
 
 @dataclass(frozen=True)
-class Reading:
+class CertificateText:
     """All that is printed of a certificate. It is empty for one that was not accepted."""
 
     name: str = ""
@@ -30,41 +31,41 @@ class Reading:
     notes: Sequence[str] = ()
 
 
-def reading_of(found: Certificate, with_queries: bool = False) -> Reading:
+def text_of(found: Certificate, with_queries: bool = False) -> CertificateText:
     texts = found.name, found.statement(), found.source
     queries = found.smt_queries() if with_queries else ()
-    return Reading(
+    return CertificateText(
         *texts, found.counterexample, found.warnings(), queries, found.view(vacuity_lines)
     )
 
 
 @contextmanager
-def watched_examiner(timeout: float, memory: float) -> Iterator[Examiner]:
+def watched_verifier(limits: Limits) -> Iterator[Verifier]:
     """With a progress line while a certificate is slow."""
     with (
         terminal.progress() as line,
-        examiner(timeout, memory, lambda path: line.draw(f"checking {path}")) as bounded,
+        closing(Verifier(limits, lambda path: line.draw(f"checking {path}"))) as verifier,
     ):
-        yield bounded
+        yield verifier
 
 
 def verify_files(
-    paths: Sequence[Path], timeout: float, memory: float, as_json: bool, smt_folder: Path | None
+    paths: Sequence[Path], limits: Limits, as_json: bool, smt_folder: Path | None
 ) -> int:
     statuses, results = [], []
-    view = partial(reading_of, with_queries=smt_folder is not None)
-    with watched_examiner(timeout, memory) as bounded:
+    view = partial(text_of, with_queries=smt_folder is not None)
+    with watched_verifier(limits) as verifier:
         for path in paths:
-            verification, reading = bounded.examine(path, view)
+            verification, text = verifier.examine(path, view)
             statuses.append(verification.status)
-            if smt_folder and reading:
-                _dump(reading.queries, path, smt_folder)
-            reading = reading or Reading()
+            if smt_folder and text:
+                _dump(text.queries, path, smt_folder)
+            text = text or CertificateText()
             if as_json:
                 seconds = round(verification.seconds, 3)
-                results.append(json_of(verification, reading) | {"seconds": seconds})
+                results.append(json_of(verification, text) | {"seconds": seconds})
             else:
-                print_verification(verification, reading.statement)
+                print_verification(verification, text.statement)
     if as_json:
         terminal.say_json({"results": results})
     else:
@@ -87,16 +88,16 @@ def print_verification(verification: Verification, text: str = "") -> None:
     terminal.say(*(text or verification.message).split("\n"), indent=4)
 
 
-def json_of(verification: Verification, reading: Reading) -> dict[str, object]:
+def json_of(verification: Verification, text: CertificateText) -> dict[str, object]:
     return {
         "file": str(verification.path),
-        "name": reading.name,
+        "name": text.name,
         # Scripts are promised three statuses, so `limit` is what tells of one that was stopped.
         "status": "rejected" if verification.status == "unknown" else verification.status,
         "limit": verification.limit,
-        "counterexample": reading.counterexample,
+        "counterexample": text.counterexample,
         "certificate": str(verification.path),
-        "message": verification.message or "\n".join(reading.notes),
-        "warnings": reading.warnings,
-        "source": reading.source,
+        "message": verification.message or "\n".join(text.notes),
+        "warnings": text.warnings,
+        "source": text.source,
     }

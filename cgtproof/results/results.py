@@ -29,6 +29,7 @@ class Result:
     path: Path | None = None  # of the certificate, if it is stored
     statement: str = ""  # as it was read; only `prove` gives it
     seconds: float = field(default=0.0, compare=False)
+    method: str = field(default="", compare=False)  # that found the certificate, or "stored"
     _report: str = field(default="", repr=False)  # an error, with its line and a caret
     _unsaved: bytes | None = field(default=None, repr=False)  # a certificate that has no file
 
@@ -64,6 +65,7 @@ class Result:
             "counterexample": dict(self.counterexample),
             "certificate": str(self.path) if self.path else None,
             "message": self.message,
+            "method": self.method,
             "seconds": round(self.seconds, 3),
         }
 

@@ -1,4 +1,7 @@
-"""The default executor. Unlike the standard library's, it survives a call that hangs or dies."""
+"""Executors whose calls keep to limits on time and memory, whatever they do.
+
+A call that passes a limit or loses its process raises `Stopped`, and the others go on.
+"""
 
 import os
 import threading
@@ -7,84 +10,102 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from cgtproof.runtime.options import MEMORY
-from cgtproof.runtime.worker import GRACE, Worker
+from cgtproof.runtime.options import Limits
+from cgtproof.runtime.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# How long the workers within a caller's own executor wait for another call, in seconds.
+_IDLE = 5.0
 
-class WorkerPool(Executor):
-    """A call that passes a limit or loses its process raises `Stopped`, and others go on.
 
-    A thread waits on each busy worker. Leaving a `with` block by an exception kills them all.
-    """
+class Workers:
+    """Gives each call a worker to itself, and keeps those that are fit for another."""
 
-    def __init__(
-        self, count: int, timeout: float, memory: float = MEMORY, grace: float = GRACE
-    ) -> None:
-        self._timeout, self._memory, self._grace = timeout, memory, grace
-        self._threads = ThreadPoolExecutor(count, "cgtproof")
+    def __init__(self, count: int = 0) -> None:
         self._lock = threading.Lock()
         self._is_killed = False
         self._busy: set[Worker] = set()
         self._idle: list[Worker] = []
         try:
             # All at once, since they can be forked only before there are threads.
-            self._idle.extend(Worker(memory) for _ in range(count))
+            self._idle.extend(Worker() for _ in range(count))
         except BaseException:
-            self.kill()
+            self.close_idle()
             raise
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._threads.submit(self._call, partial(fn, *args, **kwargs))
-
-    def _call(self, call: Callable[[], T]) -> T:
-        worker = self._take()
+    def run(
+        self, call: Callable[[], T], limits: Limits, waiting: Callable[[], object] = lambda: None
+    ) -> T:
+        with self._lock:
+            if self._is_killed:
+                raise CancelledError
+            self._busy.add(worker := self._idle.pop() if self._idle else Worker())
         try:
-            return worker.run(call, self._timeout, grace=self._grace)
+            return worker.run(call, limits, waiting)
         finally:
-            if not worker.is_fit:
-                worker.close()
             with self._lock:
                 self._busy.remove(worker)
                 if worker.is_alive:
                     self._idle.append(worker)
 
-    def _take(self) -> Worker:
-        with self._lock:
-            if self._is_killed:
-                raise CancelledError
-            worker = self._idle.pop() if self._idle else Worker(self._memory)
-            self._busy.add(worker)
-            return worker
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=cancel_futures)
-        if wait:
-            self._wind_up()
-        else:
-            threading.Thread(target=self._wind_up).start()
-
-    def _wind_up(self) -> None:
-        self._threads.shutdown()
+    def close_idle(self) -> None:
         with self._lock:
             while self._idle:
                 self._idle.pop().close()
 
     def kill(self) -> None:
-        """Shut down at once, abandoning the calls that are running."""
+        """Abandon the calls that are running, and refuse any more."""
         with self._lock:
             self._is_killed = True
             for worker in self._busy:
                 worker.kill()
-        self.shutdown(cancel_futures=True)
+
+
+class WorkerPool(Executor):
+    """The default executor, for a `with` block. Leaving it by an exception kills the workers."""
+
+    def __init__(self, count: int, limits: Limits) -> None:
+        self._workers, self._limits = Workers(count), limits
+        self._threads = ThreadPoolExecutor(count, "cgtproof")
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return self._threads.submit(self._workers.run, partial(fn, *args, **kwargs), self._limits)
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if error is None:
-            self.shutdown()
-        else:
-            self.kill()
+        if error is not None:
+            self._workers.kill()
+        self._threads.shutdown(cancel_futures=error is not None)
+        self._workers.close_idle()
+
+
+class LimitedExecutor(Executor):
+    """A caller's executor, on which each call runs its work in a worker process of its own."""
+
+    def __init__(self, executor: Executor, limits: Limits) -> None:
+        self._executor, self._limits = executor, limits
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return self._executor.submit(partial(_limited, partial(fn, *args, **kwargs), self._limits))
+
+
+# By process, since a forked one must not use its parent's.
+_shared: dict[int, Workers] = {}
+_expiries: dict[int, threading.Timer] = {}
+
+
+def _limited(call: Callable[[], T], limits: Limits) -> T:
+    workers = _shared.setdefault(os.getpid(), Workers())
+    try:
+        return workers.run(call, limits)
+    finally:
+        expiry = threading.Timer(_IDLE, workers.close_idle)
+        expiry.daemon = True
+        expiry.start()
+        if earlier := _expiries.get(os.getpid()):
+            earlier.cancel()
+        _expiries[os.getpid()] = expiry
 
 
 def cores() -> int:

@@ -1,20 +1,21 @@
 """How declarations reach workers: all together, and at most once for each process.
 
 A theorem links to its lemmas, and they to theirs, so to send each alone would take quadratic time.
-A call carries only a ticket. Threads and forked workers have the declarations already; any other
-worker says that it lacks them, and is sent the call again with the parcel.
+A call carries only a reference. Forked workers have the declarations already; any other says that
+it lacks them, and is sent the call again with the payload.
 """
 
 import os
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cgtproof.language import Def, Theorem
 from cgtproof.runtime import pickling
 from cgtproof.stack import with_deep_stack
 
+T = TypeVar("T")
 Declarations = Sequence[Theorem | Def]
 
 # A caller's executor outlives a run, and may serve a few at once.
@@ -23,46 +24,52 @@ _sent: dict[bytes, Declarations] = {}
 _received: dict[bytes, Declarations] = {}
 
 
-class Ticket(NamedTuple):
+class NotReceived(Exception):
+    """This worker needs the payload."""
+
+
+class Reference(NamedTuple):
     key: bytes
     number: int
     contents: bytes | None = None
 
-    def redeem(self) -> Theorem | Def | None:
-        """None if this process needs the contents. Only one thread may call this at a time."""
-        declarations = _sent.get(self.key) or _received.get(self.key)
-        if declarations is None and self.contents is not None:
-            _, declarations = pickle.loads(self.contents)
-            _received[self.key] = declarations
-            if len(_received) > _MOST_RECEIVED:
-                del _received[next(iter(_received))]
-        return declarations[self.number] if declarations else None
+
+def apply(function: Callable[..., T], reference: Reference, *args: object) -> T:
+    """Runs in a worker, and gives the function its declaration."""
+    key, number, contents = reference
+    if key not in _sent and key not in _received:
+        if contents is None:
+            raise NotReceived
+        _, _received[key] = pickle.loads(contents)
+        if len(_received) > _MOST_RECEIVED:
+            del _received[next(iter(_received))]
+    return function((_sent.get(key) or _received[key])[number], *args)
 
 
-class Parcel:
+class Payload:
     def __init__(self, declarations: Declarations) -> None:
         self.key, self._declarations = os.urandom(16), declarations
         self._numbers = {id(each): number for number, each in enumerate(declarations)}
         self._contents: bytes | None = None
 
-    def ticket(self, declaration: Theorem | Def) -> Ticket:
-        return Ticket(self.key, self._numbers[id(declaration)])
+    def reference(self, declaration: Theorem | Def) -> Reference:
+        return Reference(self.key, self._numbers[id(declaration)])
 
-    def filled(self, ticket: Ticket) -> Ticket:
+    def attached(self, reference: Reference) -> Reference:
         if self._contents is None:
             contents = list(_lemmas_first(self._declarations)), self._declarations
             self._contents = with_deep_stack(lambda: pickling.dumps(contents))
-        return ticket._replace(contents=self._contents)
+        return reference._replace(contents=self._contents)
 
 
 @contextmanager
-def parcel_of(declarations: Declarations) -> Iterator[Parcel]:
-    parcel = Parcel(declarations)
-    _sent[parcel.key] = declarations
+def payload_of(declarations: Declarations) -> Iterator[Payload]:
+    payload = Payload(declarations)
+    _sent[payload.key] = declarations
     try:
-        yield parcel
+        yield payload
     finally:
-        del _sent[parcel.key]
+        del _sent[payload.key]
 
 
 def _lemmas_first(declarations: Declarations) -> Iterator[Theorem]:

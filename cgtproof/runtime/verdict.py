@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import structs
@@ -15,12 +14,11 @@ from cgtproof.kernel.checker import verify
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
-from cgtproof.kernel.terms import Term
 from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.results.failures import describe
 from cgtproof.results.results import Result, faulty, result_of
 from cgtproof.runtime.transport import lemmas_of
-from cgtproof.store import store
-from cgtproof.store.store import Filing, Stored
+from cgtproof.store.store import STALE, StoredFile, Update, update_for
 
 # Reading a witness repeats part of the kernel's work, and may take this many times as long.
 _WITNESS_COST = 3
@@ -33,16 +31,25 @@ class Refutation(NamedTuple):
     remarks: list[str]
     note: str
 
+    def explain(self, seconds: float) -> str:
+        """Its message, with the reasons that can be found in this time."""
+        from cgtproof.engine import forget
+        from cgtproof.explain.refutation import reasons
+
+        forget()  # how far its allowance of work goes must not depend on what ran here before
+        outline = decode(self.outline)
+        return _message(outline, [*self.remarks, *reasons(outline, seconds)], self.note)
+
 
 class Judgement(NamedTuple):
     """A result, if there is anything to report, and the certificate that backs it."""
 
     result: Result | None
-    filing: Filing | None = None
+    update: Update | None = None
     refutation: Refutation | None = None
 
 
-class _Accepted(NamedTuple):
+class _Verified(NamedTuple):
     """A certificate, its bytes, and how long the kernel took over it."""
 
     certificate: Certificate
@@ -50,89 +57,96 @@ class _Accepted(NamedTuple):
     seconds: float
 
 
-def judge_definition(definition: Def, timeout: float) -> Judgement:
-    from cgtproof.prover import IllDefined, Undecided, check_defined
-
+def judge(declaration: Theorem | Def, stored: StoredFile | None, timeout: float) -> Judgement:
+    started = time.thread_time()
     try:
-        check_defined(definition.definitions, None, timeout)
-    except IllDefined as error:
-        return _ill_defined(definition, error.term, str(error))
-    except Undecided as error:
-        return Judgement(result_of(definition, "unknown", str(error)))
-    return Judgement(None)
+        found = _reused(declaration, stored, started + timeout) or _searched(
+            declaration, stored, timeout
+        )
+    except Exception as error:
+        found = Judgement(result_of(declaration, "unknown", describe(error)))
+    if found.result is None:
+        return found
+    return found._replace(result=replace(found.result, seconds=time.thread_time() - started))
 
 
-def judge_theorem(theorem: Theorem, stem: Path | None, timeout: float) -> Judgement:
-    """`stem` is where its certificate is stored, less the suffix."""
-    end = time.thread_time() + timeout
-    stored = store.fetch(stem) if stem else None
-    if stored and (good := _still_good(stored.data, theorem)):
-        return _judgement(theorem, good, stored, end)
-    from cgtproof.prover import IllDefined, Undecided
-
-    try:
-        return _searched(theorem, stored, timeout, end)
-    except IllDefined as error:
-        return _ill_defined(theorem, error.term, str(error))
-    except Undecided as error:
-        return Judgement(result_of(theorem, "unknown", str(error)))
-    except Rejected as error:
-        return Judgement(result_of(theorem, "unknown", _not_accepted(error)))
+def is_stale(theorem: Theorem, stored: StoredFile) -> bool:
+    """Whether a certificate, not yet set aside, can be read and is about another statement."""
+    return stored.suffix != STALE and _is_about(stored, theorem) is False
 
 
-def stale_suffix(theorem: Theorem, stem: Path) -> str:
-    """That of the stored file, if it can be read and is about another statement."""
-    stored = store.fetch(stem)
-    is_stale = stored and stored.suffix != store.STALE and _is_about(stored, theorem) is False
-    return stored.suffix if stored and is_stale else ""
-
-
-def _is_about(stored: Stored, theorem: Theorem) -> bool | None:
+def _is_about(stored: StoredFile, theorem: Theorem) -> bool | None:
     """None if it cannot be read. Its steps are not checked."""
     try:
-        return not _mismatch(decode(stored.data), theorem)
+        return not _mismatch(decode(stored.json()), theorem)
     except (Rejected, RecursionError):
         return None
 
 
-def explained(refutation: Refutation, seconds: float) -> str:
-    """A refutation's message, with the reasons that can be found in this time."""
-    from cgtproof.engine import forget
-    from cgtproof.explain.refutation import reasons
-
-    forget()  # how far its allowance of work goes must not depend on what ran here before
-    outline = decode(refutation.outline)
-    return _message(outline, [*refutation.remarks, *reasons(outline, seconds)], refutation.note)
+def _reused(declaration: Theorem | Def, stored: StoredFile | None, end: float) -> Judgement | None:
+    if stored and isinstance(declaration, Theorem) and (good := _still_good(stored, declaration)):
+        return _judgement(declaration, good, stored, end, "stored")
+    return None
 
 
-def _searched(theorem: Theorem, stored: Stored | None, timeout: float, end: float) -> Judgement:
+def _searched(declaration: Theorem | Def, stored: StoredFile | None, timeout: float) -> Judgement:
+    from cgtproof.prover import IllDefined, Undecided, check_defined
+
+    try:
+        if isinstance(declaration, Theorem):
+            return _proved(declaration, stored, timeout)
+        check_defined(declaration.definitions, None, timeout)
+        return Judgement(None)
+    except IllDefined as error:
+        span = declaration.spans.get(error.term, declaration.span)
+        return Judgement(faulty(declaration.name, SourceError(str(error), span)))
+    except Undecided as error:
+        return Judgement(result_of(declaration, "unknown", str(error)))
+    except LimitReached:
+        raise
+    except Rejected as error:
+        message = f"the kernel rejected what the prover found, which is a bug in cgtproof: {error}"
+        return Judgement(result_of(declaration, "unknown", message))
+
+
+def _proved(theorem: Theorem, stored: StoredFile | None, timeout: float) -> Judgement:
     from cgtproof.prover import prove
 
+    end = time.thread_time() + timeout
     proof = prove(theorem, timeout)
-    data, note = _encoded(proof.certificate, theorem), proof.note
+    data, method, note = (
+        _encoded(proof.certificate, theorem),
+        getattr(proof, "method", ""),
+        proof.note,
+    )
     del proof  # a large one is not held twice
-    accepted = _accepted(decode(data), data, theorem)
+    accepted = _verified(decode(data), data, theorem)
     if forbidden := breach(accepted.certificate, theorem):
         message = f"the proof that was found uses {forbidden}; without that hint it would stand"
         return Judgement(result_of(theorem, "unknown", message))
-    is_matched = stored and (stored.data == data or _is_about(stored, theorem))
-    return _judgement(theorem, accepted, stored if is_matched else None, end, note)
+    is_matched = stored and _is_about(stored, theorem)
+    return _judgement(theorem, accepted, stored if is_matched else None, end, method, note)
 
 
 def _judgement(
-    theorem: Theorem, accepted: _Accepted, matched: Stored | None, end: float, note: str = ""
+    theorem: Theorem,
+    accepted: _Verified,
+    matched: StoredFile | None,
+    end: float,
+    method: str,
+    note: str = "",
 ) -> Judgement:
     """At the time `end` the worker is stopped, and no remark is worth the verdict."""
-    certificate, filing = accepted.certificate, store.filing_for(accepted.data, matched)
+    certificate, update = accepted.certificate, update_for(accepted.data, matched)
     has_time = time.thread_time() + _WITNESS_COST * accepted.seconds < end
     said = witness_lines(certificate) if has_time else []
     if certificate.verdict == "proved":
         message = "\n".join([*said, *vacuity_lines(certificate)])
-        return Judgement(result_of(theorem, "proved", message), filing)
+        return Judgement(replace(result_of(theorem, "proved", message), method=method), update)
     result = result_of(theorem, "refuted", _message(certificate, said, note))
     return Judgement(
-        replace(result, counterexample=counterexample_texts(certificate)),
-        filing,
+        replace(result, method=method, counterexample=counterexample_texts(certificate)),
+        update,
         Refutation(encode(structs.replace(certificate, steps=())), said, note),
     )
 
@@ -143,27 +157,16 @@ def _message(certificate: Certificate, reasons: list[str], note: str) -> str:
     return "\n".join([*opening(certificate), *reasons, *closing(note)])
 
 
-def _ill_defined(declaration: Theorem | Def, term: Term | None, message: str) -> Judgement:
-    span = declaration.spans.get(term, declaration.span) if term else declaration.span
-    return Judgement(faulty(declaration.name, SourceError(message, span)))
-
-
-def _not_accepted(error: Rejected) -> str:
-    if isinstance(error, LimitReached):
-        return f"a limit was reached: {error}"
-    return f"the kernel rejected what the prover found, which is a bug in cgtproof: {error}"
-
-
 def _encoded(certificate: Certificate, theorem: Theorem) -> bytes:
     return encode(structs.replace(certificate, name=theorem.name, title=theorem.title))
 
 
-def _accepted(certificate: Certificate, data: bytes, theorem: Theorem) -> _Accepted:
+def _verified(certificate: Certificate, data: bytes, theorem: Theorem) -> _Verified:
     """Give this only what was decoded from the very bytes that are to be stored."""
     require(not (mismatch := _mismatch(certificate, theorem)), mismatch)
     started = time.thread_time()
     verify(certificate)
-    return _Accepted(certificate, data, time.thread_time() - started)
+    return _Verified(certificate, data, time.thread_time() - started)
 
 
 def _mismatch(certificate: Certificate, theorem: Theorem) -> str:
@@ -191,19 +194,19 @@ def _are_available(definitions: set[Definition], theorem: Theorem) -> bool:
     return False
 
 
-def _still_good(data: bytes, theorem: Theorem) -> _Accepted | None:
+def _still_good(stored: StoredFile, theorem: Theorem) -> _Verified | None:
     """A stored proof, if it proves the theorem as it now stands."""
     # A certificate does not record hints, so only a search can check steps and named lemmas.
     if theorem.proof or theorem.using:
         return None
     try:
-        certificate = decode(data)
+        certificate = decode(data := stored.json())
         if certificate.verdict != "proved":
             return None
         if (certificate.name, certificate.title) != (theorem.name, theorem.title):
             data = _encoded(certificate, theorem)
             certificate = decode(data)
-        accepted = _accepted(certificate, data, theorem)
+        accepted = _verified(certificate, data, theorem)
         return None if breach(certificate, theorem) else accepted
     except Exception:  # however a stored file is damaged, the cure is to prove afresh
         return None

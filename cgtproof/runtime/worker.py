@@ -9,19 +9,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, NoReturn, TypeVar
+from typing import IO, Any, TypeVar, cast
 
 import psutil
 
 from cgtproof.results.failures import Stopped, out_of_memory, out_of_time, stalled
 from cgtproof.runtime import pickling, processes
-from cgtproof.runtime.options import MEMORY
+from cgtproof.runtime.options import GRACE, Limits
 from cgtproof.stack import with_deep_stack
 
 T = TypeVar("T")
 
-# How long past its own deadline a call may take to wind up, in seconds.
-GRACE = 2.0
 # A call that gets no processor time is stopped once the clock has run this many times as long.
 CLOCK_FACTOR = 10
 _TICK = 0.1
@@ -70,85 +68,88 @@ class _Channel:
 class Worker:
     """Serves one thread at a time, though any may `kill` it.
 
-    It may grow by `memory` MiB. That is watched from outside: a limit that made allocations fail
+    Memory is watched from outside: a limit that made allocations fail
     would leave z3 and the engine's tables half updated, and not every system has one.
     """
 
-    def __init__(self, memory: float = MEMORY) -> None:
+    def __init__(self) -> None:
         self._process = processes.start(serve)
         self._channel = _Channel(self._process.replies, self._process.requests, lambda: None)
         self._lock = threading.Lock()
         self._exit_status: int | None = None
-        self._memory = memory
         self._inherited = _resident(self._process.pid)  # a fork starts with its parent's pages
 
     @property
     def is_alive(self) -> bool:
         return self._exit_status is None
 
-    @property
-    def is_fit(self) -> bool:
-        """Whether it may be given another job."""
-        return self.is_alive and not self._has_used(_MOST_KEPT)
-
-    def _has_used(self, share: float) -> bool:
-        """Whether it holds more than this share of the memory that it may."""
-        return _resident(self._process.pid) - self._inherited > share * self._memory
+    def _grown(self) -> float:
+        return _resident(self._process.pid) - self._inherited
 
     def run(
         self,
         job: Callable[[], T],
-        timeout: float,
+        limits: Limits,
         waiting: Callable[[], object] = lambda: None,
         listen: Callable[[Any], object] = lambda _: None,
-        grace: float = GRACE,
     ) -> T:
-        """Raises what the job raises, or `Stopped`.
+        """Raises what the job raises, or `Stopped`. Afterwards it may no longer be alive.
 
-        `timeout` is in the worker's processor time, from when it has loaded the job. `listen` is
-        given whatever the job passes to `tell` or `ask`, and each answer starts the time anew.
+        Time counts from when it has loaded the job. `listen` is given whatever the job passes to
+        `tell` or `ask`, and each answer starts the time anew.
         """
+        try:
+            kind, content = self._watch(job, limits, waiting, listen)
+        except BaseException:
+            self.close()
+            raise
+        if self._grown() > _MOST_KEPT * limits.memory:
+            self.close()
+        if kind == "raised":
+            raise content
+        return cast(T, content)
+
+    def _watch(
+        self,
+        job: object,
+        limits: Limits,
+        waiting: Callable[[], object],
+        listen: Callable[[Any], object],
+    ) -> tuple[str, Any]:
         self._channel.send(job)
         started = looked = time.monotonic()
-        ticks, processor_start = 0, math.inf
-        content: Any
+        ticks, since = 0, math.inf
         while True:
             try:
-                kind, content = self._channel.receive(_TICK)
+                kind, content, now = self._channel.receive(_TICK)
             except Empty:
-                kind, content = None, None
+                kind, content, now = "", None, _processor_time(self._process.pid)
             except EOFError:
-                self._stop(started, f"the worker process died ({_fate(self.kill())})")
-            if kind == "returned":
-                result: T = content[0]
-                if content[1] - processor_start > timeout + grace:  # it ended between two looks
-                    self._stop(started, out_of_time(timeout))
-                return result
-            if kind == "raised":
-                raise content
+                reason = f"the worker process died ({_fate(self.kill())})"
+                break
             if kind == "started":
-                ticks, processor_start = 0, content
-            elif kind == "told":
+                ticks, since = 0, now
+            if now - since > limits.timeout + limits.grace:
+                reason = out_of_time(limits.timeout)
+                break
+            if kind in ("returned", "raised"):
+                return kind, content
+            if kind == "told":
                 listen(content)
             elif kind == "asked":
                 self._channel.send(listen(content))
-            if kind is None or time.monotonic() - looked >= _TICK:
+            if not kind or time.monotonic() - looked >= _TICK:
                 # Ticks are counted, so that a command that was suspended is not charged for it.
                 ticks, looked = ticks + 1, time.monotonic()
-                if reason := self._passed_limit(timeout, grace, processor_start, ticks * _TICK):
-                    self._stop(started, reason)
+                if reason := self._passed_limit(limits, ticks * _TICK):
+                    break
                 waiting()
+        raise Stopped(reason, time.monotonic() - started)
 
-    def _passed_limit(self, timeout: float, grace: float, start: float, clock: float) -> str:
-        if _processor_time(self._process.pid) - start > timeout + grace:
-            return out_of_time(timeout)
-        if clock > CLOCK_FACTOR * (timeout + GRACE):
-            return stalled(clock, timeout)
-        return out_of_memory(self._memory) if self._has_used(1) else ""
-
-    def _stop(self, started: float, reason: str) -> NoReturn:
-        self.close()
-        raise Stopped(reason, time.monotonic() - started) from None
+    def _passed_limit(self, limits: Limits, clock: float) -> str:
+        if clock > CLOCK_FACTOR * (limits.timeout + GRACE):
+            return stalled(clock, limits.timeout)
+        return out_of_memory(limits.memory) if self._grown() > limits.memory else ""
 
     def kill(self) -> int:
         """Gives the exit status."""
@@ -196,23 +197,27 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
 def _work() -> None:
     while True:
         try:
-            _caller.send(("returned", (_next_request()(), time.process_time())))
+            _reply("returned", _next_request()())
         except Exception as error:
-            _caller.send(("raised", error))
+            _reply("raised", error)
+
+
+def _reply(kind: str, content: object = None) -> None:
+    _caller.send((kind, content, time.process_time()))
 
 
 def _next_request() -> Any:
     request = _caller.receive()
-    _caller.send(("started", time.process_time()))
+    _reply("started")
     return request
 
 
 def tell(message: object) -> None:
     """From a job to its caller's `listen`."""
-    _caller.send(("told", message))
+    _reply("told", message)
 
 
 def ask(question: object) -> Any:
     """`tell`, and wait for what `listen` returns."""
-    _caller.send(("asked", question))
+    _reply("asked", question)
     return _next_request()

@@ -43,7 +43,7 @@ def unpack(content: bytes) -> Unpacked:
     if not content.startswith(MAGIC):
         return Unpacked(content, PLAIN)
     try:
-        return Unpacked(_read_all(gzip.GzipFile(fileobj=io.BytesIO(content))), PACKED)
+        return Unpacked(read_all(gzip.GzipFile(fileobj=io.BytesIO(content))), PACKED)
     except EOFError:
         raise Rejected("not a valid certificate: the gzip archive is cut short") from None
     except (gzip.BadGzipFile, zlib.error):
@@ -53,7 +53,7 @@ def unpack(content: bytes) -> Unpacked:
 def read(path: Path) -> Unpacked:
     """Raises `OSError` or `Rejected`."""
     with path.open("rb") as stream:
-        found = unpack(_read_all(stream))
+        found = unpack(read_all(stream))
     _require_text(found.data)
     return found
 
@@ -70,7 +70,7 @@ def _require_text(data: bytes) -> None:
         raise Rejected("not a valid certificate: the file is not in UTF-8") from None
 
 
-def _read_all(stream: io.BufferedIOBase) -> bytes:
+def read_all(stream: io.BufferedIOBase) -> bytes:
     data = io.BytesIO()
     while chunk := stream.read(_CHUNK):
         _require_room(data.tell() + len(chunk))

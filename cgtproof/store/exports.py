@@ -23,7 +23,7 @@ _ASIDE = re.compile(r"\.old\d*$")
 _NO_THEOREM = Origin()
 
 
-class Earlier(NamedTuple):
+class EarlierExport(NamedTuple):
     """An earlier export. `text` is without the record; if it had none, there is no `origin`."""
 
     path: Path
@@ -37,7 +37,7 @@ class Earlier(NamedTuple):
         return _ASIDE.sub("", self.path.name)
 
 
-def read(path: Path, header: str) -> Earlier | None:
+def read(path: Path, header: str) -> EarlierExport | None:
     """None unless the file starts with `header`. A copy under another name is the user's own."""
     if path.is_symlink() or not path.is_file():
         return None
@@ -47,21 +47,21 @@ def read(path: Path, header: str) -> Earlier | None:
             return None
         text = header + stream.read()
     if not (record := _RECORD.search(text)):
-        return Earlier(path, text)
+        return EarlierExport(path, text)
     name, *keys, digest = record.groups()
     text = text[: record.start()] + text[record.end() :]
-    earlier = Earlier(path, text, Origin(*keys), digest != _digest(text))
+    earlier = EarlierExport(path, text, Origin(*keys), digest != _digest(text))
     return earlier if earlier.name == name else None
 
 
-def read_all(folder: Path, suffix: str, header: str) -> list[Earlier]:
+def read_all(folder: Path, suffix: str, header: str) -> list[EarlierExport]:
     """The exports of one kind in a folder, with those that were set aside."""
     paths = [path for path in folder.glob("*") if _ASIDE.sub("", path.name).endswith(suffix)]
     found = (read(path, header) for path in sorted(paths) if os.access(path, os.R_OK))
     return [earlier for earlier in found if earlier]
 
 
-def require_replaceable(path: Path, header: str) -> Earlier | None:
+def require_replaceable(path: Path, header: str) -> EarlierExport | None:
     """Only an earlier export, as it was written, may be in the way."""
     earlier = read(path, header)
     if earlier is None and os.path.lexists(path):

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from cgtproof.store.atomic import is_abandoned
 from cgtproof.store.paths import SOURCE, real, source_of, stem_for
-from cgtproof.store.store import EVERY_SUFFIX, Shelf, name_within
+from cgtproof.store.store import EVERY_SUFFIX, CertificateStore, name_within
 
 
-def find_orphans(root: Path, paths: Sequence[Path], shelves: Iterable[Shelf]) -> list[Path]:
-    """Those of theorems gone from these shelves' files, and of files gone from these paths."""
-    in_use = {shelf.folder: shelf.file_names() for shelf in shelves}
+def find_orphans(
+    root: Path, paths: Sequence[Path], stores: Iterable[CertificateStore]
+) -> list[Path]:
+    """Those of theorems gone from these stores' files, and of files gone from these paths."""
+    in_use = {store.folder: store.file_names() for store in stores}
     in_use = {folder: set() for folder in _of_gone_files(root, paths)} | in_use
     return [
         path

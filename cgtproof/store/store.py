@@ -27,15 +27,16 @@ STALE = ".json.stale"
 EVERY_SUFFIX = (*compression.SUFFIXES, STALE)
 
 
-class Stored(NamedTuple):
-    """The JSON in a theorem's file, the file's suffix, and whether its form is right for it."""
-
-    data: bytes
+class StoredFile(NamedTuple):
     suffix: str
-    is_in_form: bool
+    content: bytes
+
+    def json(self) -> bytes:
+        """Raises `Rejected`."""
+        return compression.unpack(self.content).data
 
 
-class Filing(NamedTuple):
+class Update(NamedTuple):
     """What a theorem's file is to be. It has no `content` if the stored one will do."""
 
     suffix: str
@@ -48,23 +49,16 @@ class InTheWay(FileExistsError):
         super().__init__(f"{path} is in the way, and is not this theorem's certificate")
 
 
-def fetch(stem: Path) -> Stored | None:
-    """The certificate at this path plus any suffix, if there is one that can be unpacked."""
-    for suffix in EVERY_SUFFIX:
-        if found := _read(stem.with_name(stem.name + suffix)):
-            is_in_form = suffix == found.suffix == compression.suffix_for(found.data)
-            return Stored(found.data, suffix, is_in_form)
-    return None
-
-
-def filing_for(data: bytes, matched: Stored | None) -> Filing:
+def update_for(data: bytes, matched: StoredFile | None) -> Update:
     """`matched` is what is stored, if it is about the same statement.
 
     Files are compared unpacked, since two builds of zlib may pack the same JSON differently.
     """
-    will_do = matched and matched.is_in_form and matched.data == data
-    content = None if will_do else compression.pack(data)
-    return Filing(compression.suffix_for(data), content, matched.suffix if matched else "")
+    suffix = compression.suffix_for(data)
+    if not matched:
+        return Update(suffix, compression.pack(data))
+    will_do = matched.suffix == suffix and compression.unpack(matched.content) == (data, suffix)
+    return Update(suffix, None if will_do else compression.pack(data), matched.suffix)
 
 
 def stored_name(path: Path) -> str:
@@ -73,7 +67,7 @@ def stored_name(path: Path) -> str:
     return ("~" in stem and name_within(path)) or stem
 
 
-class Shelf:
+class CertificateStore:
     """The certificates of one theorem file, whose theorems have these names."""
 
     def __init__(self, root: Path, file: Path, names: Sequence[str]) -> None:
@@ -85,7 +79,7 @@ class Shelf:
         self._is_signed = source_of(self.folder, root) == real(file)
         # In a folder that does not name this file, a certificate may be someone else's theorem of
         # the same name. The folder is signed only once each has been matched by its statement.
-        self._unmatched = set() if self._is_signed else set(filter(self.has, names))
+        self._unmatched = set() if self._is_signed else set(filter(self._has, names))
 
     def path(self, name: str, suffix: str = "") -> Path:
         return self.folder / (self._stems[name] + suffix)
@@ -94,25 +88,31 @@ class Shelf:
         """All that its theorems' certificates may have."""
         return {stem + suffix for stem in self._stems.values() for suffix in EVERY_SUFFIX}
 
-    def has(self, name: str) -> bool:
+    def _has(self, name: str) -> bool:
         return any(os.path.lexists(self.path(name, suffix)) for suffix in compression.SUFFIXES)
 
-    def save(self, name: str, filing: Filing) -> Path:
+    def read(self, name: str) -> StoredFile | None:
+        for suffix in EVERY_SUFFIX:
+            if content := _content(self.path(name, suffix)):
+                return StoredFile(suffix, content)
+        return None
+
+    def save(self, name: str, update: Update) -> Path:
         """Leave the theorem with this file, and none in another form. Raises `OSError`."""
         present = [suffix for suffix in EVERY_SUFFIX if os.path.lexists(self.path(name, suffix))]
-        own = [s for s in present if s == filing.matched or self._is_own(name, s)]
+        own = [s for s in present if s == update.matched or self._is_own(name, s)]
         if others := [s for s in present if s not in own and s != STALE]:
             raise InTheWay(self.path(name, others[0]))
-        path = self.path(name, filing.suffix)
-        if filing.content is not None:
-            self._write(path, filing.content)
+        path = self.path(name, update.suffix)
+        if update.content is not None:
+            self._write(path, update.content)
         self._unmatched.discard(name)
         if not (self._is_signed or self._unmatched):
             self._is_signed = True
             with suppress(OSError):  # certificates in a read-only folder can still be reused
                 self._write(self.folder / SOURCE, self._source)
         for suffix in own:
-            if suffix != filing.suffix and self._is_inside:
+            if suffix != update.suffix and self._is_inside:
                 with suppress(OSError):
                     self.path(name, suffix).unlink()
         return path
@@ -138,11 +138,12 @@ class Shelf:
         write_whole(path, content)
 
 
-def _read(path: Path) -> compression.Unpacked | None:
+def _content(path: Path) -> bytes:
     with suppress(OSError, Rejected):
-        if path.is_file():
-            return compression.read(path)
-    return None
+        if path.is_file():  # a pipe would never end
+            with path.open("rb") as stream:
+                return compression.read_all(stream)
+    return b""
 
 
 class _Label(msgspec.Struct):
@@ -154,10 +155,10 @@ class _Label(msgspec.Struct):
 
 def name_within(path: Path) -> str | None:
     """The name of the theorem that this file certifies, if it is a certificate."""
-    data = found.data if (found := _read(path)) else b""
     try:
+        data = compression.unpack(_content(path)).data
         label = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Label)
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    except (Rejected, msgspec.DecodeError, ValueError, RecursionError):
         return None
     return label.name if label.format == FORMAT else None
 

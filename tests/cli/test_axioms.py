@@ -8,6 +8,7 @@ from cgtproof.kernel.encoding import encode
 from cgtproof.kernel.rules import KINDS
 from cgtproof.language import Def, read_source
 from cgtproof.runtime import verdict
+from cgtproof.store.store import StoredFile
 
 NO_PROVER = "import sys; sys.modules['cgtproof.prover'] = None"
 NO_SEARCH = f"{NO_PROVER}; sys.modules['cgtproof.engine'] = None"
@@ -58,8 +59,8 @@ def test_by_definition_reuses_no_derived_rule(monkeypatch, kind, reused):
     (free,), (strict,) = (read_source(f"lemma t: * ≅ * {hint}") for hint in ("", "by definition"))
     step = Deduction(free.statement, (Rule("outcome", free.statement.args[:1]),))
     data = encode(Certificate("t", "proved", free.statement, (step,)))
-    assert verdict._still_good(data, free).data == data
-    assert bool(verdict._still_good(data, strict)) == reused
+    assert verdict._still_good(StoredFile(".json", data), free).data == data
+    assert bool(verdict._still_good(StoredFile(".json", data), strict)) == reused
 
 
 def test_a_proof_block_is_searched_again_and_its_file_left_untouched(tmp_path):

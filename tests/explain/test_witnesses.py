@@ -15,6 +15,7 @@ from cgtproof.kernel.checker import verify
 from cgtproof.kernel.terms import GAME, INT, substitute
 from cgtproof.language import read_expression, show
 from cgtproof.runtime import verdict
+from cgtproof.store.store import StoredFile
 
 
 def term(text):
@@ -62,14 +63,14 @@ def test_a_value_that_is_cited_but_does_not_serve_is_not_named():
     assert witness_lines(certificate) == ["Witness: k = 3"]
 
 
-def test_a_stored_certificate_gives_the_same_message(tmp_path, monkeypatch):
+def test_a_stored_certificate_gives_the_same_message(monkeypatch):
     theorem = theorem_of("exists n: nat, n·↑ > *")
-    fresh = verdict.judge_theorem(theorem, None, PATIENCE)
-    (tmp_path / "claim.json").write_bytes(fresh.filing.content)
+    fresh = verdict.judge(theorem, None, PATIENCE)
+    stored = StoredFile(".json", fresh.update.content)
     monkeypatch.delattr(verdict, "_searched")
-    reused = verdict.judge_theorem(theorem, tmp_path / "claim", PATIENCE)
+    reused = verdict.judge(theorem, stored, PATIENCE)
     assert fresh.result.message == reused.result.message == "Witness: n = 2"
-    hurried = verdict.judge_theorem(theorem, tmp_path / "claim", 0).result
+    hurried = verdict.judge(theorem, stored, 0).result
     assert (hurried.status, hurried.message) == ("proved", "")
 
 

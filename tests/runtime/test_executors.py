@@ -6,13 +6,16 @@ import sys
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import chdir
 
+import psutil
 import pytest
-from cli.running import HALVES, UPS, files_in, write
+from cli.running import HALVES, PATIENCE, UPS, files_in, write
 from runtime.executors import EXECUTORS, Inline, processes
 
 import cgtproof
 from cgtproof.language import read_source
-from cgtproof.runtime import transport
+from cgtproof.runtime import pool, transport
+from cgtproof.runtime.options import Limits
+from cgtproof.runtime.pool import LimitedExecutor
 
 MIXED = f"""
 import foundations
@@ -65,13 +68,17 @@ def test_the_executor_changes_nothing_and_is_left_open(tmp_path, reference, kind
         assert executor.submit(abs, -1).result() == 1
 
 
-def test_workers_that_started_in_another_folder_reuse_certificates(tmp_path, monkeypatch):
-    write(tmp_path / "a.cgt", HALVES)
-    with processes("spawn", 1) as executor:
-        executor.submit(exec, "import sys; sys.modules['cgtproof.prover'] = None").result()
-        monkeypatch.chdir(tmp_path)
-        cgtproof.check("a.cgt")
-        assert [r.status for r in cgtproof.check("a.cgt", executor=executor)] == ["proved"]
+def test_a_worker_reuses_a_certificate_whose_file_it_cannot_see(tmp_path):
+    class Hiding(Inline):
+        def submit(self, fn):
+            os.rename(tmp_path / "out", tmp_path / "hidden")
+            future = super().submit(fn)
+            os.rename(tmp_path / "hidden", tmp_path / "out")
+            return future
+
+    path, options = write(tmp_path / "a.cgt", HALVES), {"certificates": tmp_path / "out"}
+    cgtproof.check(path, **options)
+    assert [r.method for r in cgtproof.check(path, executor=Hiding(), **options)] == ["stored"]
 
 
 def test_threads_may_call_at_once():
@@ -133,8 +140,28 @@ def test_a_long_chain_of_lemmas_pickles_without_deep_recursion(monkeypatch):
     theorems = read_source(chain + "lemma t2000: 0 = 0")
     monkeypatch.setattr(transport, "with_deep_stack", lambda job: job())
     monkeypatch.setattr(transport, "_received", {})
-    parcel = transport.Parcel(theorems)
-    ticket = parcel.ticket(theorems[0])
-    assert ticket.redeem() is None
-    assert parcel.filled(ticket).redeem() == theorems[0]
-    assert ticket.redeem().using[0].theorem is parcel.ticket(theorems[1]).redeem()
+    payload = transport.Payload(theorems)
+    reference = payload.reference(theorems[0])
+    with pytest.raises(transport.NotReceived):
+        transport.apply(id, reference)
+    assert transport.apply(lambda t: t, payload.attached(reference)) == theorems[0]
+    cited = transport.apply(lambda t: t.using[0].theorem, reference)
+    assert cited is transport.apply(lambda t: t, payload.reference(theorems[1]))
+
+
+@pytest.mark.parametrize("kind", EXECUTORS)
+def test_limits_hold_on_any_executor(kind):
+    claim = "outcome(domineering(8, 8)) = N"
+    with EXECUTORS[kind]() as executor:
+        result = cgtproof.prove(claim, memory=1, executor=executor)
+        assert (result.status, "memory limit of 1 MiB" in result.message) == ("unknown", True)
+        endless = LimitedExecutor(executor, Limits(0.1)).submit(exec, "while True: pass")
+        assert "time limit of 0.1 s" in str(endless.exception())
+        assert cgtproof.prove("1 > 0", executor=executor)
+
+
+def test_the_workers_within_an_executor_end_when_idle(monkeypatch):
+    monkeypatch.setattr(pool, "_IDLE", 0)
+    pid = LimitedExecutor(Inline(), Limits(PATIENCE)).submit(os.getpid).result()
+    pool._expiries[os.getpid()].join()
+    assert not psutil.pid_exists(pid)

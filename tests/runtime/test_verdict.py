@@ -7,6 +7,7 @@ from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Play, Pla
 from cgtproof.kernel.encoding import encode
 from cgtproof.language import read_source
 from cgtproof.runtime import verdict
+from cgtproof.store.store import StoredFile
 
 EASY = "lemma easy: forall G: game, G - G = 0\n"
 
@@ -25,10 +26,10 @@ EASY = "lemma easy: forall G: game, G - G = 0\n"
     ],
 )
 def test_a_fresh_verdict(claim, status, said):
-    judgement = verdict.judge_theorem(read_source(f"{EASY}theorem t: {claim}")[-1], None, 60)
+    judgement = verdict.judge(read_source(f"{EASY}theorem t: {claim}")[-1], None, 60)
     assert judgement.result.status == status
     assert said in judgement.result.message
-    assert (judgement.filing is None) == (status == "unknown")
+    assert (judgement.update is None) == (status == "unknown")
 
 
 CLAIM = "(<= (sum #1/2 #1/2) #1)"
@@ -48,5 +49,5 @@ def test_a_stored_short_cut_serves_only_without_the_hint(earlier, instance, hint
     (free,), (strict,) = (read_source(f"lemma t: ½ + ½ ≤ 1 {words}") for words in ("", hint))
     steps = (*earlier, Deduction(free.statement, (instance,)))
     data = encode(Certificate("t", "proved", free.statement, steps))
-    assert verdict._still_good(data, free).data == data
-    assert verdict._still_good(data, strict) is None
+    assert verdict._still_good(StoredFile(".json", data), free).data == data
+    assert verdict._still_good(StoredFile(".json", data), strict) is None

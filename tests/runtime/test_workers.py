@@ -33,7 +33,7 @@ from types import SimpleNamespace
 from cgtproof.language import read_claim
 honest = prover.prove
 def forged(certificate):
-    return SimpleNamespace(certificate=certificate, counterexample={{}}, note="")
+    return SimpleNamespace(certificate=certificate, counterexample={{}}, note="", method="")
 def prove(theorem, timeout):
     if theorem.name == "target":
         {fault}
@@ -85,8 +85,8 @@ def test_results_keep_the_file_order_when_a_later_one_is_ready_first(tmp_path):
     write(tmp_path / "a.cgt", FILE)
     prelude = planted("ready.wait()") + (
         "import cgtproof.store.store as store\n"
-        "ready, save = multiprocessing.Event(), store.Shelf.save\n"
-        "store.Shelf.save = lambda *args: (save(*args), ready.set())[0]"
+        "ready, save = multiprocessing.Event(), store.CertificateStore.save\n"
+        "store.CertificateStore.save = lambda *args: (save(*args), ready.set())[0]"
     )
     _, found = results(tmp_path, "check", "a.cgt", "--jobs", 2, prelude=prelude)
     assert statuses(found) == [("target", "proved"), ("halves", "proved")]

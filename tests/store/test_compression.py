@@ -10,6 +10,7 @@ import cgtproof
 from cgtproof.language import load
 from cgtproof.runtime import verdict
 from cgtproof.store import compression
+from cgtproof.store.store import StoredFile
 
 # A long title is the cheapest way to a large certificate.
 LARGE = f'theorem halves "{"long " * 20_000}": ½ + ½ = 1\n'
@@ -59,13 +60,13 @@ def test_a_file_that_another_zlib_packed_is_left_alone(tmp_path, hint):
 
 
 def test_a_reused_proof_is_decoded_once_and_neither_encoded_nor_sent(tmp_path, monkeypatch):
-    checked(tmp_path, LARGE)
+    path = checked(tmp_path, LARGE)
     (theorem,) = load(tmp_path / "a.cgt")
     decoded, decode = [], verdict.decode
     monkeypatch.setattr(verdict, "decode", lambda data: decoded.append(data) or decode(data))
     monkeypatch.delattr(verdict, "encode")
-    judgement = verdict.judge_theorem(theorem, tmp_path / "certificates/a/halves", 30)
-    assert (judgement.result.status, judgement.filing.content) == ("proved", None)
+    judgement = verdict.judge(theorem, StoredFile(".json.gz", path.read_bytes()), 30)
+    assert (judgement.result.status, judgement.update.content) == ("proved", None)
     assert len(decoded) == 1
 
 
@@ -115,7 +116,7 @@ def test_a_damaged_archive_is_rejected_and_check_replaces_it(tmp_path, damage, c
 def test_unpacking_stops_at_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(compression, "LARGEST", 1 << 20)
     path = tmp_path / "large.json.gz"
-    # Reading to the end would find that the archive is cut short.
+    # CertificateText to the end would find that the archive is cut short.
     path.write_bytes(gzip.compress(bytes(20 << 20))[:-20])
     assert "at most 1 MiB" in cgtproof.verify(path).message
 

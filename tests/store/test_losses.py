@@ -21,7 +21,6 @@ from cli.running import (
 from runtime.executors import Inline
 
 import cgtproof
-from cgtproof.runtime import verdict
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
 
@@ -45,9 +44,7 @@ def stored(folder):
 def test_a_stopped_worker_leaves_the_certificate_of_an_unchanged_theorem(tmp_path, fault):
     check(write(tmp_path / "a.cgt", HALVES))
     before = stored(tmp_path)
-    prelude = (
-        STILL_CLOCK + f"import cgtproof.runtime.verdict as v; v.judge_theorem = lambda *_: {fault}"
-    )
+    prelude = STILL_CLOCK + f"import cgtproof.runtime.verdict as v; v._reused = lambda *_: {fault}"
     _, found = results(tmp_path, "check", "a.cgt", prelude=prelude)
     assert statuses(found) == [("halves", "unknown")]
     assert stored(tmp_path) == before
@@ -62,15 +59,15 @@ def test_a_stopped_worker_leaves_the_certificate_of_an_unchanged_theorem(tmp_pat
         ("def h = simplest(1, 0)\ntheorem t: h + h = 1", "a/t.json.stale"),
     ],
 )
-def test_a_certificate_outlasts_a_mistake(tmp_path, monkeypatch, draft, name):
+def test_a_certificate_outlasts_a_mistake(tmp_path, draft, name):
     text = "def h = {0|1}\ntheorem t: h + h = 1"
     check(write(tmp_path / "a.cgt", text))
     before = stored(tmp_path)
     for _ in range(2):
         assert "error" in check(write(tmp_path / "a.cgt", draft))
         assert stored(tmp_path) == {name: before["a/t.json"]}
-    monkeypatch.delattr(verdict, "_searched")
-    assert check(write(tmp_path / "a.cgt", text)) == ["proved"]
+    (result,) = cgtproof.check(write(tmp_path / "a.cgt", text), executor=Inline())
+    assert (result.status, result.method) == ("proved", "stored")
     assert stored(tmp_path) == before
 
 

@@ -156,11 +156,12 @@ def test_a_limit_sets_nothing_aside(tmp_path):
 
 
 @pytest.mark.parametrize("error", [MemoryError, RecursionError, PermissionError, KeyError])
-def test_an_exception_sets_nothing_aside(tmp_path, monkeypatch, error):
+def test_an_exception_sets_nothing_aside(tmp_path, monkeypatch, fresh_workers, error):
     def fail(_):
         raise error
 
     check(write(tmp_path / "a.cgt", HALVES))
     before = stored(tmp_path)
     monkeypatch.setattr(verdict, "decode", fail)
+    fresh_workers()
     assert (check("a.cgt"), stored(tmp_path)) == (["unknown"], before)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from cli.running import HALVES, UPS, files_in, results, run, statuses, write
 
-from cgtproof.store.store import Filing, Shelf
+from cgtproof.store.store import CertificateStore, Update
 
 NO_PROVER = "import sys; sys.modules['cgtproof.prover'] = None"
 
@@ -55,16 +55,19 @@ def test_files_of_one_name_do_not_collide_even_in_separate_runs(tmp_path):
     files = ["theorems/x.cgt", "x.cgt", "x.txt", "a/x.cgt", "../x.cgt", "../b/x.cgt"]
     for name in files:
         write(project / name, "")
-    paths = {Shelf(project / "certificates", project / name, ["t"]).path("t") for name in files}
+    paths = {
+        CertificateStore(project / "certificates", project / name, ["t"]).path("t")
+        for name in files
+    }
     assert len(paths) == len(files)
     assert all(path.resolve().is_relative_to(project / "certificates") for path in paths)
 
 
 def test_theorem_names_give_distinct_safe_file_names(tmp_path):
     names = ["up", "Up", "UP", "../up", "..", "nul", "é" * 300, "é" * 301, "5.48"]
-    shelf = Shelf(tmp_path / "out", tmp_path / "a.cgt", names)
+    store = CertificateStore(tmp_path / "out", tmp_path / "a.cgt", names)
     for name in names:
-        shelf.save(name, Filing(".json", b"{}"))
+        store.save(name, Update(".json", b"{}"))
     stored = files_in(tmp_path / "out/a")
     assert len({name.casefold() for name in stored}) == len(files_in(tmp_path)) == len(names)
     assert "5.48.json" in stored
@@ -72,17 +75,17 @@ def test_theorem_names_give_distinct_safe_file_names(tmp_path):
 
 
 def test_a_failed_write_keeps_the_old_certificate_and_leaves_no_draft(tmp_path, monkeypatch):
-    shelf = Shelf(tmp_path / "out", tmp_path / "a.cgt", ["t"])
-    shelf.save("t", Filing(".json", b"old"))
+    store = CertificateStore(tmp_path / "out", tmp_path / "a.cgt", ["t"])
+    store.save("t", Update(".json", b"old"))
 
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(OSError, match="No space"):
-        shelf.save("t", Filing(".json", b"new", matched=".json"))
+        store.save("t", Update(".json", b"new", matched=".json"))
     assert files_in(tmp_path) == ["out/a/t.json"]
-    assert shelf.path("t", ".json").read_bytes() == b"old"
+    assert store.path("t", ".json").read_bytes() == b"old"
 
 
 def test_a_link_out_of_the_folder_is_an_error(tmp_path):
