@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import shutil
+import sys
 
 import pytest
 from cli.running import HALVES, files_in, results, run, write
@@ -148,10 +149,15 @@ def test_a_damaged_certificate_is_replaced(tmp_path, suffix, damage):
     assert (check("a.cgt"), stored(tmp_path)) == (["proved"], before)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="faults are planted by forking")
 def test_a_limit_sets_nothing_aside(tmp_path):
     check(write(tmp_path / "a.cgt", "theorem t: forall n: nat, n·↑ >= 0"))
     before = stored(tmp_path)
-    _, found = results(tmp_path, "check", "a.cgt", "--memory", 1)
+    prelude = (
+        "import time, cgtproof.runtime.verdict as verdict\n"
+        "verdict.decode = lambda _: (b'x' * (50 << 20), time.sleep(1000))"
+    )
+    _, found = results(tmp_path, "check", "a.cgt", "--memory", 20, prelude=prelude)
     assert ([r["status"] for r in found], stored(tmp_path)) == (["unknown"], before)
 
 
