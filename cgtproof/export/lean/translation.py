@@ -100,7 +100,7 @@ class _Translation:
         ]
 
     def _steps(self) -> None:
-        rows, cited = self._rows, defaultdict(list)
+        reasoner, rows, cited = self._reasoner, self._rows, defaultdict(list)
         for row, game in _citations(self._certificate):
             cited[row].append(self._module.lifted(game))
         for number, step in enumerate(self._certificate.steps):
@@ -108,11 +108,13 @@ class _Translation:
                 case Strategy():
                     numbers = range(len(rows.all), len(rows.all) + len(step.rows))
                     uses = [(row, game) for row in numbers for game in cited[row]]
-                    strategy = FiniteStrategy(self._reasoner, step, numbers.start, uses)
+                    strategy = FiniteStrategy(
+                        reasoner, reasoner.listings, step, numbers.start, uses
+                    )
                     rows.strategies |= dict.fromkeys(numbers, strategy)
                     rows.all += step.rows
                 case Table():
-                    add_table(self._reasoner, rows, step)
+                    add_table(reasoner, rows, step)
                 case Deduction():
                     self._deductions.add(number, step)
 

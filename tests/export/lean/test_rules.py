@@ -66,7 +66,7 @@ def test_every_rule_is_a_theorem(lean):
     rules = [Rule(name, args) for name, cases in ARGUMENTS.items() for args in cases]
     for number, rule in enumerate(rules):
         claim = claim_of(module.theory, rule)
-        proof = reasoner.prove(module.lifted(claim), reasoner.rules.facts(rule))
+        proof = reasoner.prove(module.lifted(claim), reasoner.facts(rule))
         module.result(f"rule{number}", claim, proof)
     opening = "import Cgt\nnoncomputable section\nnamespace Cgt.Trial"
     checked = lean("\n\n".join([opening, *module.declarations]))

@@ -1,11 +1,11 @@
 """Closed games as positions over numbered atoms, with proofs that Lean's checker can use."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
+from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.facts.listings import Listings
+from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text import boards
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.printer import ATOM
@@ -15,9 +15,6 @@ from cgtproof.kernel.build import UP, ZERO_GAME
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
-
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
 
 
 def shelf(items: Sequence[str]) -> str:
@@ -29,9 +26,9 @@ def shelf(items: Sequence[str]) -> str:
 class Arena:
     """Its declarations are held back until `declare`, when all of its atoms are known."""
 
-    def __init__(self, reasoner: Reasoner, referee: Referee) -> None:
-        self._reasoner, self._module, self.referee = reasoner, reasoner.module, referee
-        self.name = self._module.name("strategy")
+    def __init__(self, context: LeanContext, listings: Listings, referee: Referee) -> None:
+        self._context, self._module, self.referee = context, context.module, referee
+        self._listings, self.name = listings, self._module.name("strategy")
         self._numbers: dict[Atom, int] = {}
         self._options: dict[tuple[Atom, int], list[Sum]] = {}
         self._declarations: list[str] = []
@@ -64,7 +61,7 @@ class Arena:
     def options(self, atom: Atom, player: int) -> list[Sum]:
         """In the order in which Lean has them."""
         if (atom, player) not in self._options:
-            items, lists = self._reasoner.listings.of(make(OPTIONS_OF[player], self._game(atom)))
+            items, lists = self._listings.of(make(OPTIONS_OF[player], self._game(atom)))
             chain = "Reading.nil"
             for reading in reversed([self.reading(item) for item in items]):
                 chain = apply("Reading.cons", reading, chain)
@@ -107,9 +104,9 @@ class Arena:
 
     def _reading(self, game: Term) -> str:
         """Follows the referee, for any closed game."""
-        reasoner, module, arithmetic = self._reasoner, self._module, self.referee.arithmetic
-        if (normal := reasoner.normal(game)) is not game:
-            return self._rewritten(reasoner.coincide(game, normal))
+        context, module, arithmetic = self._context, self._module, self.referee.arithmetic
+        if (normal := context.normal(game)) is not game:
+            return self._rewritten(context.coincide(game, normal))
         match game.op, game.args:
             case "sum", (g, h):
                 return apply("Reading.add", self.reading(g), self.reading(h))
@@ -124,8 +121,8 @@ class Arena:
             case "board", _ if arithmetic and as_parts(game) is not game:
                 return self._split(game)
             case "call", _:
-                unfolded = reasoner.rules.unfold(game)
-                if reasoner.meaning(unfolded.claim.args[1]).op != "form":
+                unfolded = unfold(module, game)
+                if context.meaning(unfolded.claim.args[1]).op != "form":
                     return self._named(game, self._rewritten(unfolded))
         ((atom, _),) = self.position(game).atoms
         return self._named(game, f"Reading.atom {self.number(atom)} rfl")

@@ -1,51 +1,62 @@
 """Proves that two terms coincide, given that the kernel simplifies them alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
 
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.facts.atoms import is_opaque
 from cgtproof.export.lean.facts.congruence import Part, as_list, by_parts, reflexive
+from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.solver.tableau import is_opaque
 from cgtproof.export.lean.text import boards
-from cgtproof.export.lean.text.module import apply
+from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import equation, is_numeric
-from cgtproof.kernel.terms import BINDERS, CLAIM, GAME, Sort, Term, make
-
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
+from cgtproof.kernel.build import and_, equal, le, not_, or_, same
+from cgtproof.kernel.forms import OPTIONS_OF
+from cgtproof.kernel.terms import BINDERS, CLAIM, GAME, Sort, Term, make, variable
 
 NO_OPTIONS = make("side")
+_A, _B = variable("A", GAME), variable("B", GAME)
 
 
 class Equality:
-    def __init__(self, reasoner: Reasoner) -> None:
-        self._reasoner, self._module = reasoner, reasoner.module
-        # A proof of `a = b`, or None if they are written alike.
+    def __init__(self, context: LeanContext) -> None:
+        self._context, self._module = context, context.module
         self.proof: Callable[[Term, Term], str | None] = cache(self._proof)
 
     def step(self, term: Term) -> tuple[Term, str] | None:
         """What simplification does at the top of a game or an option, and its proof."""
-        reasoner = self._reasoner
+        context = self._context
         if term.op in ("if", "when"):
             return self._branch(term)
-        if term.op not in ("canonical", "rectangle") or reasoner.meaning(term).free:
+        if term.op not in ("canonical", "rectangle") or context.meaning(term).free:
             return None
-        if (ready := reasoner.with_normal_parts(term, settle=True)) is not term:
-            return ready, reasoner.coincide(term, ready).proof()
-        result = reasoner.normal(term)
+        if (ready := context.with_normal_parts(term, settle=True)) is not term:
+            return ready, context.coincide(term, ready).proof()
+        result = context.normal(term)
         if term.op == "canonical":
-            return result, reasoner.evaluation.canonical(term).proof()
+            return result, self._canonical(term, result).proof()
         rules, *sizes = term.args
-        rows, columns = (int(reasoner.meaning(size).value) for size in sizes)
+        rows, columns = (int(context.meaning(size).value) for size in sizes)
         proof = boards.rectangle_proof(rules, self._module.print(rules), rows, columns)
         return result, self._module.lemma(equation(term, result), lambda: proof).proof()
 
+    def _canonical(self, term: Term, result: Term) -> Fact:
+        """That `canonical(G)` is the form that the kernel computes."""
+        module, (game,) = self._module, term.args
+        if result.op == "num":
+            given = equal(game, result)
+            lemma = module.apply("Rule.canonical_num", game, *result.args)
+        else:
+            given = and_(equal(game, result), *[_is_reduced(result, p) for p in OPTIONS_OF])
+            lemma = module.apply("Rule.canonical_is", game, result)
+        return module.lemma(
+            same(term, result),
+            lambda: apply(lemma, self._context.evaluated(module.lifted(given)).proof()),
+        )
+
     def _branch(self, term: Term) -> tuple[Term, str] | None:
         condition, *branches = term.args
-        if not (fact := self._reasoner.decided(condition)):
+        if not (fact := self._context.decided(condition)):
             return None
         holds, show = fact.claim is condition, self._module.print
         written = map(show.run if term.op == "when" else show.typed, branches)
@@ -68,8 +79,8 @@ class Equality:
         raise Unexportable("two terms simplify alike in a way that the export does not follow")
 
     def _solved(self, a: Term, b: Term) -> str:
-        is_computed = self._reasoner.meaning(a) is not self._reasoner.meaning(b)
-        proof = self._reasoner.lemma(equation(a, b), lambda _: is_computed).proof()
+        is_computed = self._context.meaning(a) is not self._context.meaning(b)
+        proof = self._context.lemma(equation(a, b), lambda _: is_computed).proof()
         return apply("propext", proof) if a.sort is CLAIM else proof
 
     def _after_step(self, a: Term, b: Term) -> str | None:
@@ -80,10 +91,10 @@ class Equality:
         return apply("Eq.trans", proof, rest) if rest else proof
 
     def _have_like_parts(self, a: Term, b: Term) -> bool:
-        meaning = self._reasoner.meaning
+        meaning = self._context.meaning
         if (a.op, a.name, len(a.args)) != (b.op, b.name, len(b.args)) or a.op == "side":
             return False
-        if not a.args or (a.op in ("if", "when") and self._reasoner.decided(a.args[0])):
+        if not a.args or (a.op in ("if", "when") and self._context.decided(a.args[0])):
             return False
         if a.op in BINDERS:
             return a.op == "each" or meaning(a) is meaning(b)
@@ -123,4 +134,11 @@ class Equality:
         return proof
 
     def _is_dropped(self, option: Term) -> bool:
-        return option.op == "when" and self._reasoner.meaning(make("side", option)) is NO_OPTIONS
+        return option.op == "when" and self._context.meaning(make("side", option)) is NO_OPTIONS
+
+
+def _is_reduced(game: Term, player: str) -> Term:
+    options, answers = make(player, game), make(OPTIONS_OF[player == "left"], _A)
+    apart = make("forall", _B, options, or_(same(_A, _B), not_(le(_A, _B))))
+    stays = make("forall", _B, answers, not_(le(_B, game) if player == "left" else le(game, _B)))
+    return make("forall", _A, options, and_(same(make("canonical", _A), _A), apart, stays))

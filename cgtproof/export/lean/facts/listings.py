@@ -1,23 +1,20 @@
 """The members of closed domains, and the options of games as they are written."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.congruence import as_list, reflexive
-from cgtproof.export.lean.facts.equality import NO_OPTIONS
+from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.facts.equality import NO_OPTIONS, Equality
+from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text import DECIDE, boards
 from cgtproof.export.lean.text.module import apply
 from cgtproof.export.lean.text.printer import ATOM
 from cgtproof.export.lean.text.terms import is_call, opened
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
 from cgtproof.kernel.terms import GAME, Sort, Term, make
-
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
 
 LAST_DAY = 2
 MAX_MEMBERS = 2_000
@@ -30,7 +27,7 @@ class Listing(NamedTuple):
     items: Sequence[Term]
     proof: str
 
-    def after(self, equation: str) -> Listing:
+    def after(self, equation: str) -> "Listing":
         """The listing of a list that equals this one's."""
         return Listing(self.items, apply("Lists.trans", apply("Lists.of_eq", equation), self.proof))
 
@@ -39,8 +36,8 @@ _EMPTY = Listing((), "(@Lists.refl Game [])")
 
 
 class Listings:
-    def __init__(self, reasoner: Reasoner) -> None:
-        self._reasoner, self._module = reasoner, reasoner.module
+    def __init__(self, context: LeanContext, equality: Equality) -> None:
+        self._context, self._module, self._equality = context, context.module, equality
         self._declared: Callable[[Term], Listing] = cache(self._declare)
 
     def of(self, domain: Term, sort: Sort = GAME) -> Listing:
@@ -62,8 +59,8 @@ class Listings:
         return Listing(side.args, apply(f"Lists.{player}", same))
 
     def _declare(self, domain: Term) -> Listing:
-        module, normal = self._module, self._reasoner.normal(domain)
-        same = self._reasoner.equality.proof(domain, normal)
+        module, normal = self._module, self._context.normal(domain)
+        same = self._equality.proof(domain, normal)
         items, proof = self.of(normal).after(same) if same else self._members(domain)
         if len(items) > MAX_MEMBERS:
             raise Unexportable(f"a domain has more than {MAX_MEMBERS:,} members")
@@ -71,7 +68,7 @@ class Listings:
         return Listing(items, module.theorem(statement, proof, sorted(domain.free)))
 
     def _members(self, domain: Term) -> Listing:
-        module, meaning = self._module, self._reasoner.meaning
+        module, meaning = self._module, self._context.meaning
         if domain.op in OPTIONS_OF and domain.args[0].op not in ("board", "num"):
             return self._options(domain.op, *domain.args)
         if domain.op == "day" and not 0 <= meaning(domain.args[0], True).value <= LAST_DAY:
@@ -84,10 +81,12 @@ class Listings:
         if domain.op == "range":
             return apply("Lists.of_eq", DECIDE)
         if domain.op == "day":
-            day = self._reasoner.normal(arg, settle=True)
+            day = self._context.normal(arg, settle=True)
             listing = Listing(items, f"mem_day_{day.value}")
-            same = self._reasoner.equality.proof(arg, day)
+            same = self._equality.proof(arg, day)
             return (listing.after(apply("congrArg", "day", same)) if same else listing).proof
+        if domain.op not in OPTIONS_OF:
+            raise Unexportable(f"the export cannot list the members of `{domain.op}`")
         if arg.op == "num":
             numbers = module.print.listed([item.args[0] for item in items])
             return apply(module.apply(f"Lists.num .{domain.op}", *arg.args), numbers, DECIDE)
@@ -97,7 +96,7 @@ class Listings:
 
     def _options(self, player: str, game: Term) -> Listing:
         if is_call(game):
-            unfolded = self._reasoner.rules.unfold(game)
+            unfolded = unfold(self._module, game)
             listing = self.of(make(player, unfolded.claim.args[1]))
             return listing.after(apply("congrArg", player, unfolded.proof()))
         written = self.written(game, player)
@@ -108,7 +107,7 @@ class Listings:
 
     def _run(self, option: Term) -> Listing:
         """The games that one item within braces stands for, in normal form."""
-        module, reasoner = self._module, self._reasoner
+        module, context = self._module, self._context
         if option.op == "each":
             bound, body = opened(option)
             members = self.of(option.args[1], bound.sort)
@@ -116,10 +115,10 @@ class Listings:
             items, proof = _appended([*runs, _EMPTY])
             written = module.function([bound], module.print.run(module.lifted.plain(body)))
             return Listing(items, apply("Lists.each", written, members.proof, proof))
-        if option.op == "when" and (step := reasoner.equality.step(option)):
+        if option.op == "when" and (step := self._equality.step(option)):
             return (_EMPTY if step[0] is NO_OPTIONS else self._run(step[0])).after(step[1])
-        normal = reasoner.normal(option)
-        same = None if normal is option else reasoner.coincide(option, normal).proof()
+        normal = context.normal(option)
+        same = None if normal is option else context.coincide(option, normal).proof()
         return Listing([normal], apply("Lists.of_eq", as_list(module, option, same)))
 
 

@@ -1,19 +1,17 @@
 """Instances of quantifiers, and their expansion into cases."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cgtproof.export.lean.facts.congruence import guard_of
+from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.facts.listings import Listings
+from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import is_call, opened
 from cgtproof.kernel.build import FALSE, TRUE, and_, iff, implies, or_
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.terms import GAME, Term, make
-
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
 
 
 class Expansion(NamedTuple):
@@ -24,8 +22,8 @@ class Expansion(NamedTuple):
 
 
 class Quantifiers:
-    def __init__(self, reasoner: Reasoner) -> None:
-        self._reasoner, self._module = reasoner, reasoner.module
+    def __init__(self, context: LeanContext, listings: Listings) -> None:
+        self._context, self._module, self._listings = context, context.module, listings
 
     def case(self, claim: Term, value: Term) -> Term:
         """What Lean's quantifier says of one value, the domain included."""
@@ -52,13 +50,13 @@ class Quantifiers:
     def expand(self, claim: Term) -> Fact:
         """The kernel's rule."""
         domain = claim.args[1]
-        is_open = domain.op in OPTIONS_OF and self._reasoner.meaning(domain).free
+        is_open = domain.op in OPTIONS_OF and self._context.meaning(domain).free
         cases, proof = self.one_step(claim) if is_open else self.by_members(claim)
         return self._module.lemma(iff(claim, cases), proof)
 
     def by_members(self, claim: Term) -> Expansion:
         module, (bound, body) = self._module, opened(claim)
-        items, listed = self._reasoner.listings.of(claim.args[1], bound.sort)
+        items, listed = self._listings.of(claim.args[1], bound.sort)
         join, lemma = (and_, "Lists.all") if claim.op == "forall" else (or_, "Lists.any")
         cases = module.lifted.plain(join(*[module.lifted.at(body, {bound: x}) for x in items]))
         return Expansion(
@@ -68,11 +66,11 @@ class Quantifiers:
     def one_step(self, claim: Term) -> Expansion:
         """From a quantifier over a game's options towards the options as they are written."""
         (game,) = claim.args[1].args
-        normal = self._reasoner.normal(game)
+        normal = self._context.normal(game)
         cases, proof = self._opened(claim, normal)
         if normal is game:
             return Expansion(cases, proof)
-        same = self._reasoner.coincide(game, normal)
+        same = self._context.coincide(game, normal)
         return Expansion(cases, lambda: _rewritten(claim, same, proof()))
 
     def _opened(self, claim: Term, game: Term) -> Expansion:
@@ -82,13 +80,13 @@ class Quantifiers:
             return self._module.lifted.plain(make(claim.op, bound, make(domain.op, other), body))
 
         if is_call(game):
-            same = self._reasoner.rules.unfold(game)
+            same = unfold(self._module, game)
             return Expansion(over(same.claim.args[1]), lambda: _rewritten(claim, same, "Iff.rfl"))
         if game.op == "if":
             condition, yes, no = game.args
             cases = make("if", condition, over(yes), over(no))
             return Expansion(cases, lambda: f"Over.{claim.op}_choice")
-        options, listed = self._reasoner.listings.written(game, domain.op)
+        options, listed = self._listings.written(game, domain.op)
         cases, proof = self._over(claim, options)
         return Expansion(cases, lambda: apply(f"Over.{claim.op}_lists", listed, proof))
 

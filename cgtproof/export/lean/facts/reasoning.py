@@ -4,43 +4,38 @@ Terms are left as the certificate has them. Where two atoms of a query simplify 
 coincide is one more fact, which is proved only if the refutation uses it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 
-from cgtproof.export.lean.facts.atoms import Atoms, atoms_in, is_opaque
+from cgtproof.export.lean.facts import rules, sums
+from cgtproof.export.lean.facts.atoms import Atoms, atoms_in
+from cgtproof.export.lean.facts.context import Computes, LeanContext, never
 from cgtproof.export.lean.facts.equality import Equality
 from cgtproof.export.lean.facts.evaluation import Evaluation
 from cgtproof.export.lean.facts.listings import Listings
 from cgtproof.export.lean.facts.quantifiers import Quantifiers
-from cgtproof.export.lean.facts.rules import Rules
 from cgtproof.export.lean.solver.arithmetic import Arithmetic, is_comparison, is_constant
-from cgtproof.export.lean.solver.tableau import CONNECTIVES, Tableau
+from cgtproof.export.lean.solver.tableau import CONNECTIVES, Tableau, is_opaque
 from cgtproof.export.lean.text import DECIDE
-from cgtproof.export.lean.text.module import Fact, Module, apply
-from cgtproof.export.lean.text.terms import equation, erased, is_numeric
-from cgtproof.kernel.build import FALSE, TRUE, not_
-from cgtproof.kernel.terms import CLAIM, Term, rebuild
-
-# Says which closed atoms of a query may be computed.
-Computes = Callable[[Term], bool]
+from cgtproof.export.lean.text.module import Fact, Module
+from cgtproof.kernel.build import TRUE
+from cgtproof.kernel.certificate import Rule
+from cgtproof.kernel.terms import Term
 
 
-def _never(_: Term) -> bool:
-    return False
-
-
-class Reasoner:
-    """Its parts call on each other through it, as the kernel's simplifier and evaluator do."""
+class Reasoner(LeanContext):
+    """Joins the provers of this package. Each is given only those that are made before it."""
 
     def __init__(self, module: Module) -> None:
-        self.module, self._theory = module, module.theory
-        self._arithmetic, self._atoms = Arithmetic(module), Atoms(self)
-        self.equality, self.evaluation = Equality(self), Evaluation(self)
-        self.quantifiers, self.listings, self.rules = Quantifiers(self), Listings(self), Rules(self)
+        super().__init__(module)
+        self._arithmetic, self._equality = Arithmetic(module), Equality(self)
+        self.listings = Listings(self, self._equality)
+        self.quantifiers = Quantifiers(self, self.listings)
+        self._evaluation = Evaluation(self, self.listings, self.quantifiers)
+        self._atoms = Atoms(self, self._evaluation)
 
     def prove(
-        self, goal: Term, facts: Iterable[Fact] = (), computes: Computes = _never, skip: Term = TRUE
+        self, goal: Term, facts: Iterable[Fact] = (), computes: Computes = never, skip: Term = TRUE
     ) -> str:
-        """A proof of the goal, for a place where Lean expects one. `skip` is left unexplained."""
         known = list(facts)
         if given := next((fact for fact in known if fact.claim is goal), None):
             return given.proof()
@@ -51,46 +46,38 @@ class Reasoner:
         while pending:
             for atom in atoms_in(pending.pop(), seen):
                 if is_opaque(atom) and not atom.free and computes(atom):
-                    new = [self.evaluation.fact(atom)]
+                    new = [self._evaluation.fact(atom)]
                 else:
                     new = list(self._atoms.facts(atom, classes))
                 known += new
                 pending += [fact.claim for fact in new]
         return Tableau(self.module, self._arithmetic).prove(goal, known)
 
-    def lemma(self, goal: Term, computes: Computes = _never) -> Fact:
-        return self.module.lemma(goal, lambda: self.prove(goal, (), computes))
+    def equal(self, a: Term, b: Term) -> str | None:
+        return self._equality.proof(a, b)
 
-    def meaning(self, term: Term, settle: bool = False) -> Term:
-        """The kernel's normal form. Within a game, a closed number or claim is settled outright."""
-        term = erased(term)
-        if not settle or not (is_numeric(term) or term.sort is CLAIM):
-            return self._theory.simplify(term)
-        term = self._theory.simplify(term) if term.free else term
-        return term if term.free else self._theory.evaluator.value(term)
-
-    def normal(self, term: Term, settle: bool = False) -> Term:
-        return self.module.lifted(self.meaning(term, settle), term.sort)
-
-    def with_normal_parts(self, term: Term, settle: bool = False) -> Term:
-        return rebuild(term, [self.normal(arg, settle) for arg in term.args])
-
-    def coincide(self, a: Term, b: Term) -> Fact:
-        """For terms that have one meaning."""
-
-        def proof() -> str:
-            same = self.equality.proof(a, b) or "rfl"
-            return apply("Iff.of_eq", same) if a.sort is CLAIM else same
-
-        return self.module.lemma(equation(a, b), proof)
-
-    def decided(self, condition: Term) -> Fact | None:
-        """A condition or its negation, if the kernel settles it."""
-        truth = self.meaning(condition, settle=True)
-        if truth is not TRUE and truth is not FALSE:
-            return None
-        goal = condition if truth is TRUE else not_(condition)
-        return self.lemma(goal, lambda _: self.meaning(goal) is not TRUE)
+    def facts(self, rule: Rule) -> Iterator[Fact]:
+        """What a cited rule gives: nothing, if it only writes out an abbreviation."""
+        module, args = self.module, [self.module.lifted(arg) for arg in rule.args]
+        match rule.name:
+            case "instance":
+                yield self.quantifiers.instance(*args)
+            case "expand":
+                yield self.quantifiers.expand(*args)
+            case "congruence":
+                pairs = zip(args[2::3], args[3::3], strict=True)
+                yield rules.congruence(module, args[0], dict(zip(args[1::3], pairs, strict=True)))
+            case "evaluate":
+                yield self.evaluated(*args)
+            case "group":
+                yield sums.group(self, args[0], args[1:])
+            case "all_small":
+                yield rules.all_small(module, *args)
+            case "unfold":
+                if module.theory.definitions.is_recursive(*rule.args):
+                    yield rules.unfold(module, *args)
+            case _:
+                yield rules.theorem(module, rule.name, *args)
 
 
 def _is_constant(claim: Term) -> bool:

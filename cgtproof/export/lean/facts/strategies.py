@@ -1,13 +1,13 @@
 """A finite strategy, as data for the checker in `Strategies.lean`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from functools import partial
 
 from cgtproof.explain.replay import Exchange, Reading, Replaced, Replay, Turn
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.arena import Arena
+from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.facts.listings import Listings
 from cgtproof.export.lean.facts.sums import NO_GAME
 from cgtproof.export.lean.text import DECIDE
 from cgtproof.export.lean.text.module import Fact, apply
@@ -17,9 +17,6 @@ from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone, simple_moves
 from cgtproof.kernel.terms import Term
-
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
 
 MAX_REPLIES = 5_000
 ROWS_AT_ONCE = 20
@@ -33,13 +30,19 @@ class FiniteStrategy:
     """Its rows are numbered from `start`. `cited` has each row that is used, and for which game."""
 
     def __init__(
-        self, reasoner: Reasoner, step: Strategy, start: int, cited: Iterable[tuple[int, Term]]
+        self,
+        context: LeanContext,
+        listings: Listings,
+        step: Strategy,
+        start: int,
+        cited: Iterable[tuple[int, Term]],
     ) -> None:
-        self._reasoner, self._module = reasoner, reasoner.module
+        self._module = context.module
+        self._new_atoms = partial(Arena, context, listings)
         if sum(len(row.replies) for row in step.rows) > MAX_REPLIES:
             raise Unexportable(f"a strategy has more than {MAX_REPLIES:,} replies")
         self._plays = dict(enumerate(step.rows, start))
-        self._arena = Arena(reasoner, Referee(self._module.theory, step.arithmetic, step.ups))
+        self._arena = self._new_atoms(Referee(self._module.theory, step.arithmetic, step.ups))
         self._rows: list[str] = []
         # Lean's row for each of ours: as it is written, and with summands replaced.
         self._written: dict[int, int] = {}
@@ -71,7 +74,7 @@ class FiniteStrategy:
         return game if self._arena.position(game) == self._arena.position(own) else own
 
     def _same(self, game: Term, other: Term) -> str:
-        arena = Arena(self._reasoner, Referee(self._module.theory, arithmetic=True, ups=True))
+        arena = self._new_atoms(Referee(self._module.theory, arithmetic=True, ups=True))
         readings = arena.reading(game), arena.reading(other)
         arena.declare([])
         return apply("Strategy.same", arena.name, *readings, DECIDE)

@@ -1,11 +1,9 @@
 """Facts about sums with variables. Their conditions are written as `Sums.lean` computes them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
 
+from cgtproof.export.lean.facts.context import LeanContext
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.printer import ATOM
 from cgtproof.export.lean.text.terms import cast
@@ -27,9 +25,6 @@ from cgtproof.kernel.build import (
 )
 from cgtproof.kernel.terms import GAME, Term, literal, make, rebuild
 
-if TYPE_CHECKING:
-    from cgtproof.export.lean.facts.reasoning import Reasoner
-
 NO_GAME = num(cast(ZERO))
 _CONSTRUCTORS = {
     "sum": ".add",
@@ -40,9 +35,9 @@ _CONSTRUCTORS = {
 }
 
 
-def group(reasoner: Reasoner, conclusion: Term, premises: Sequence[Term]) -> Fact:
+def group(context: LeanContext, conclusion: Term, premises: Sequence[Term]) -> Fact:
     """The kernel's rule of that name."""
-    sums = _Sums(reasoner)
+    sums = _Sums(context)
     (g, h), *pairs = ([sums.tidy(game) for game in c.args] for c in (conclusion, *premises))
     rest = reduce(lambda r, pair: difference(r, difference(*pair[::-1])), pairs, difference(h, g))
 
@@ -64,9 +59,9 @@ def group(reasoner: Reasoner, conclusion: Term, premises: Sequence[Term]) -> Fac
     return Fact(implies(given, follows), proof)
 
 
-def lighter(reasoner: Reasoner, light: Term, heavy: Term) -> Fact:
+def lighter(context: LeanContext, light: Term, heavy: Term) -> Fact:
     """A sum of atoms is born no later than one that has as many copies of each."""
-    sums = _Sums(reasoner)
+    sums = _Sums(context)
     light, heavy = sums.tidy(light), sums.tidy(heavy)
 
     def within(atom: Term) -> Term:
@@ -85,15 +80,15 @@ def born(game: Term) -> Term:
 
 
 class _Sums:
-    def __init__(self, reasoner: Reasoner) -> None:
-        self._reasoner, self._print = reasoner, reasoner.module.print
+    def __init__(self, context: LeanContext) -> None:
+        self._context, self._print = context, context.module.print
         self._atoms: dict[Term, int] = {}
 
     def tidy(self, game: Term) -> Term:
         """The sum with its atoms in normal form, so that like atoms are one."""
         if game.op in _CONSTRUCTORS:
             return rebuild(game, [self.tidy(x) if x.sort is GAME else x for x in game.args])
-        normal = self._reasoner.normal(game)
+        normal = self._context.normal(game)
         if normal.op in _CONSTRUCTORS:
             return self.tidy(normal)
         self._atoms.setdefault(normal, len(self._atoms))

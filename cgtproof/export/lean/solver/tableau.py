@@ -6,14 +6,33 @@ from functools import cache
 from typing import NamedTuple
 
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.solver.arithmetic import Arithmetic, is_comparison, is_constraint, rows_of
+from cgtproof.export.lean.solver.arithmetic import (
+    Arithmetic,
+    is_comparison,
+    is_constraint,
+    is_linear,
+    rows_of,
+)
 from cgtproof.export.lean.solver.inequalities import Model, given, solve
 from cgtproof.export.lean.text.module import Fact, Module, apply
+from cgtproof.export.lean.text.terms import is_numeric
 from cgtproof.kernel.build import FALSE, TRUE, and_, lt, not_, or_
 from cgtproof.kernel.terms import Term
 
 MAX_CASES = 20_000
 CONNECTIVES = ("not", "and", "or", "->", "<->", "if")
+# A query is given the definitions of these, so their arguments are part of it.
+DEFINED = ("if", "max", "min", "abs", "mod", "div")
+
+
+def is_opaque(term: Term) -> bool:
+    """Whether a query sees nothing of the term's arguments."""
+    is_listed = term.op == "in" and term.args[1].op in ("range", "list")
+    return not (is_explained(term) or term.op in DEFINED or is_listed)
+
+
+def is_explained(term: Term) -> bool:
+    return is_linear(term) if is_numeric(term) else term.op in CONNECTIVES or is_comparison(term)
 
 
 class Line:

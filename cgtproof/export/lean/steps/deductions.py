@@ -57,7 +57,7 @@ class Deductions:
         lifted = self._module.lifted
         match instance:
             case Rule():
-                yield from self._reasoner.rules.facts(instance)
+                yield from self._reasoner.facts(instance)
             case Played(claim, row):
                 yield self._rows.played(row, lifted(claim))
             case Entry(claim, parts):

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator, Mapping, Sequence
 
 from cgtproof.export.lean.facts.reasoning import Reasoner
+from cgtproof.export.lean.facts.rules import branches, congruence, unfold
 from cgtproof.export.lean.facts.strategies import won
 from cgtproof.export.lean.facts.sums import born, lighter
 from cgtproof.export.lean.steps.induction import Assume
@@ -24,13 +25,9 @@ class Landings:
     def __init__(
         self, reasoner: Reasoner, rows: Rows, weights: Weights, number: int, assume: Assume
     ) -> None:
-        self._reasoner, self._module, self._lifted = (
-            reasoner,
-            reasoner.module,
-            reasoner.module.lifted,
-        )
+        self._reasoner, self._module = reasoner, reasoner.module
         self._rows, self._weights, self._assume = rows, weights, assume
-        self._own = weights.of[number]
+        self._own, self._lifted = weights.of[number], reasoner.module.lifted
 
     def after(
         self, position: Weight, first: bool, reply: Reply, names: Mapping[Term, Term]
@@ -42,7 +39,7 @@ class Landings:
 
         if base := {names.get(x, x): value for x, value in renamed(reply.at).items()}:
             for term in (won(position.position, first), *self._weights.measure(position)):
-                yield self._reasoner.rules.congruence(term, {x: (x, base[x]) for x in base})
+                yield congruence(self._module, term, {x: (x, base[x]) for x in base})
             position = position.at(self._lifted, base)
         parts = [Part(p.row, tuple({**names, **renamed(p.values)}.items())) for p in reply.parts]
         yield from self._rows.landing(won(position.position, first), parts)
@@ -53,23 +50,23 @@ class Landings:
 
     def after_unfolding(self, row: Row, move: Move, replies: Sequence[Reply]) -> Iterator[Fact]:
         """A call gives way to one branch of its body, and Left wins that."""
-        theory, lifted, rules = self._module.theory, self._lifted, self._reasoner.rules
+        module, theory, lifted = self._module, self._module.theory, self._lifted
         atoms, use = flatten(theory, row.game).atoms, lifted(move.summand)
         calls = total((_GAME if atom is move.summand else atom, k) for atom, k in with_calls(atoms))
         fewer = yield from self._counting(dict(atoms), move.summand)
         template = self._own._replace(calls=lifted(calls), unfoldings=fewer)
-        for body, fact in rules.branches(use):
+        for body, fact in branches(self._reasoner, use):
             position = template.at(lifted, {_GAME: body})
             if flatten(theory, erased(position.position)) == move.after:
                 yield fact
                 for term in (won(template.position, row.first), born(template.calls)):
-                    yield rules.congruence(term, {_GAME: (use, body)})
+                    yield congruence(module, term, {_GAME: (use, body)})
                 for reply in replies:
                     yield from self.after(position, row.first, reply, {})
 
     def _counting(self, atoms: dict[Term, Term], use: Term) -> Generator[Fact, None, Term]:
         """Gives the count of unfoldings that is left after this call's, and that it is less."""
-        lifted, rules = self._lifted, self._reasoner.rules
+        module, lifted = self._module, self._lifted
         copies, before = lifted(atoms.pop(use)), lifted(counter(use))
         rest, (after,) = lifted(counters(atoms.items())), before.args[0].args
 
@@ -77,12 +74,12 @@ class Landings:
             return make("sum", make("times", copies, game), rest)
 
         falls = implies(not_(same(copies, ZERO)), lt(born(count(after)), born(count(before))))
-        yield Fact(falls, self._module.apply("Table.unfolds", copies, after, rest))
+        yield Fact(falls, module.apply("Table.unfolds", copies, after, rest))
         yield lighter(self._reasoner, count(before), self._own.unfoldings)
         if not is_call(after):
             return count(after)
-        yield (unfolded := rules.unfold(after))
-        yield rules.congruence(born(count(_GAME)), {_GAME: (after, unfolded.claim.args[1])})
+        yield (unfolded := unfold(module, after))
+        yield congruence(module, born(count(_GAME)), {_GAME: (after, unfolded.claim.args[1])})
         return count(unfolded.claim.args[1])
 
     def _weighing(self, part: Weight, position: Weight) -> Iterator[Fact]:
@@ -91,4 +88,4 @@ class Landings:
         *sums, _ = zip(*map(self._weights.measure, (part, position)), strict=True)
         yield from (lighter(self._reasoner, *light.args, *heavy.args) for light, heavy in sums)
         numbers = part.number.args[0], position.number.args[0]
-        yield self._reasoner.rules.congruence(born(make("num", _NUMBER)), {_NUMBER: numbers})
+        yield congruence(self._module, born(make("num", _NUMBER)), {_NUMBER: numbers})

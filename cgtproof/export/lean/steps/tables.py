@@ -47,7 +47,7 @@ class _RowProof:
         self._moves = moves_of(self._module.theory, row)
         self._unfoldings = [i for i, move in enumerate(self._moves) if move.kind == "unfold"]
         self._guard = self._module.assume(self._module.lifted(row.guard))
-        self._facts = [fact for rule in row.facts for fact in reasoner.rules.facts(rule)]
+        self._facts = [fact for rule in row.facts for fact in reasoner.facts(rule)]
 
     def text(self) -> str:
         """Left wins the row's position, and so its game, which has the same value."""

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Hashable
 
+from cgtproof.export.lean.operators import OPERATORS
+
 _KEYWORDS = """Prop Sort StateRefT Type abbrev add_decl_doc at attribute axiom bif binder_predicate
 break by by_elab calc catch class coinductive coinductive_fixpoint continue dbg_trace decreasing_by
 def deriving do docs_to_verso elab elab_rules else end eval_prec eval_prio example exists export
@@ -19,13 +21,11 @@ without_expected_type"""
 _KEYWORD_FAMILY = re.compile(
     r"(assert_not|builtin|cbv|declare|deprecated|grind|init|register|tactic)_|d?simproc|\w+Named"
 )
-# What an exported file itself refers to.
-_TAKEN = """AllSmall And Below Board By Cgt Classical Dyadic Eq Falls False Form Game
-HasCanonicalForm If Iff Infinitesimal Int IsNumber LS Linear List Lists Moves Or Outcome Over
-Position RS Reading Rule Ruleset Shelf Strategy Sum Table Term True Unit WinsFirst WinsSecond abs
-birthday board canonical congr congrArg day each false floorDiv floorDiv_bounds form formalBirthday
-formalBirthday_lt formalBirthday_nonneg funext id left max min nim none num ordinalSum outcome pow2
-propext range rectangle recursive rfl right simplest some step step_int trivial true up when"""
+# What an exported file itself refers to, besides the functions of the operators.
+_TAKEN = """And Below Board By Cgt Classical Dyadic Eq Falls False Form Game If Iff Int Linear List
+Lists Moves Or Outcome Over Position Reading Rule Ruleset Shelf Strategy Sum Table Term True Unit
+board congr congrArg each false floorDiv floorDiv_bounds formalBirthday_lt formalBirthday_nonneg
+funext id none propext recursive rfl some step_int trivial true up when"""
 _INTERNAL = re.compile(r"(h|l|row|step|term|table|strategy|mem_day_)\d*")
 
 
@@ -62,7 +62,7 @@ class Names:
 
     def __init__(self) -> None:
         self._given: dict[Hashable, str] = {}
-        self._taken = set(_TAKEN.split())
+        self._taken = {*_TAKEN.split(), *[o.function.partition(" ")[0] for o in OPERATORS.values()]}
 
     def of(self, thing: Hashable, wish: str) -> str:
         if thing not in self._given:

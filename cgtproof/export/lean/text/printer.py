@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 
 from cgtproof.export.lean.errors import Unexportable
+from cgtproof.export.lean.operators import lean_operator
 from cgtproof.export.lean.text.boards import board_text, ruleset_name
 from cgtproof.export.lean.text.names import Names
 from cgtproof.export.lean.text.terms import ARITHMETIC, cast, is_cast, is_numeric, opened
@@ -18,28 +19,6 @@ MAX_LENGTH = 200_000
 SHORT = 24
 
 TYPE_OF = {INT: "Int", NUMBER: "Dyadic", GAME: "Game", Sort.CLAIM: "Prop", OUTCOME: "Outcome"}
-# The symbol, its precedence, and those of its operands.
-_INFIX = {
-    "add": ("+", 65, 65, 66),
-    "sum": ("+", 65, 65, 66),
-    "mul": ("*", 70, 70, 71),
-    "->": ("→", 25, 26, 25),
-    "<->": ("↔", 20, 21, 21),
-}
-_RELATION = dict(zip(RELATIONS, "≈≠≤<≥>∥⧏⧐=", strict=True))
-_FUNCTION = {
-    "formal_birthday": "formalBirthday",
-    "ordinal_sum": "ordinalSum",
-    "infinitesimal": "Infinitesimal",
-    "all_small": "AllSmall",
-    "is_number": "IsNumber",
-    "has_canonical_form": "HasCanonicalForm",
-    "left_wins_first": "WinsFirst .left",
-    "left_wins_second": "WinsSecond .left",
-    "right_wins_first": "WinsFirst .right",
-    "right_wins_second": "WinsSecond .right",
-    **{name: f"Outcome.{name}" for name in "LRNP"},
-}
 _UP = form([num(cast(ZERO))], [STAR])
 
 Printed = tuple[str, int]
@@ -98,10 +77,12 @@ class Printer:
         return printed or self._application(term)
 
     def _application(self, term: Term) -> Printed:
-        if term.op not in _INFIX:
-            text = self.applied(_FUNCTION.get(term.op, term.op), *term.args)
-            return text, APPLICATION if term.args else ATOM
-        (symbol, own, before, after), (a, b) = _INFIX[term.op], term.args
+        operator = lean_operator(term.op)
+        if operator.function:
+            return self.applied(operator.function, *term.args), APPLICATION if term.args else ATOM
+        if not operator.symbol:
+            raise Unexportable(f"the export cannot write `{term.op}` in Lean")
+        symbol, (own, before, after), (a, b) = operator.symbol, operator.precedences, term.args
         if symbol == "+" and b.op in ("neg", "negative"):
             symbol, b = "-", b.args[0]
         return f"{self(a, before)} {symbol} {self(b, after)}", own
@@ -144,9 +125,8 @@ class Printer:
         return None
 
     def _relation(self, op: str, a: Term, b: Term) -> Printed:
-        symbol = _RELATION[op]
-        if op in ("=", "==="):
-            symbol = "=" if is_numeric(a) or (op == "===" and a.sort is GAME) else "≈"
+        is_equality = (op == "=" and is_numeric(a)) or (op == "===" and a.sort is not OUTCOME)
+        symbol = "=" if is_equality else lean_operator(op).symbol
         first = self.typed(a, 51) if _is_bare(b) else self(a, 51)
         if op == "!=" and not is_numeric(a):
             return f"¬ {first} ≈ {self(b, 51)}", 40

@@ -8,6 +8,7 @@ names for its bound variables. Lean sees through both changes, so they need no p
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 
+from cgtproof.export.lean.operators import lean_operator
 from cgtproof.kernel.build import (
     ONE,
     TRUE,
@@ -98,6 +99,7 @@ class Lifting:
         return self.at(body, dict(zip(definition.head.args, use.args, strict=True)))
 
     def _lift(self, term: Term, sort: Sort | None) -> Term:
+        lean_operator(term.op)  # Every term comes this way, before a default could misread it.
         if term.op == "literal" and term.value < 0:
             return make("neg", self.lift(literal(-term.value), sort))
         if sort is NUMBER and term.sort is INT:
