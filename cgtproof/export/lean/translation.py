@@ -9,25 +9,16 @@ from cgtproof.export.lean.facts.reasoning import Reasoner
 from cgtproof.export.lean.facts.strategies import FiniteStrategy
 from cgtproof.export.lean.project import HEADER
 from cgtproof.export.lean.steps.deductions import Deductions
-from cgtproof.export.lean.steps.definitions import Translated, in_order
-from cgtproof.export.lean.steps.rows import Rows
+from cgtproof.export.lean.steps.definitions import LeanDefinition, in_order
+from cgtproof.export.lean.steps.rows import RowFacts
 from cgtproof.export.lean.steps.tables import add_table
 from cgtproof.export.lean.steps.weights import DEPTH, depths, unfolds
 from cgtproof.export.lean.text import boards
-from cgtproof.export.lean.text.module import Fact, Module
+from cgtproof.export.lean.text.module import Fact, LeanModule
 from cgtproof.export.lean.text.names import comment, namespace
 from cgtproof.export.lean.text.terms import CAST
 from cgtproof.kernel.build import not_
-from cgtproof.kernel.certificate import (
-    Certificate,
-    Deduction,
-    Entry,
-    Part,
-    Played,
-    Row,
-    Strategy,
-    Table,
-)
+from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Played, Row, Strategy, Table
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definition, Definitions
@@ -68,20 +59,20 @@ class _Translation:
     def __init__(self, certificate: Certificate) -> None:
         self._certificate = certificate
         self._own, self._added = in_order(certificate.definitions), _counters(certificate)
-        self._module = Module(Theory(Definitions([*self._own, *self._added])))
+        self._module = LeanModule(Theory(Definitions([*self._own, *self._added])))
         self._reasoner = Reasoner(self._module)
-        self._rows = Rows(self._reasoner)
+        self._rows = RowFacts(self._reasoner)
         self._deductions = Deductions(self._reasoner, self._rows)
 
     def parts(self, name: str) -> list[str]:
         module, claim = self._module, self._certificate.statement
         claim = claim if self._certificate.verdict == "proved" else not_(claim)
         # What a person reads is written first, and so has the first choice of names.
-        own = [Translated(self._reasoner, definition) for definition in self._own]
+        own = [LeanDefinition(self._reasoner, definition) for definition in self._own]
         definitions = [definition.text() for definition in own]
         statement = module.written(module.lifted.lift(claim, None))
         name = module.written.names.of(Certificate, name)
-        added = [Translated(self._reasoner, definition) for definition in self._added]
+        added = [LeanDefinition(self._reasoner, definition) for definition in self._added]
         module.declarations += [definition.text() for definition in added]
         for definition in (*own, *added):
             definition.solve()
@@ -106,11 +97,10 @@ class _Translation:
         for number, step in enumerate(self._certificate.steps):
             match step:
                 case Strategy():
-                    numbers = range(len(rows.all), len(rows.all) + len(step.rows))
+                    start = len(rows.all)
+                    numbers = range(start, start + len(step.rows))
                     uses = [(row, game) for row in numbers for game in cited[row]]
-                    strategy = FiniteStrategy(
-                        reasoner, reasoner.listings, step, numbers.start, uses
-                    )
+                    strategy = FiniteStrategy(reasoner, reasoner.listings, step, start, uses)
                     rows.strategies |= dict.fromkeys(numbers, strategy)
                     rows.all += step.rows
                 case Table():
@@ -143,7 +133,7 @@ def _citations(certificate: Certificate) -> Iterator[tuple[int, Term]]:
     rows = [row for step in steps if not isinstance(step, Deduction) for row in step.rows]
     instances = [i for step in steps if isinstance(step, Deduction) for i in step.instances]
     yield from ((i.row, game_to_win(i.claim)[0]) for i in instances if isinstance(i, Played))
-    parts: list[Part] = [part for i in instances if isinstance(i, Entry) for part in i.parts]
+    parts = [part for i in instances if isinstance(i, Entry) for part in i.parts]
     parts += [p for row in rows if isinstance(row, Row) for r in row.replies for p in r.parts]
     yield from ((part.row, rows[part.row].game) for part in parts)
 

@@ -6,7 +6,7 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cgtproof.export.lean.solver.inequalities import Row, solve
+from cgtproof.export.lean.solver.inequalities import LinearRow, solve
 from cgtproof.kernel.terms import INT, NUMBER, variable
 
 ATOMS = {
@@ -19,7 +19,7 @@ small = st.integers(-4, 4)
 
 def row(coefficients, constant, strict):
     terms = {atom: Fraction(c) for atom, c in zip(ATOMS, coefficients, strict=True) if c}
-    return Row(terms, Fraction(constant, 2), strict)
+    return LinearRow(terms, Fraction(constant, 2), strict)
 
 
 def has_solution(rows):

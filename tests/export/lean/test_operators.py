@@ -8,7 +8,7 @@ from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.reasoning import Reasoner
 from cgtproof.export.lean.operators import OPERATORS, LeanOperator
 from cgtproof.export.lean.project import prelude
-from cgtproof.export.lean.text.module import Module
+from cgtproof.export.lean.text.module import LeanModule
 from cgtproof.export.lean.text.names import Names
 from cgtproof.kernel.build import ONE, UP, le
 from cgtproof.kernel.definitions import Definitions
@@ -25,7 +25,7 @@ n = variable("n", INT)
 
 @pytest.fixture
 def module():
-    return Module(Theory(Definitions([])))
+    return LeanModule(Theory(Definitions([])))
 
 
 def test_the_table_has_exactly_the_kernels_operators():

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cgtproof.export.lean.project import prelude
-from cgtproof.export.lean.text.module import Module
+from cgtproof.export.lean.text.module import LeanModule
 from cgtproof.export.lean.text.names import Names
 from cgtproof.export.lean.text.printer import TYPE_OF
 from cgtproof.export.lean.text.terms import is_cast, is_numeric
@@ -241,7 +241,7 @@ def arithmetic(pick, depth):
 
 
 def source(count=150):
-    module, terms = Module(Theory(Definitions([]))), Terms(0)
+    module, terms = LeanModule(Theory(Definitions([]))), Terms(0)
     lines, parameters = [], module.written.parameters(VARIABLES)
     for number, claim in enumerate([*tricky(), *[terms(CLAIM, 4) for _ in range(count)]]):
         lifted = module.lifted.lift(claim, None)
@@ -261,7 +261,7 @@ def test_lean_reads_terms_as_they_are_meant(lean):
 
 def test_a_variable_is_renamed_if_its_domain_mentions_it():
     claim = make("forall", n, make("range", ONE, n), le(n, ONE))
-    assert Module(Theory(Definitions([]))).written(claim) == "∀ n' ∈ range 1 n, n' ≤ 1"
+    assert LeanModule(Theory(Definitions([]))).written(claim) == "∀ n' ∈ range 1 n, n' ≤ 1"
 
 
 @pytest.mark.parametrize("wishes", [("_a", "x_a"), ("2nd", "x2nd"), ("end", "end"), ("a b", "ab")])

@@ -1,8 +1,8 @@
 """Each of the kernel's rules, as the kernel itself builds it, is a theorem in Lean."""
 
 from cgtproof.export.lean.facts.reasoning import Reasoner
-from cgtproof.export.lean.steps.definitions import Translated
-from cgtproof.export.lean.text.module import Module
+from cgtproof.export.lean.steps.definitions import LeanDefinition
+from cgtproof.export.lean.text.module import LeanModule
 from cgtproof.kernel.build import ZERO, form, le, num, plus
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.definitions import Definition, Definitions
@@ -58,9 +58,9 @@ def test_every_rule_is_tried():
 
 
 def test_every_rule_is_a_theorem(lean):
-    module = Module(Theory(Definitions([DEFINITION])))
+    module = LeanModule(Theory(Definitions([DEFINITION])))
     reasoner = Reasoner(module)
-    definition = Translated(reasoner, DEFINITION)
+    definition = LeanDefinition(reasoner, DEFINITION)
     module.declarations.append(definition.text())
     definition.solve()
     rules = [Rule(name, args) for name, cases in ARGUMENTS.items() for args in cases]

@@ -5,7 +5,7 @@ from itertools import product
 
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.context import LeanContext
-from cgtproof.export.lean.facts.evaluation import Evaluation
+from cgtproof.export.lean.facts.evaluation import Evaluations
 from cgtproof.export.lean.solver.arithmetic import is_constant
 from cgtproof.export.lean.solver.tableau import DEFINED, is_explained, is_opaque
 from cgtproof.export.lean.text import DECIDE
@@ -28,7 +28,7 @@ def atoms_in(term: Term, seen: set[Term]) -> Iterator[Term]:
 
 
 class Atoms:
-    def __init__(self, context: LeanContext, evaluation: Evaluation) -> None:
+    def __init__(self, context: LeanContext, evaluation: Evaluations) -> None:
         self._context, self._module, self._evaluation = context, context.module, evaluation
 
     def facts(self, atom: Term, classes: dict[Term, Term]) -> Iterator[Fact]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
-from cgtproof.export.lean.text.module import Fact, Module, apply
+from cgtproof.export.lean.text.module import Fact, LeanModule, apply
 from cgtproof.export.lean.text.printer import ATOM, TYPE_OF
 from cgtproof.export.lean.text.terms import opened
 from cgtproof.kernel.build import not_
@@ -13,7 +13,7 @@ from cgtproof.kernel.terms import BINDERS, GAME, TYPES, Sort, Term, intern, make
 _GUARDED = {"if": "choose", "when": "when", "and": "and", "or": "or", "->": "imp"}
 
 
-class Part(NamedTuple):
+class Operand(NamedTuple):
     """An argument, with what may be assumed there, and the variable if it is a binder's body."""
 
     place: int
@@ -23,27 +23,25 @@ class Part(NamedTuple):
 
 
 # Proves that a part coincides with its counterpart. None means that they are written alike.
-Agree = Callable[[Part], str | None]
+Agree = Callable[[Operand], str | None]
 
 
-def by_parts(module: Module, term: Term, agree: Agree, *around: Term) -> str:
+def by_parts(module: LeanModule, term: Term, agree: Agree, *around: Term) -> str:
     """Every proof states its own two sides, so Lean has nothing to guess."""
     if term.op in BINDERS:
         return _binder(module, term, agree, around)
     if term.op in _GUARDED:
         return _guarded(module, term, agree)
-    proofs = {index: agree(Part(index, arg)) for index, arg in enumerate(term.args)}
-    holes = {i: _hole(term.args[i].sort, i) for i, proof in proofs.items() if proof}
+    proofs = {index: agree(Operand(index, arg)) for index, arg in enumerate(term.args)}
+    changed = [(index, term.args[index].sort) for index, proof in proofs.items() if proof]
+    holes = {index: intern("variable", (), sort, f"hole {index}") for index, sort in changed}
     if not holes:
         return reflexive(module, term)
     args = tuple(holes.get(index, arg) for index, arg in enumerate(term.args))
     template = intern(term.op, args, term.sort, term.name)
     parameters = [f"({module.print(h)} : {_type(term, h)})" for h in holes.values()]
-    body = (
-        module.print(template)
-        if template.sort in (Sort.SIDE, Sort.DOMAIN)
-        else module.print.typed(template)
-    )
+    is_list = term.sort in (Sort.SIDE, Sort.DOMAIN)
+    body = module.print(template) if is_list else module.print.typed(template)
     return mapped(f"(fun {' '.join(parameters)} => {body})", *filter(None, proofs.values()))
 
 
@@ -54,13 +52,13 @@ def mapped(function: str, first: str, *others: str) -> str:
     return f"({proof} :)"
 
 
-def reflexive(module: Module, term: Term) -> str:
+def reflexive(module: LeanModule, term: Term) -> str:
     if term.sort in (Sort.SIDE, Sort.OPTION):
         return f"(@Eq.refl (List Game) {module.print(term, ATOM)})"
     return apply("Eq.refl", module.print.typed(term))
 
 
-def as_list(module: Module, option: Term, proof: str | None) -> str:
+def as_list(module: LeanModule, option: Term, proof: str | None) -> str:
     """An equation of options as one of lists."""
     proof = proof or reflexive(module, option)
     return apply("Term.one", proof) if option.sort is GAME else proof
@@ -71,41 +69,36 @@ def guard_of(bound: Term, domain: Term) -> Term | None:
     return None if domain.op in TYPES and domain.op != "nat" else make("in", bound, domain)
 
 
-def _hole(sort: Sort, index: int) -> Term:
-    return intern("variable", (), sort, f"hole {index}")
-
-
 def _type(term: Term, hole: Term) -> str:
     if hole.sort is Sort.DOMAIN:
         return f"List {TYPE_OF[term.args[0].sort]}"
     return TYPE_OF.get(hole.sort, "List Game")
 
 
-def _proof(module: Module, agree: Agree, part: Part, is_option: bool = False) -> str:
+def _proof(module: LeanModule, agree: Agree, part: Operand, is_option: bool = False) -> str:
     proof = agree(part)
     return as_list(module, part.term, proof) if is_option else proof or reflexive(module, part.term)
 
 
-def _guarded(module: Module, term: Term, agree: Agree) -> str:
+def _guarded(module: LeanModule, term: Term, agree: Agree) -> str:
     condition, *rest = term.args
-    proofs = [_proof(module, agree, Part(0, condition))]
+    proofs = [_proof(module, agree, Operand(0, condition))]
     for index, arg in enumerate(rest, 1):
         known = module.assume(not_(condition) if term.op == "or" or index == 2 else condition)
-        proof = _proof(module, agree, Part(index, arg, (known,)), term.op == "when")
+        proof = _proof(module, agree, Operand(index, arg, (known,)), term.op == "when")
         proofs.append(f"(fun {known.proof()} => {proof})")
     return apply(f"By.{_GUARDED[term.op]}_congr", *proofs)
 
 
-def _binder(module: Module, term: Term, agree: Agree, around: tuple[Term, ...]) -> str:
+def _binder(module: LeanModule, term: Term, agree: Agree, around: tuple[Term, ...]) -> str:
     (bound, body), domain = opened(term, None, *around), term.args[1]
     guard = guard_of(bound, domain)
     known = (module.assume(module.lifted.plain(guard)),) if guard else ()
-    proof = _proof(module, agree, Part(2, body, known, bound), term.op == "each")
+    proof = _proof(module, agree, Operand(2, body, known, bound), term.op == "each")
     proof = f"(fun {known[0].proof()} => {proof})" if known else proof
     if domain.op not in TYPES:
-        domains = agree(Part(1, domain)) or apply(
-            "Eq.refl", module.print.domain(domain, bound.sort)
-        )
+        domains = agree(Operand(1, domain))
+        domains = domains or apply("Eq.refl", module.print.domain(domain, bound.sort))
         lemma = "By.each_congr" if term.op == "each" else f"By.{term.op}_mem_congr"
         return apply(lemma, domains, module.function([bound], proof))
     if known:

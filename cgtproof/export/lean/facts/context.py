@@ -7,7 +7,7 @@ two abstract methods here. `Reasoner` implements those.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 
-from cgtproof.export.lean.text.module import Fact, Module, apply
+from cgtproof.export.lean.text.module import Fact, LeanModule, apply
 from cgtproof.export.lean.text.terms import equation, erased, is_numeric
 from cgtproof.kernel.build import FALSE, TRUE, not_, same
 from cgtproof.kernel.terms import CLAIM, Term, rebuild
@@ -21,7 +21,7 @@ def never(_: Term) -> bool:
 
 
 class LeanContext(ABC):
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: LeanModule) -> None:
         self.module = module
 
     @abstractmethod

@@ -1,15 +1,15 @@
 """Proves that two terms coincide, given that the kernel simplifies them alike."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.facts.congruence import Part, as_list, by_parts, reflexive
+from cgtproof.export.lean.facts.congruence import Operand, as_list, by_parts, reflexive
 from cgtproof.export.lean.facts.context import LeanContext
 from cgtproof.export.lean.solver.tableau import is_opaque
 from cgtproof.export.lean.text import boards
 from cgtproof.export.lean.text.module import Fact, apply
-from cgtproof.export.lean.text.terms import equation, is_numeric
+from cgtproof.export.lean.text.terms import equation, fold_right, is_numeric
 from cgtproof.kernel.build import and_, equal, le, not_, or_, same
 from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.terms import BINDERS, CLAIM, GAME, Sort, Term, make, variable
@@ -106,7 +106,7 @@ class Equality:
             if x is not y and Sort.OPTION not in (x.sort, y.sort)
         )
 
-    def _of_part(self, part: Part, whole: Term) -> str | None:
+    def _of_part(self, part: Operand, whole: Term) -> str | None:
         lifted = self._module.lifted
         values = {whole.args[0]: part.bound} if part.bound else {}
         other = whole.args[part.place]
@@ -128,10 +128,8 @@ class Equality:
             self._of_options(option, NO_OPTIONS if self._is_dropped(option) else next(kept))
             for option in side.args
         ]
-        proof = apply("Term.last", proofs.pop()) if proofs else reflexive(self._module, side)
-        while proofs:
-            proof = apply("Term.append", proofs.pop(), proof)
-        return proof
+        last = apply("Term.last", proofs.pop()) if proofs else reflexive(self._module, side)
+        return fold_right(partial(apply, "Term.append"), proofs, last)
 
     def _is_dropped(self, option: Term) -> bool:
         return option.op == "when" and self._context.meaning(make("side", option)) is NO_OPTIONS

@@ -26,7 +26,7 @@ from cgtproof.prover.finite.strategies import FiniteStrategies, Win
 _A, _B = variable("A", GAME), variable("B", GAME)
 
 
-class Evaluation:
+class Evaluations:
     def __init__(self, context: LeanContext, listings: Listings, quantifiers: Quantifiers) -> None:
         self._context, self._module = context, context.module
         self._listings, self._quantifiers = listings, quantifiers
@@ -47,10 +47,8 @@ class Evaluation:
             return "rfl"
         if atom.op == "<=":
             return self._by_play(goal)
-        allowed = operator.rests_on
-        return context.prove(
-            goal, self._reasons(atom), lambda x: allowed is None or x.op in allowed, atom
-        )
+        allowed, reasons = operator.rests_on, self._reasons(atom)
+        return context.prove(goal, reasons, lambda x: allowed is None or x.op in allowed, atom)
 
     def _reasons(self, atom: Term) -> Iterator[Fact]:
         """The facts that settle the value of an atom whose arguments are in normal form."""

@@ -1,7 +1,7 @@
 """The members of closed domains, and the options of games as they are written."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
+from functools import cache, partial
 from typing import NamedTuple
 
 from cgtproof.export.lean.errors import Unexportable
@@ -12,7 +12,7 @@ from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text import DECIDE, boards
 from cgtproof.export.lean.text.module import apply
 from cgtproof.export.lean.text.printer import ATOM
-from cgtproof.export.lean.text.terms import is_call, opened
+from cgtproof.export.lean.text.terms import fold_right, is_call, opened
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
 from cgtproof.kernel.terms import GAME, Sort, Term, make
 
@@ -43,9 +43,8 @@ class Listings:
     def of(self, domain: Term, sort: Sort = GAME) -> Listing:
         """For a list, or for a domain that simplifies to a closed one."""
         if domain.op == "list":
-            return Listing(
-                domain.args, apply("Lists.refl", self._module.print.domain(domain, sort))
-            )
+            listed = self._module.print.domain(domain, sort)
+            return Listing(domain.args, apply("Lists.refl", listed))
         return self._declared(domain)
 
     def written(self, game: Term, player: str) -> Listing:
@@ -123,6 +122,6 @@ class Listings:
 
 
 def _appended(listings: Sequence[Listing]) -> Listing:
-    proofs = [listing.proof for listing in listings or [_EMPTY]]
-    proof = reduce(lambda rest, one: apply("Lists.append", one, rest), reversed(proofs))
+    *proofs, last = [listing.proof for listing in listings or [_EMPTY]]
+    proof = fold_right(partial(apply, "Lists.append"), proofs, last)
     return Listing([item for listing in listings for item in listing.items], proof)

@@ -10,13 +10,13 @@ from cgtproof.export.lean.facts import rules, sums
 from cgtproof.export.lean.facts.atoms import Atoms, atoms_in
 from cgtproof.export.lean.facts.context import Computes, LeanContext, never
 from cgtproof.export.lean.facts.equality import Equality
-from cgtproof.export.lean.facts.evaluation import Evaluation
+from cgtproof.export.lean.facts.evaluation import Evaluations
 from cgtproof.export.lean.facts.listings import Listings
 from cgtproof.export.lean.facts.quantifiers import Quantifiers
 from cgtproof.export.lean.solver.arithmetic import Arithmetic, is_comparison, is_constant
 from cgtproof.export.lean.solver.tableau import CONNECTIVES, Tableau, is_opaque
 from cgtproof.export.lean.text import DECIDE
-from cgtproof.export.lean.text.module import Fact, Module
+from cgtproof.export.lean.text.module import Fact, LeanModule
 from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.terms import Term
@@ -25,12 +25,12 @@ from cgtproof.kernel.terms import Term
 class Reasoner(LeanContext):
     """Joins the provers of this package. Each is given only those that are made before it."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: LeanModule) -> None:
         super().__init__(module)
         self._arithmetic, self._equality = Arithmetic(module), Equality(self)
         self.listings = Listings(self, self._equality)
         self.quantifiers = Quantifiers(self, self.listings)
-        self._evaluation = Evaluation(self, self.listings, self.quantifiers)
+        self._evaluation = Evaluations(self, self.listings, self.quantifiers)
         self._atoms = Atoms(self, self._evaluation)
 
     def prove(

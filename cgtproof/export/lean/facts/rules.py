@@ -6,7 +6,7 @@ from functools import partial, reduce
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.congruence import mapped
 from cgtproof.export.lean.facts.context import LeanContext
-from cgtproof.export.lean.text.module import Fact, Module, apply, assuming, given
+from cgtproof.export.lean.text.module import Fact, LeanModule, apply, assuming, given
 from cgtproof.export.lean.text.terms import equation, is_call
 from cgtproof.kernel.build import ZERO, not_, same
 from cgtproof.kernel.rules import RULES
@@ -23,7 +23,7 @@ INTEGERS = {
 }
 
 
-def theorem(module: Module, name: str, *args: Term) -> Fact:
+def theorem(module: LeanModule, name: str, *args: Term) -> Fact:
     """A rule that is one theorem. Its numbers go in after it is built, casts and all."""
     lifted, lemma = module.lifted, f"Rule.{name}"
     stated, values = list(args), {}
@@ -39,7 +39,7 @@ def theorem(module: Module, name: str, *args: Term) -> Fact:
     return Fact(claim, lambda: module.apply(lemma, *typed))
 
 
-def unfold(module: Module, use: Term) -> Fact:
+def unfold(module: LeanModule, use: Term) -> Fact:
     proof = module.apply(f"{module.print.names.of(use.name, use.name)}.unfold", *use.args)
     claim = equation(use, module.lifted.body(use))
     return Fact(claim, apply("Iff.of_eq", proof) if use.sort is CLAIM else proof)
@@ -67,7 +67,7 @@ def branches(context: LeanContext, use: Term) -> Iterator[tuple[Term, Fact]]:
             pending.append((branch, [*known, fact], [*steps, step]))
 
 
-def congruence(module: Module, term: Term, pairs: Mapping[Term, tuple[Term, Term]]) -> Fact:
+def congruence(module: LeanModule, term: Term, pairs: Mapping[Term, tuple[Term, Term]]) -> Fact:
     """If each variable's two values are the same, so is the term at the first and second."""
     lifted = module.lifted
     if term.sort is OUTCOME:
@@ -84,7 +84,7 @@ def congruence(module: Module, term: Term, pairs: Mapping[Term, tuple[Term, Term
     return module.lemma(given(known, result), proof)
 
 
-def all_small(module: Module, game: Term) -> Fact:
+def all_small(module: LeanModule, game: Term) -> Fact:
     if is_call(game):
         unfolded = unfold(module, game)
         sides = [make("all_small", side) for side in unfolded.claim.args]

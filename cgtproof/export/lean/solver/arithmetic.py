@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
-from cgtproof.export.lean.solver.inequalities import Refutation, Row, Split
+from cgtproof.export.lean.solver.inequalities import LinearRow, Refutation, Split
 from cgtproof.export.lean.text import DECIDE
-from cgtproof.export.lean.text.module import Module, apply
+from cgtproof.export.lean.text.module import LeanModule, apply
 from cgtproof.export.lean.text.terms import is_cast, is_numeric
 from cgtproof.kernel.dyadic import numeral
-from cgtproof.kernel.terms import INT, NUMBER, Term, rebuild, variable
+from cgtproof.kernel.terms import INT, NUMBER, Term, variable
+from cgtproof.language.traversal import transform
 
 _RELATIONS = {"<=": "le", "<": "lt", "===": "eq"}
 
@@ -51,15 +52,15 @@ def _leaves(term: Term, k: Fraction) -> Iterator[tuple[Term | None, Fraction]]:
             yield from _leaves(arg, -k if term.op == "neg" else k)
 
 
-def _gap(low: Term, high: Term, strict: bool) -> Row:
+def _gap(low: Term, high: Term, strict: bool) -> LinearRow:
     terms: dict[Term | None, Fraction] = {None: Fraction(0)}
     for atom, c in (*_leaves(high, Fraction(1)), *_leaves(low, Fraction(-1))):
         terms[atom] = terms.get(atom, 0) + c
-    return Row({x: c for x, c in terms.items() if x and c}, terms[None], strict)
+    return LinearRow({x: c for x, c in terms.items() if x and c}, terms[None], strict)
 
 
 @cache
-def rows_of(constraint: Term) -> list[Row]:
+def rows_of(constraint: Term) -> list[LinearRow]:
     if constraint.op == "not":
         low, high = constraint.args[0].args
         return [_gap(high, low, constraint.args[0].op != "<")]
@@ -69,14 +70,14 @@ def rows_of(constraint: Term) -> list[Row]:
 
 
 class Arithmetic:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: LeanModule) -> None:
         self._module = module
         self._lemmas: dict[tuple[Term, ...], str] = {}
 
     def absurd(self, constraints: Sequence[Term], refutation: Refutation) -> str:
         """A function from proofs of the constraints to `False`."""
         writer = _Writer()
-        general = tuple(map(writer.generalised, constraints))
+        general = tuple(transform(claim, writer.variable_for) for claim in constraints)
         if general not in self._lemmas:
             show, variables = self._module.written, list(writer.variables.values())
             statement = " → ".join([*[show(claim, 26) for claim in general], "False"])
@@ -84,9 +85,8 @@ class Arithmetic:
             lists.append([writer.constraint(claim) for claim in constraints])
             rows = [row for claim in constraints for row in rows_of(claim)]
             args = [*[f"[{', '.join(items)}]" for items in lists], writer.proof(refutation, rows)]
-            lemma = self._module.theorem(
-                statement, apply("Linear.refute", *args, DECIDE), variables
-            )
+            proof = apply("Linear.refute", *args, DECIDE)
+            lemma = self._module.theorem(statement, proof, variables)
             self._lemmas[general] = lemma.strip("()").split()[0]
         return self._module.apply(self._lemmas[general], *writer.variables)
 
@@ -98,15 +98,13 @@ class _Writer:
         self.variables: dict[Term, Term] = {}
         self._places: dict[Term, int] = {}
 
-    def generalised(self, term: Term) -> Term:
+    def variable_for(self, term: Term) -> Term | None:
+        """None unless the term is an atom."""
         if not is_numeric(term) or is_linear(term):
-            return rebuild(term, map(self.generalised, term.args))
-        if term not in self.variables:
-            place = self._places[term] = sum(x.sort is term.sort for x in self._places)
-            self.variables[term] = variable(
-                f"{'i' if term.sort is INT else 'x'} {place}", term.sort
-            )
-        return self.variables[term]
+            return None
+        place = self._places.setdefault(term, sum(x.sort is term.sort for x in self._places))
+        name = f"{'i' if term.sort is INT else 'x'} {place}"
+        return self.variables.setdefault(term, variable(name, term.sort))
 
     def constraint(self, claim: Term) -> str:
         comparison = claim.args[0] if claim.op == "not" else claim
@@ -125,7 +123,7 @@ class _Writer:
             return self._expression(term.args[0])
         return apply(".cast" if is_cast(term) else f".{term.op}", *map(self._expression, term.args))
 
-    def proof(self, refutation: Refutation, rows: list[Row]) -> str:
+    def proof(self, refutation: Refutation, rows: list[LinearRow]) -> str:
         if isinstance(refutation, Split):
             row = refutation.row
             terms = ", ".join(f"({2 * self._places[x]}, {c})" for x, c in row.terms.items())
@@ -141,7 +139,7 @@ class _Writer:
         return text
 
 
-def _cuts(row: Row) -> Iterator[Row]:
+def _cuts(row: LinearRow) -> Iterator[LinearRow]:
     """Each after those that it rests on."""
     for part in row.parts:
         yield from _cuts(part)
@@ -149,7 +147,7 @@ def _cuts(row: Row) -> Iterator[Row]:
         yield row
 
 
-def _copies(parts: dict[Row, Fraction], rows: list[Row]) -> tuple[str, int]:
+def _copies(parts: dict[LinearRow, Fraction], rows: list[LinearRow]) -> tuple[str, int]:
     scale = math.lcm(*[k.denominator for k in parts.values()])
     pairs = [f"({rows.index(row)}, {numeral(k * scale - 1)})" for row, k in parts.items()]
     return f"[{', '.join(pairs)}]", scale

@@ -16,13 +16,13 @@ from cgtproof.kernel.terms import INT, Term
 
 MAX_SPLITS = 24  # along one branch
 MAX_ROWS = 2_000
-NARROW = 64
+NARROW = 64  # the widest interval that is split in place of a variable
 
 Model = dict[Term, Fraction]
 
 
 @dataclass(eq=False)
-class Row:
+class LinearRow:
     """`constant` + Σ coefficient·atom is at least 0, or above it if `strict`."""
 
     terms: dict[Term, Fraction]
@@ -30,7 +30,7 @@ class Row:
     strict: bool = False
     # A sum of multiples of other rows, which a cut then rounds.
     kind: Literal["given", "sum", "cut"] = "given"
-    parts: dict["Row", Fraction] = field(default_factory=dict)
+    parts: dict["LinearRow", Fraction] = field(default_factory=dict)
 
     @cached_property
     def direction(self) -> frozenset[tuple[Term, int]]:
@@ -44,10 +44,10 @@ class Row:
     def holds(self, model: Model) -> bool:
         return self.rest(model) > 0 if self.strict else self.rest(model) >= 0
 
-    def opposite(self) -> "Row":
-        return Row({x: -c for x, c in self.terms.items()}, -self.constant, not self.strict)
+    def opposite(self) -> "LinearRow":
+        return LinearRow({x: -c for x, c in self.terms.items()}, -self.constant, not self.strict)
 
-    def sources(self) -> dict["Row", Fraction]:
+    def sources(self) -> dict["LinearRow", Fraction]:
         """The given rows and cuts that it is a sum of."""
         return self.parts if self.kind == "sum" else {self: Fraction(1)}
 
@@ -55,21 +55,21 @@ class Row:
 class Split(NamedTuple):
     """`yes` refutes the rows with `row` added, and `no` with its opposite."""
 
-    row: Row
-    opposite: Row
+    row: LinearRow
+    opposite: LinearRow
     yes: "Refutation"
     no: "Refutation"
 
 
-Refutation = Row | Split
+Refutation = LinearRow | Split
 
 
 class _TooHard(Exception):
     pass
 
 
-def solve(rows: Sequence[Row], near: Model) -> Refutation | Model:
-    """Mends the model where it fails. If that is too hard, the model comes back as it is."""
+def solve(rows: Sequence[LinearRow], near: Model) -> Refutation | Model:
+    """Repairs the model where it fails. If that is too hard, the model comes back as it is."""
     atoms = {x for row in rows if not row.holds(near) for x in row.terms}
     while more := {x for row in rows if atoms & row.terms.keys() for x in row.terms} - atoms:
         atoms |= more
@@ -77,22 +77,20 @@ def solve(rows: Sequence[Row], near: Model) -> Refutation | Model:
         outcome = _solve([r for r in rows if not r.terms or atoms & r.terms.keys()], MAX_SPLITS)
     except _TooHard:
         return near
-    return (
-        {**near, **dict.fromkeys(atoms, Fraction(0)), **outcome}
-        if isinstance(outcome, dict)
-        else outcome
-    )
+    if not isinstance(outcome, dict):
+        return outcome
+    return {**near, **dict.fromkeys(atoms, Fraction(0)), **outcome}
 
 
-def given(refutation: Refutation) -> set[Row]:
+def given(refutation: Refutation) -> set[LinearRow]:
     """The given rows that a refutation uses."""
     if isinstance(refutation, Split):
         return (given(refutation.yes) | given(refutation.no)) - set(refutation[:2])
     return set().union(*map(given, refutation.parts)) if refutation.parts else {refutation}
 
 
-def _solve(rows: Sequence[Row], splits: int) -> Refutation | Model:
-    stages: list[tuple[Term, list[Row]]] = []
+def _solve(rows: Sequence[LinearRow], splits: int) -> Refutation | Model:
+    stages: list[tuple[Term, list[LinearRow]]] = []
     current = _tightest([], rows)
     while current:
         if false := next((row for row in current if not row.terms), None):
@@ -104,12 +102,12 @@ def _solve(rows: Sequence[Row], splits: int) -> Refutation | Model:
     for x, bounds in reversed(stages):
         model[x] = _value(x, bounds, model)
         if x.sort is INT and model[x].denominator > 1:
-            above = Row({x: Fraction(1)}, Fraction(-math.ceil(model[x])))
+            above = LinearRow({x: Fraction(1)}, Fraction(-math.ceil(model[x])))
             return _split(rows, _narrowest(stages) or above, splits)
     return model
 
 
-def _split(rows: Sequence[Row], row: Row, splits: int) -> Refutation | Model:
+def _split(rows: Sequence[LinearRow], row: LinearRow, splits: int) -> Refutation | Model:
     if not splits:
         raise _TooHard
     cases, refutations = (row.opposite(), row), []
@@ -121,26 +119,27 @@ def _split(rows: Sequence[Row], row: Row, splits: int) -> Refutation | Model:
     return Split(row, cases[0], refutations[1], refutations[0])
 
 
-def _narrowest(stages: Sequence[tuple[Term, list[Row]]]) -> Row | None:
+def _narrowest(stages: Sequence[tuple[Term, list[LinearRow]]]) -> LinearRow | None:
     """Splitting a short interval ends in equations, where splitting a variable may never end."""
     rows = [row for _, bounds in stages for row in bounds if _is_whole(row)]
-    slabs = [(low.constant + high.constant, low) for low, high in _facing(rows)]
-    _, row = min([s for s in slabs if 0 < s[0] <= NARROW], key=lambda s: s[0], default=(0, None))
-    return row and Row(row.terms, row.constant - 1)
+    intervals = [(low.constant + high.constant, low) for low, high in _opposite_bounds(rows)]
+    narrow = [(width, low) for width, low in intervals if 0 < width <= NARROW]
+    _, row = min(narrow, key=lambda interval: interval[0], default=(0, None))
+    return row and LinearRow(row.terms, row.constant - 1)
 
 
-def _facing(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
+def _opposite_bounds(rows: Sequence[LinearRow]) -> Iterator[tuple[LinearRow, LinearRow]]:
     by_terms = {row.direction: row for row in rows}
     for row in rows:
         if other := by_terms.get(frozenset((x, -c) for x, c in row.direction)):
             yield row, other
 
 
-def _equations(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
-    return ((a, b) for a, b in _facing(rows) if a.constant == -b.constant and not a.strict)
+def _equations(rows: Sequence[LinearRow]) -> Iterator[tuple[LinearRow, LinearRow]]:
+    return ((a, b) for a, b in _opposite_bounds(rows) if a.constant == -b.constant and not a.strict)
 
 
-def _next_variable(rows: Sequence[Row]) -> Term:
+def _next_variable(rows: Sequence[LinearRow]) -> Term:
     """Rationals first, then whatever loses no integer points, and makes fewest rows."""
     signs = Counter((x, c.numerator > 0) for row in rows for x, c in row.terms.items())
     large = {(x, c > 0) for row in rows for x, c in row.direction if abs(c) != 1}
@@ -153,7 +152,7 @@ def _next_variable(rows: Sequence[Row]) -> Term:
     return min((x for x, _ in signs), key=cost)
 
 
-def _without(rows: Sequence[Row], x: Term) -> Iterator[Row]:
+def _without(rows: Sequence[LinearRow], x: Term) -> Iterator[LinearRow]:
     bounds = [row for row in rows if x in row.terms]
     lower, upper = ([row for row in bounds if (row.terms[x] > 0) == side] for side in (True, False))
     pairs = [(low, high) for low in lower for high in upper]
@@ -166,9 +165,9 @@ def _without(rows: Sequence[Row], x: Term) -> Iterator[Row]:
     yield from (_sum([(a, -b.terms[x]), (b, a.terms[x])]) for a, b in pairs)
 
 
-def _sum(multiples: Sequence[tuple[Row, Fraction]]) -> Row:
+def _sum(multiples: Sequence[tuple[LinearRow, Fraction]]) -> LinearRow:
     terms: dict[Term, Fraction] = {}
-    parts: dict[Row, Fraction] = {}
+    parts: dict[LinearRow, Fraction] = {}
     for row, k in multiples:
         for x, c in row.terms.items():
             terms[x] = terms.get(x, 0) + k * c
@@ -176,10 +175,10 @@ def _sum(multiples: Sequence[tuple[Row, Fraction]]) -> Row:
             parts[source] = parts.get(source, 0) + k * c
     constant = sum((k * row.constant for row, k in multiples), Fraction(0))
     is_strict = any(row.strict for row, _ in multiples)
-    return Row({x: c for x, c in terms.items() if c}, constant, is_strict, "sum", parts)
+    return LinearRow({x: c for x, c in terms.items() if c}, constant, is_strict, "sum", parts)
 
 
-def _tightest(kept: Iterable[Row], rows: Iterable[Row]) -> list[Row]:
+def _tightest(kept: Iterable[LinearRow], rows: Iterable[LinearRow]) -> list[LinearRow]:
     """The strongest row in each direction, with coprime whole coefficients."""
     best = {row.direction: row for row in kept}
     for row in (_rounded(row) for row in rows if row.terms or not row.holds({})):
@@ -189,7 +188,7 @@ def _tightest(kept: Iterable[Row], rows: Iterable[Row]) -> list[Row]:
     return list(best.values())
 
 
-def _rounded(row: Row) -> Row:
+def _rounded(row: LinearRow) -> LinearRow:
     coefficients = row.terms.values()
     scale = Fraction(
         math.lcm(*[c.denominator for c in coefficients]),
@@ -199,14 +198,14 @@ def _rounded(row: Row) -> Row:
     if not row.terms or not _is_whole(row) or (row.constant.denominator == 1 and not row.strict):
         return row
     constant = math.ceil(row.constant) - 1 if row.strict else math.floor(row.constant)
-    return Row(row.terms, Fraction(constant), False, "cut", row.sources())
+    return LinearRow(row.terms, Fraction(constant), False, "cut", row.sources())
 
 
-def _is_whole(row: Row) -> bool:
+def _is_whole(row: LinearRow) -> bool:
     return all(x.sort is INT for x in row.terms)
 
 
-def _value(x: Term, bounds: Sequence[Row], model: Model) -> Fraction:
+def _value(x: Term, bounds: Sequence[LinearRow], model: Model) -> Fraction:
     """A value within the bounds: a whole one near 0, if there is one."""
     limits = [(-row.rest(model, x) / row.terms[x], row.terms[x] > 0) for row in bounds]
     lows, highs = ([at for at, is_low in limits if is_low == side] for side in (True, False))

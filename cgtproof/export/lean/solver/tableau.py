@@ -14,7 +14,7 @@ from cgtproof.export.lean.solver.arithmetic import (
     rows_of,
 )
 from cgtproof.export.lean.solver.inequalities import Model, given, solve
-from cgtproof.export.lean.text.module import Fact, Module, apply
+from cgtproof.export.lean.text.module import Fact, LeanModule, apply
 from cgtproof.export.lean.text.terms import is_numeric
 from cgtproof.kernel.build import FALSE, TRUE, and_, lt, not_, or_
 from cgtproof.kernel.terms import Term
@@ -35,12 +35,12 @@ def is_explained(term: Term) -> bool:
     return is_linear(term) if is_numeric(term) else term.op in CONNECTIVES or is_comparison(term)
 
 
-class Line:
+class ProofLine:
     """A claim on a branch. It is assumed, or else follows by a lemma from an earlier line."""
 
-    def __init__(self, claim: Term, lemma: str = "", source: "Line | None" = None) -> None:
+    def __init__(self, claim: Term, lemma: str = "", source: "ProofLine | None" = None) -> None:
         self.claim, self.lemma, self.source = claim, lemma, source
-        self.root: Line = source.root if source else self
+        self.root: ProofLine = source.root if source else self
         self.name = ""
 
     def proof(self) -> str:
@@ -50,20 +50,20 @@ class Line:
 class Closure(NamedTuple):
     """A proof of `False`, and the assumptions that it uses."""
 
-    uses: frozenset[Line]
+    uses: frozenset[ProofLine]
     proof: Callable[[], str]
 
 
 class Branch(NamedTuple):
-    lines: dict[Term, Line]
-    choices: list[Line]
-    constraints: list[Line]
+    lines: dict[Term, ProofLine]
+    choices: list[ProofLine]
+    constraints: list[ProofLine]
     models: list[Model]  # in which the condition of some implication fails
-    is_aside: bool = False  # whether it is the proof of such a condition
+    in_condition: bool = False  # whether it is the proof of such a condition
 
     def copy(self) -> "Branch":
-        lines, choices, constraints, models, is_aside = self
-        return Branch(dict(lines), list(choices), list(constraints), list(models), is_aside)
+        lines, choices, constraints, models, in_condition = self
+        return Branch(dict(lines), list(choices), list(constraints), list(models), in_condition)
 
 
 class _Open(Exception):
@@ -108,7 +108,7 @@ def _denials(claim: Term) -> list[tuple[str, Term]]:
     return []
 
 
-class Valuation:
+class BranchValuation:
     """The truth of claims on a branch, where it is settled. A model settles all comparisons."""
 
     def __init__(self, branch: Branch, model: Model | None = None) -> None:
@@ -133,14 +133,14 @@ class Valuation:
 
 
 class Tableau:
-    def __init__(self, module: Module, arithmetic: Arithmetic) -> None:
+    def __init__(self, module: LeanModule, arithmetic: Arithmetic) -> None:
         self._module, self._arithmetic = module, arithmetic
         self._cases = 0
-        self._activity: Counter[Line] = Counter()
+        self._activity: Counter[ProofLine] = Counter()
 
     def prove(self, goal: Term, facts: Sequence[Fact]) -> str:
-        denial = Line(not_(goal))
-        assumed = {Line(fact.claim): fact for fact in facts}
+        denial = ProofLine(not_(goal))
+        assumed = {ProofLine(fact.claim): fact for fact in facts}
         try:
             closure = self._refute(Branch({}, [], [], []), [*assumed, denial], {})
         except _Open:
@@ -153,11 +153,11 @@ class Tableau:
                     steps.append(f"have {self._named(line)} := {proof};\n  ")
         return f"(By.contradiction fun {self._named(denial)} => {''.join(steps)}{closure.proof()})"
 
-    def _named(self, line: Line) -> str:
+    def _named(self, line: ProofLine) -> str:
         line.name = self._module.name()
         return line.name
 
-    def _refute(self, branch: Branch, new: Iterable[Line], model: Model) -> Closure:
+    def _refute(self, branch: Branch, new: Iterable[ProofLine], model: Model) -> Closure:
         self._cases += 1
         if self._cases > MAX_CASES:
             raise Unexportable("a step has too many cases")
@@ -169,7 +169,7 @@ class Tableau:
             return outcome
         return self._continue(branch, outcome)
 
-    def _add(self, branch: Branch, line: Line) -> Closure | None:
+    def _add(self, branch: Branch, line: ProofLine) -> Closure | None:
         claim, lines = line.claim, branch.lines
         if claim in lines:
             return None
@@ -183,7 +183,7 @@ class Tableau:
             branch.choices.append(line)
         elif is_constraint(claim):
             branch.constraints.append(line)
-        derived = (Line(result, lemma, line) for lemma, result in _consequences(claim))
+        derived = (ProofLine(result, lemma, line) for lemma, result in _consequences(claim))
         return next(filter(None, (self._add(branch, line) for line in derived)), None)
 
     def _solved(self, branch: Branch, model: Model) -> Closure | Model:
@@ -198,55 +198,60 @@ class Tableau:
 
     def _continue(self, branch: Branch, model: Model) -> Closure:
         """Take a disjunction that has a false side, if there is one, so that nothing forks."""
-        known = Valuation(branch)
+        known = BranchValuation(branch)
         truths = {line: [known.of(side) for side in line.claim.args] for line in branch.choices}
         branch.choices[:] = [line for line, sides in truths.items() if True not in sides]
         if forced := [line for line in branch.choices if False in truths[line]]:
             line = min(reversed(forced), key=lambda line: None in truths[line])
-            return self._split(branch, _turned(line) if truths[line][0] is None else line, model)
-        likely = Valuation(branch, model)
-        if met := not branch.is_aside and self._condition_met(branch, likely, model):
+            return self._split(branch, _swapped(line) if truths[line][0] is None else line, model)
+        likely = BranchValuation(branch, model)
+        if met := not branch.in_condition and self._condition_met(branch, likely, model):
             return self._split(branch, met[0], model, met[1:])
         # A disjunction that the model satisfies is no help in refuting the model.
         wanted = [line for line in reversed(branch.choices) if not likely.of(line.claim)]
         if not wanted:
             raise _Open(model)
 
-        def promise(line: Line) -> tuple[bool, int]:
+        def priority(line: ProofLine) -> tuple[bool, int]:
             return likely.of(line.claim) is False, self._activity[line.root]
 
-        return self._split(branch, max(wanted, key=promise), model)
+        return self._split(branch, max(wanted, key=priority), model)
 
     def _condition_met(
-        self, branch: Branch, likely: Valuation, model: Model
-    ) -> tuple[Line, Line, Closure] | None:
+        self, branch: Branch, likely: BranchValuation, model: Model
+    ) -> tuple[ProofLine, ProofLine, Closure] | None:
         """An implication whose condition follows without the others, and the proof of that.
 
-        The cases of that proof stay within it. Taken at large, each would repeat all the rest.
+        The cases of that proof stay within it. In the main proof, each would repeat all the rest.
         """
         implications = [line for line in branch.choices if line.lemma == "By.imp"]
         alone = branch._replace(choices=[c for c in branch.choices if c.lemma != "By.imp"])
         rows = [row for line in branch.constraints for row in rows_of(line.claim)]
         models = [m for m in branch.models if all(row.holds(m) for row in rows)]
         for line in implications:
-            unmet = Line(line.claim.args[0])
+            unmet = ProofLine(line.claim.args[0])
             if likely.of(unmet.claim) is None or any(
-                Valuation(branch, other).of(unmet.claim) for other in models
+                BranchValuation(branch, other).of(unmet.claim) for other in models
             ):
                 continue
             try:
-                return line, unmet, self._refute(alone._replace(is_aside=True), [unmet], model)
+                return line, unmet, self._refute(alone._replace(in_condition=True), [unmet], model)
             except _Open as found:
                 models.append(found.model)
                 branch.models.append(found.model)
         return None
 
     def _split(
-        self, branch: Branch, choice: Line, model: Model, done: tuple[Line, Closure] | None = None
+        self,
+        branch: Branch,
+        choice: ProofLine,
+        model: Model,
+        done: tuple[ProofLine, Closure] | None = None,
     ) -> Closure:
         """`done` has the first side with its refutation, if that is found already."""
         p, q = choice.claim.args
-        first, not_first, second = done[0] if done else Line(p), Line(not_(p)), Line(q)
+        first = done[0] if done else ProofLine(p)
+        not_first, second = ProofLine(not_(p)), ProofLine(q)
         one = done[1] if done else self._refute(branch, [first], model)
         if first not in one.uses:
             return one
@@ -265,10 +270,10 @@ class Tableau:
         return Closure((one.uses | other.uses | {choice.root}) - {first, not_first, second}, proof)
 
 
-def _turned(choice: Line) -> Line:
-    return Line(or_(*reversed(choice.claim.args)), "Or.symm", choice)
+def _swapped(choice: ProofLine) -> ProofLine:
+    return ProofLine(or_(*reversed(choice.claim.args)), "Or.symm", choice)
 
 
-def _closure(lines: Sequence[Line], lemma: Callable[..., str]) -> Closure:
+def _closure(lines: Sequence[ProofLine], lemma: Callable[..., str]) -> Closure:
     uses = frozenset(line.root for line in lines)
     return Closure(uses, lambda: lemma(*[line.proof() for line in lines]))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cgtproof.export.lean.facts.reasoning import Reasoner
-from cgtproof.export.lean.steps.induction import Assume, Induction, Measured
-from cgtproof.export.lean.steps.rows import Rows
-from cgtproof.export.lean.text.module import Fact, variables_of
+from cgtproof.export.lean.steps.induction import Assume, Measured, MutualInduction
+from cgtproof.export.lean.steps.rows import RowFacts
+from cgtproof.export.lean.text.module import Fact
 from cgtproof.kernel.build import implies
 from cgtproof.kernel.certificate import (
     Deduction,
@@ -20,7 +20,7 @@ from cgtproof.kernel.certificate import (
 
 
 class Deductions:
-    def __init__(self, reasoner: Reasoner, rows: Rows) -> None:
+    def __init__(self, reasoner: Reasoner, rows: RowFacts) -> None:
         self._reasoner, self._module, self._rows = reasoner, reasoner.module, rows
         self.goals: dict[int, Fact] = {}  # by step
 
@@ -28,7 +28,8 @@ class Deductions:
         module, lifted = self._module, self._module.lifted
         if any(isinstance(instance, Hypothesis) for instance in step.instances):
             measured = Measured(lifted(step.goal), [lifted(m) for m in step.measure])
-            proof = Induction(module, {0: measured}).prove(lambda _, h: self._proof(step, h))[0]
+            induction = MutualInduction(module, {0: measured})
+            proof = induction.prove(lambda _, assume: self._proof(step, assume))[0]
         else:
             proof = self._proof(step, None)
         self.goals[number] = module.result(f"step{number}", step.goal, proof)
@@ -40,9 +41,9 @@ class Deductions:
         facts = [fact for instance in step.instances for fact in self._facts(instance, assume)]
         facts += [fact for fact, _ in named]
         bound = goal.free | {witness.variable for witness in witnesses}
-        spare = module.anything(set(variables_of(*[fact.claim for fact in facts])) - bound)
+        unbound = module.arbitrary(facts, bound)
         openings = "".join(opening for _, opening in named)
-        return f"({spare}{openings}{self._reasoner.prove(goal, facts)})"
+        return f"({unbound}{openings}{self._reasoner.prove(goal, facts)})"
 
     def _named(self, witness: Witness) -> tuple[Fact, str]:
         """What is known of a witness, and the text that brings both into scope."""
@@ -59,7 +60,7 @@ class Deductions:
             case Rule():
                 yield from self._reasoner.facts(instance)
             case Played(claim, row):
-                yield self._rows.played(row, lifted(claim))
+                yield self._rows.strategies[row].played(row, lifted(claim))
             case Entry(claim, parts):
                 yield from self._rows.landing(lifted(claim), parts)
             case Use(number, values):

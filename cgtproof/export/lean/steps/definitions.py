@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.facts.congruence import Part, by_parts
+from cgtproof.export.lean.facts.congruence import Operand, by_parts
 from cgtproof.export.lean.facts.reasoning import Reasoner
 from cgtproof.export.lean.facts.sums import born
 from cgtproof.export.lean.text.module import Fact, apply
@@ -47,7 +47,7 @@ def in_order(definitions: Sequence[Definition]) -> list[Definition]:
         raise Unexportable("its definitions are mutually recursive") from None
 
 
-class Translated:
+class LeanDefinition:
     def __init__(self, reasoner: Reasoner, definition: Definition) -> None:
         self._reasoner, self._module, self._definition = reasoner, reasoner.module, definition
         self._head = head = definition.head
@@ -101,7 +101,7 @@ class Translated:
     def _agrees(self, term: Term, assumed: tuple[Fact, ...]) -> str | None:
         module = self._module
 
-        def agree(part: Part) -> str | None:
+        def agree(part: Operand) -> str | None:
             return self._agrees(module.lifted.plain(part.term), assumed + part.assumed)
 
         if not self._recurses(term):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from cgtproof.export.lean.text.module import Fact, Module, apply, variables_of
+from cgtproof.export.lean.text.module import Fact, LeanModule, apply, variables_of
 from cgtproof.kernel.build import falls, implies
 from cgtproof.kernel.terms import Term
 
@@ -22,8 +22,8 @@ class Measured(NamedTuple):
         return variables_of(self.claim, *self.measure)
 
 
-class Induction:
-    def __init__(self, module: Module, claims: Mapping[int, Measured]) -> None:
+class MutualInduction:
+    def __init__(self, module: LeanModule, claims: Mapping[int, Measured]) -> None:
         self._module, self._claims, self._name = module, claims, module.name("table")
         self._length = max([len(each.measure) for each in claims.values()], default=0)
         body = " ∧\n  ".join([*map(self._at_measure, claims.values()), "True"])

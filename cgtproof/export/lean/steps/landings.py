@@ -7,7 +7,7 @@ from cgtproof.export.lean.facts.rules import branches, congruence, unfold
 from cgtproof.export.lean.facts.strategies import won
 from cgtproof.export.lean.facts.sums import born, lighter
 from cgtproof.export.lean.steps.induction import Assume
-from cgtproof.export.lean.steps.rows import Rows
+from cgtproof.export.lean.steps.rows import RowFacts
 from cgtproof.export.lean.steps.weights import Weight, Weights, counter, counters, total, with_calls
 from cgtproof.export.lean.text.module import Fact
 from cgtproof.export.lean.text.terms import erased, is_call
@@ -19,11 +19,11 @@ from cgtproof.kernel.terms import GAME, NUMBER, Term, make, substitute, variable
 _GAME, _NUMBER = variable("summand", GAME), variable("number", NUMBER)
 
 
-class Landings:
+class LandingFacts:
     """For the moves of the row with this number."""
 
     def __init__(
-        self, reasoner: Reasoner, rows: Rows, weights: Weights, number: int, assume: Assume
+        self, reasoner: Reasoner, rows: RowFacts, weights: Weights, number: int, assume: Assume
     ) -> None:
         self._reasoner, self._module = reasoner, reasoner.module
         self._rows, self._weights, self._assume = rows, weights, assume
@@ -46,14 +46,14 @@ class Landings:
         for part in parts:
             if weight := self._weights.of.get(part.row):
                 yield self._assume(part.row, dict(part.values))
-                yield from self._weighing(weight.at(self._lifted, dict(part.values)), position)
+                yield from self._measure_facts(weight.at(self._lifted, dict(part.values)), position)
 
     def after_unfolding(self, row: Row, move: Move, replies: Sequence[Reply]) -> Iterator[Fact]:
         """A call gives way to one branch of its body, and Left wins that."""
         module, theory, lifted = self._module, self._module.theory, self._lifted
         atoms, use = flatten(theory, row.game).atoms, lifted(move.summand)
         calls = total((_GAME if atom is move.summand else atom, k) for atom, k in with_calls(atoms))
-        fewer = yield from self._counting(dict(atoms), move.summand)
+        fewer = yield from self._count_falls(dict(atoms), move.summand)
         template = self._own._replace(calls=lifted(calls), unfoldings=fewer)
         for body, fact in branches(self._reasoner, use):
             position = template.at(lifted, {_GAME: body})
@@ -64,7 +64,7 @@ class Landings:
                 for reply in replies:
                     yield from self.after(position, row.first, reply, {})
 
-    def _counting(self, atoms: dict[Term, Term], use: Term) -> Generator[Fact, None, Term]:
+    def _count_falls(self, atoms: dict[Term, Term], use: Term) -> Generator[Fact, None, Term]:
         """Gives the count of unfoldings that is left after this call's, and that it is less."""
         module, lifted = self._module, self._lifted
         copies, before = lifted(atoms.pop(use)), lifted(counter(use))
@@ -82,7 +82,7 @@ class Landings:
         yield congruence(module, born(count(_GAME)), {_GAME: (after, unfolded.claim.args[1])})
         return count(unfolded.claim.args[1])
 
-    def _weighing(self, part: Weight, position: Weight) -> Iterator[Fact]:
+    def _measure_facts(self, part: Weight, position: Weight) -> Iterator[Fact]:
         for day in self._weights.measure(self._own):
             yield Fact(le(ZERO, day), self._module.apply("formalBirthday_nonneg", *day.args))
         *sums, _ = zip(*map(self._weights.measure, (part, position)), strict=True)

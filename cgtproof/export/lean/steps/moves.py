@@ -1,6 +1,7 @@
 """The moves in a row's position: a claim about all options, taken apart until each is named."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cgtproof.export.lean.facts.quantifiers import Expansion
@@ -23,21 +24,21 @@ class Path(NamedTuple):
     in_body: bool = False  # whether the summand is a call, not yet unfolded to a form
 
 
-class Node(NamedTuple):
+class MoveTree(NamedTuple):
     """`join` makes a proof of the claim from those of the children. A leaf has none."""
 
     claim: Term
     path: Path
-    children: Sequence["Node"] = ()
+    children: Sequence["MoveTree"] = ()
     join: Callable[..., str] | None = None
 
-    def leaves(self) -> Iterator["Node"]:
+    def leaves(self) -> Iterator["MoveTree"]:
         if not self.join:
             yield self
         for child in self.children:
             yield from child.leaves()
 
-    def proof(self, of_leaf: Callable[["Node"], str]) -> str:
+    def proof(self, of_leaf: Callable[["MoveTree"], str]) -> str:
         if not self.join:
             return of_leaf(self)
         return self.join(*[child.proof(of_leaf) for child in self.children])
@@ -49,36 +50,34 @@ class Moves:
     def __init__(self, reasoner: Reasoner, around: Sequence[Term]) -> None:
         self._reasoner, self._module, self._around = reasoner, reasoner.module, around
 
-    def tree(self, claim: Term, path: Path) -> Node:
+    def tree(self, claim: Term, path: Path) -> MoveTree:
         match claim.op, claim.args:
             case "and", ():
-                return Node(claim, path, (), lambda: "trivial")
+                return MoveTree(claim, path, (), lambda: "trivial")
             case "and", parts:
                 children = [self.tree(part, path) for part in parts]
-                return Node(claim, path, children, lambda *proofs: apply("And.intro", *proofs))
+                return MoveTree(claim, path, children, partial(apply, "And.intro"))
             case "->", (condition, rest):
                 return self._assuming(condition, rest, path)
             case "if", (condition, yes, no):
-                cases = [
-                    self._assuming(condition, yes, path),
-                    self._assuming(not_(condition), no, path),
-                ]
-                return Node(claim, path, cases, lambda *proofs: apply("By.both", *proofs))
+                branches = (condition, yes), (not_(condition), no)
+                cases = [self._assuming(case, branch, path) for case, branch in branches]
+                return MoveTree(claim, path, cases, partial(apply, "By.both"))
             case "forall", (_, domain, _) if domain.op in OPTIONS_OF:
                 return self._options(claim, path)
             case "forall", _:
                 return self._run(claim, path)
-        return Node(claim, path)
+        return MoveTree(claim, path)
 
-    def _assuming(self, condition: Term, claim: Term, path: Path) -> Node:
+    def _assuming(self, condition: Term, claim: Term, path: Path) -> MoveTree:
         known = self._module.assume(condition)
         child = self.tree(claim, path._replace(assumed=(*path.assumed, known)))
-        return Node(claim, path, [child], lambda proof: f"(fun {known.proof()} => {proof})")
+        return MoveTree(claim, path, [child], lambda proof: f"(fun {known.proof()} => {proof})")
 
-    def _options(self, claim: Term, path: Path) -> Node:
+    def _options(self, claim: Term, path: Path) -> MoveTree:
         quantifiers, game = self._reasoner.quantifiers, self._reasoner.normal(claim.args[1].args[0])
         if path.in_body and game.op not in ("if", "form"):
-            return Node(claim, path)  # The call is unfolded instead.
+            return MoveTree(claim, path)  # The call is unfolded instead.
         if path.summand is None and game.op not in ("sum", "negative", "times"):
             path = path._replace(summand=game, in_body=is_call(game))
         elif game.op == "form":
@@ -87,7 +86,7 @@ class Moves:
         expand = quantifiers.by_members if is_listed else quantifiers.one_step
         return self._expanded(claim, path, expand(claim))
 
-    def _run(self, claim: Term, path: Path) -> Node:
+    def _run(self, claim: Term, path: Path) -> MoveTree:
         quantifiers, domain = self._reasoner.quantifiers, self._reasoner.meaning(claim.args[1])
         low, high = domain.args if domain.op == "range" else (None, None)
         if not (low and high and (domain.free or high.value - low.value >= SHORT_RUN)):
@@ -96,9 +95,9 @@ class Moves:
         link = quantifiers.instance(claim, k)
         path = path._replace(links=(*path.links, link), variables=(*path.variables, k))
         child = self.tree(link.claim.args[1], path)
-        return Node(claim, path, [child], lambda proof: self._module.function([k], proof))
+        return MoveTree(claim, path, [child], lambda proof: self._module.function([k], proof))
 
-    def _expanded(self, claim: Term, path: Path, step: Expansion) -> Node:
+    def _expanded(self, claim: Term, path: Path, step: Expansion) -> MoveTree:
         link = self._module.lemma(iff(claim, step.cases), step.proof)
         child = self.tree(step.cases, path._replace(links=(*path.links, link)))
-        return Node(claim, path, [child], lambda proof: apply("Iff.mpr", step.proof(), proof))
+        return MoveTree(claim, path, [child], lambda proof: apply("Iff.mpr", step.proof(), proof))

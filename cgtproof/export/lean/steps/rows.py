@@ -11,15 +11,12 @@ from cgtproof.kernel.certificate import Part, Play, Row
 from cgtproof.kernel.terms import Term
 
 
-class Rows:
+class RowFacts:
     def __init__(self, reasoner: Reasoner) -> None:
         self._reasoner, self._module = reasoner, reasoner.module
         self.all: list[Play | Row] = []
         self.strategies: dict[int, FiniteStrategy] = {}
         self.proved: dict[int, Fact] = {}  # rows of tables
-
-    def played(self, number: int, claim: Term) -> Fact:
-        return self.strategies[number].played(number, claim)
 
     def landing(self, claim: Term, parts: Sequence[Part]) -> Iterator[Fact]:
         """How a comparison, or its negation, follows from rows; and the rows that are proved."""
@@ -36,9 +33,8 @@ class Rows:
                 yield self._finite(part.row, game, first)
 
     def _finite(self, number: int, game: Term, first: bool) -> Fact:
-        return self._module.lemma(
-            won(game, first), lambda: self.strategies[number].wins(number, game).proof()
-        )
+        strategy = self.strategies[number]
+        return self._module.lemma(won(game, first), lambda: strategy.wins(number, game).proof())
 
 
 def adding_up(reasoner: Reasoner, claim: Term, games: Sequence[tuple[Term, bool]]) -> Fact:

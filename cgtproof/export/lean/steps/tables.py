@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from cgtproof.export.lean.facts.reasoning import Reasoner
 from cgtproof.export.lean.facts.strategies import won
 from cgtproof.export.lean.facts.sums import born
-from cgtproof.export.lean.steps.induction import Assume, Induction, Measured
-from cgtproof.export.lean.steps.landings import Landings
-from cgtproof.export.lean.steps.moves import Moves, Node, Path
-from cgtproof.export.lean.steps.rows import Rows, adding_up
+from cgtproof.export.lean.steps.induction import Assume, Measured, MutualInduction
+from cgtproof.export.lean.steps.landings import LandingFacts
+from cgtproof.export.lean.steps.moves import Moves, MoveTree, Path
+from cgtproof.export.lean.steps.rows import RowFacts, adding_up
 from cgtproof.export.lean.steps.weights import Weight, Weights
-from cgtproof.export.lean.text.module import Fact, apply, variables_of
+from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import erased
 from cgtproof.kernel.build import implies, lt, not_
 from cgtproof.kernel.certificate import Reply, Row, Table
@@ -22,7 +22,7 @@ from cgtproof.kernel.terms import GAME, Term, make, substitute, variable
 _X = variable("option", GAME)
 
 
-def add_table(reasoner: Reasoner, rows: Rows, table: Table) -> None:
+def add_table(reasoner: Reasoner, rows: RowFacts, table: Table) -> None:
     module, numbered = reasoner.module, dict(enumerate(table.rows, len(rows.all)))
     rows.all += table.rows
     weights = Weights(module, numbered)
@@ -33,15 +33,17 @@ def add_table(reasoner: Reasoner, rows: Rows, table: Table) -> None:
     }
 
     def step(number: int, assume: Assume) -> str:
-        landings = Landings(reasoner, rows, weights, number, assume)
+        landings = LandingFacts(reasoner, rows, weights, number, assume)
         return _RowProof(reasoner, landings, numbered[number], weights.of[number]).text()
 
-    for number, proof in Induction(module, measured).prove(step).items():
+    for number, proof in MutualInduction(module, measured).prove(step).items():
         rows.proved[number] = module.result(f"row{number}", claims[number], proof)
 
 
 class _RowProof:
-    def __init__(self, reasoner: Reasoner, landings: Landings, row: Row, weight: Weight) -> None:
+    def __init__(
+        self, reasoner: Reasoner, landings: LandingFacts, row: Row, weight: Weight
+    ) -> None:
         self._reasoner, self._module = reasoner, reasoner.module
         self._landings, self._row, self._weight = landings, row, weight
         self._moves = moves_of(self._module.theory, row)
@@ -52,10 +54,8 @@ class _RowProof:
     def text(self) -> str:
         """Left wins the row's position, and so its game, which has the same value."""
         module, first, position = self._module, self._row.first, self._weight.position
-        claim, played = (
-            won(module.lifted(self._row.game), first),
-            module.assume(won(position, first)),
-        )
+        claim = won(module.lifted(self._row.game), first)
+        played = module.assume(won(position, first))
         body = self._first(played.claim) if first else self._second(played.claim)
         link = adding_up(self._reasoner, claim, [(position, first)])
         return (
@@ -67,8 +67,7 @@ class _RowProof:
     def _prove(self, goal: Term, facts: Sequence[Fact], *bound: Term) -> str:
         facts = [self._guard, *self._facts, *facts]
         taken = self._row.guard.free | self._row.game.free | set(bound)
-        spare = set(variables_of(*[fact.claim for fact in facts])) - taken
-        return f"({self._module.anything(spare)}{self._reasoner.prove(goal, facts)})"
+        return f"({self._module.arbitrary(facts, taken)}{self._reasoner.prove(goal, facts)})"
 
     def _second(self, goal: Term) -> str:
         """Where a call can be unfolded, it is. Elsewhere each of Right's moves is answered."""
@@ -76,7 +75,7 @@ class _RowProof:
         guards = [module.lifted(self._moves[index].guard) for index in self._unfoldings]
         denials = [module.assume(not_(guard)) for guard in guards]
 
-        def answered(leaf: Node) -> str:
+        def answered(leaf: MoveTree) -> str:
             facts = [*denials, *leaf.path.assumed]
             for reply, names in self._replies(leaf):
                 facts += [module.at(f, names) for f in self._facts if f.claim.free & names.keys()]
@@ -100,7 +99,7 @@ class _RowProof:
         facts += [fact for index in self._unfoldings for fact in self._unfolding(index)]
         return self._prove(goal, facts)
 
-    def _taken(self, leaf: Node, reply: Reply) -> Iterator[Fact]:
+    def _taken(self, leaf: MoveTree, reply: Reply) -> Iterator[Fact]:
         choice = dict(zip(leaf.path.variables, reply.choice, strict=True))
         yield from (self._module.at(link, choice) for link in leaf.path.links)
         after = self._after(leaf).at(self._module.lifted, choice)
@@ -110,7 +109,7 @@ class _RowProof:
         replies = [reply for reply in self._row.replies if reply.move == index]
         return self._landings.after_unfolding(self._row, self._moves[index], replies)
 
-    def _tree(self, player: int) -> Node:
+    def _tree(self, player: int) -> MoveTree:
         """The claim that no move of the player's wins, as `Tables.lean` has it."""
         weight, claims = self._weight, []
         for game, after in (
@@ -124,13 +123,13 @@ class _RowProof:
         taken = [self._row.guard, self._row.game, *[k for m in self._moves for k in m.variables]]
         return Moves(self._reasoner, taken).tree(self._module.lifted(make("and", *claims)), Path())
 
-    def _after(self, leaf: Node) -> Weight:
+    def _after(self, leaf: MoveTree) -> Weight:
         denied = leaf.claim.args[0]
         position = denied.args[1].args[1] if self._row.first else denied.args[0]
         (calls, others), number = position.args[0].args, position.args[1]
         return Weight(calls, self._weight.unfoldings, others, number)
 
-    def _replies(self, leaf: Node) -> Iterator[tuple[Reply, Mapping[Term, Term]]]:
+    def _replies(self, leaf: MoveTree) -> Iterator[tuple[Reply, Mapping[Term, Term]]]:
         """The row's replies for this move, and our names for the kernel's variables in them."""
         if leaf.claim.op != "not":
             return

@@ -1,4 +1,4 @@
-"""What falls at every move in a table, so that its rows may lead to each other.
+"""The weight of a row: the measure that falls at every move, so that a table may be recursive.
 
 It is the formal birthdays of four games, in dictionary order: the atoms that hold calls; a game
 that counts how often the calls can still be unfolded; the other atoms; and the number.
@@ -9,7 +9,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from cgtproof.export.lean.facts.sums import NO_GAME, born
-from cgtproof.export.lean.text.module import Module
+from cgtproof.export.lean.text.module import LeanModule
 from cgtproof.export.lean.text.terms import Lifting
 from cgtproof.kernel.build import ZERO_GAME, form, multiple, num
 from cgtproof.kernel.certificate import Row
@@ -40,7 +40,7 @@ class Weight(NamedTuple):
 class Weights:
     """Those of a table's rows, by number."""
 
-    def __init__(self, module: Module, rows: Mapping[int, Row]) -> None:
+    def __init__(self, module: LeanModule, rows: Mapping[int, Row]) -> None:
         self.of: dict[int, Weight] = {}
         counts = unfolds(module.theory, rows.values())
         for number, row in rows.items():

@@ -55,7 +55,7 @@ def ruleset_lemmas(rules: Term, name: str) -> str:
         f"  Board.sound {name}.ends {DECIDE}",
     ]
     for number, (turn, swap, sign) in enumerate(game.symmetries):
-        pairs = _list(f"({_code(chr(a))}, {_code(chr(b))})" for a, b in swap.items())
+        pairs = _list(f"({a}, {b})" for a, b in swap.items())
         claim = f"Board.Symmetry {name} {_inverse(turn)} {pairs} {_bool(sign < 0)}"
         reason = _reason(game, number, name)
         lemmas.append(f"theorem {name}.symmetry{number} : {claim} :=\n  {reason} {DECIDE}")
@@ -203,15 +203,11 @@ def _inverse(turn: Turn) -> str:
 
 
 def _written(cell: str) -> str:
-    return "none" if cell == KEEP else f"some {_code(cell)}"
+    return "none" if cell == KEEP else f"some {ord(cell)}"
 
 
 def _codes(cells: str) -> str:
-    return _list(map(_code, cells))
-
-
-def _code(cell: str) -> str:
-    return str(ord(cell))
+    return _list(str(ord(cell)) for cell in cells)
 
 
 def _bool(value: bool) -> str:

@@ -1,12 +1,12 @@
-"""A Lean file in the making."""
+"""The declarations of one Lean file, and the facts that they prove."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache
 from itertools import count
 
 from cgtproof.export.lean.text.names import Names
-from cgtproof.export.lean.text.printer import ATOM, TYPE_OF, Abbreviating, Printer
-from cgtproof.export.lean.text.terms import Lifting
+from cgtproof.export.lean.text.printer import ATOM, TYPE_OF, AbbreviatingPrinter, Printer
+from cgtproof.export.lean.text.terms import Lifting, fold_right
 from cgtproof.kernel.build import implies
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.kernel.theory import Theory
@@ -26,11 +26,11 @@ class Fact:
 
 
 def given(known: Sequence[Fact], claim: Term) -> Term:
-    return reduce(lambda rest, fact: implies(fact.claim, rest), reversed(known), claim)
+    return fold_right(implies, [fact.claim for fact in known], claim)
 
 
 def assuming(known: Sequence[Fact], proof: str) -> str:
-    """For facts that `Module.assume` made: a proof of the claim that is `given` them."""
+    """For facts that `LeanModule.assume` made: a proof of the claim that is `given` them."""
     return f"(fun {' '.join(fact.proof() for fact in known)} => {proof})" if known else proof
 
 
@@ -40,13 +40,13 @@ def variables_of(*terms: Term) -> list[Term]:
     return [term for term in subterms(*terms) if term in free] if free else []
 
 
-class Module:
+class LeanModule:
     def __init__(self, theory: Theory) -> None:
         self.theory = theory
         self.lifted = Lifting(theory.definitions)
         self.declarations: list[str] = []
         self.written = Printer(Names(), {})  # for what a person reads
-        self.print = Abbreviating(self.written, self.declarations.append)
+        self.print = AbbreviatingPrinter(self.written, self.declarations.append)
         self._numbers = {prefix: count(1) for prefix in ("h", "l", "strategy", "table")}
         self._lemmas: dict[Term, str] = {}
 
@@ -80,11 +80,10 @@ class Module:
         parameters = self.print.parameters(variables)
         self.declarations.append(f"theorem {name}{parameters} : {statement} :=\n  {proof}")
 
-    def anything(self, variables: Iterable[Term]) -> str:
-        """Brings variables into scope whose values do not matter."""
-        return "".join(
-            f"have {self.print(x)} : {TYPE_OF[x.sort]} := 0; " for x in sorted(variables)
-        )
+    def arbitrary(self, facts: Iterable[Fact], bound: Iterable[Term]) -> str:
+        """Brings the facts' other variables into scope. Their values do not matter."""
+        unbound = sorted({x for fact in facts for x in fact.claim.free}.difference(bound))
+        return "".join(f"have {self.print(x)} : {TYPE_OF[x.sort]} := 0; " for x in unbound)
 
     def lemma(self, claim: Term, proof: Callable[[], str]) -> Fact:
         """A claim that holds for all values of its variables. It is proved once."""
@@ -98,9 +97,7 @@ class Module:
 
     def at(self, fact: Fact, values: Mapping[Term, Term]) -> Fact:
         """A fact whose proof assumes nothing about these variables, at other values."""
-        values = {
-            x: value for x, value in values.items() if x in fact.claim.free and value is not x
-        }
+        values = {x: to for x, to in values.items() if x in fact.claim.free and to is not x}
         args = [self.print(self.lifted(value, x.sort), ATOM) for x, value in values.items()]
         return Fact(
             self.lifted.at(fact.claim, values),

@@ -64,10 +64,10 @@ class Names:
         self._given: dict[Hashable, str] = {}
         self._taken = {*_TAKEN.split(), *[o.function.partition(" ")[0] for o in OPERATORS.values()]}
 
-    def of(self, thing: Hashable, wish: str) -> str:
+    def of(self, thing: Hashable, preferred: str) -> str:
         if thing not in self._given:
-            while (name := identifier(wish)) in self._taken or _INTERNAL.fullmatch(name):
-                wish += "'"
+            while (name := identifier(preferred)) in self._taken or _INTERNAL.fullmatch(name):
+                preferred += "'"
             self._taken.add(name)
             self._given[thing] = name
         return self._given[thing]

@@ -39,9 +39,9 @@ class Printer:
 
     def typed(self, term: Term, precedence: int = ATOM) -> str:
         """The term, for a place where Lean would take a numeral to be a natural number."""
-        return (
-            f"({self(term)} : {TYPE_OF[term.sort]})" if _is_bare(term) else self(term, precedence)
-        )
+        if _is_bare(term):
+            return f"({self(term)} : {TYPE_OF[term.sort]})"
+        return self(term, precedence)
 
     def applied(self, function: str, *args: Term) -> str:
         return " ".join([function, *[self(arg, ATOM) for arg in args]])
@@ -175,7 +175,7 @@ class Printer:
         return f"[{self(option)}]" if option.sort is GAME else self(option, precedence)
 
 
-class Abbreviating(Printer):
+class AbbreviatingPrinter(Printer):
     """Gives each long term a name. Lean reads a name much faster than it reads the term again."""
 
     def __init__(self, plain: Printer, declare: Callable[[str], None]) -> None:

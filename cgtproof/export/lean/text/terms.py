@@ -5,8 +5,9 @@ substitution changes no sort. A *plain* term also has its abbreviations written 
 names for its bound variables. Lean sees through both changes, so they need no proof.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cache, reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial, reduce
+from typing import TypeVar
 
 from cgtproof.export.lean.operators import lean_operator
 from cgtproof.kernel.build import (
@@ -50,6 +51,12 @@ from cgtproof.kernel.terms import (
 CAST = "↑"
 ARITHMETIC = ("add", "neg", "mul", "mod", "abs", "min", "max")
 _LETTERS = {INT: "k", NUMBER: "t", GAME: "X"}
+_T = TypeVar("_T")
+
+
+def fold_right(join: Callable[[_T, _T], _T], items: Sequence[_T], last: _T) -> _T:
+    """Lean's lists and connectives nest to the right, and so do the proofs about them."""
+    return reduce(lambda rest, item: join(item, rest), reversed(items), last)
 
 
 def cast(n: Term) -> Term:
@@ -135,7 +142,7 @@ class Lifting:
             return make(term.op, name, self.plain(term.args[1]), substitute(body, {bound: name}))
         args = [self.plain(arg) for arg in term.args]
         if term.op in ("and", "or") and args:
-            return reduce(lambda rest, first: make(term.op, first, rest), reversed(args))
+            return fold_right(partial(make, term.op), args[:-1], args[-1])
         return rebuild(term, args)
 
 

@@ -1,7 +1,7 @@
 """Closed games as positions over numbered atoms, with proofs that Lean's checker can use."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from cgtproof.export.lean.facts.context import LeanContext
 from cgtproof.export.lean.facts.listings import Listings
@@ -9,7 +9,7 @@ from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text import boards
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.printer import ATOM
-from cgtproof.export.lean.text.terms import erased
+from cgtproof.export.lean.text.terms import erased, fold_right
 from cgtproof.kernel.boards import as_parts
 from cgtproof.kernel.build import UP, ZERO_GAME
 from cgtproof.kernel.forms import OPTIONS_OF
@@ -17,13 +17,14 @@ from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
 
 
-def shelf(items: Sequence[str]) -> str:
+def _indexed(items: Sequence[str]) -> str:
+    """A list as the prelude's `Shelf`: a binary tree that is read by index."""
     if not items:
         return ".empty"
-    return f"(.node {items[0]} {shelf(items[1::2])}\n  {shelf(items[2::2])})"
+    return f"(.node {items[0]} {_indexed(items[1::2])}\n  {_indexed(items[2::2])})"
 
 
-class Arena:
+class AtomTable:
     """Its declarations are held back until `declare`, when all of its atoms are known."""
 
     def __init__(self, context: LeanContext, listings: Listings, referee: Referee) -> None:
@@ -62,9 +63,8 @@ class Arena:
         """In the order in which Lean has them."""
         if (atom, player) not in self._options:
             items, lists = self._listings.of(make(OPTIONS_OF[player], self._game(atom)))
-            chain = "Reading.nil"
-            for reading in reversed([self.reading(item) for item in items]):
-                chain = apply("Reading.cons", reading, chain)
+            readings = [self.reading(item) for item in items]
+            chain = fold_right(partial(apply, "Reading.cons"), readings, "Reading.nil")
             side, number = OPTIONS_OF[player], self.number(atom)
             moves = f"Moves.of {number} rfl {lists} {chain}"
             self._define(f"{side}{number} : Moves {self.name}.atoms .{side}", moves)
@@ -74,9 +74,9 @@ class Arena:
     def declare(self, rows: Sequence[str]) -> None:
         known = [self._known(atom) for atom in self._numbers]
         games = [self._module.print(self._game(atom), ATOM) for atom in self._numbers]
-        name, both = self.name, f"⟨{shelf(known)},\n  {shelf(rows)}⟩"
+        name, both = self.name, f"⟨{_indexed(known)},\n  {_indexed(rows)}⟩"
         self._module.declarations += [
-            f"noncomputable def {name}.atoms : Shelf Game :=\n  {shelf(games)}",
+            f"noncomputable def {name}.atoms : Shelf Game :=\n  {_indexed(games)}",
             *self._declarations,
             f"noncomputable def {name} : Strategy {name}.atoms :=\n  {both}",
         ]
@@ -103,7 +103,7 @@ class Arena:
         return self._module.theorem(f"{show(board)} ≈ -{show(board)}", proof)
 
     def _reading(self, game: Term) -> str:
-        """Follows the referee, for any closed game."""
+        """A proof that a closed game equals its position, which is found as the kernel finds it."""
         context, module, arithmetic = self._context, self._module, self.referee.arithmetic
         if (normal := context.normal(game)) is not game:
             return self._rewritten(context.coincide(game, normal))
