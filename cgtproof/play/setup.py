@@ -15,13 +15,14 @@ from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.sums import Referee, Sum
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
+from cgtproof.language.traversal import replaced
 from cgtproof.play.contests import MOST_CONTESTS, Backing, Contest, Contests
 from cgtproof.play.finite_strategy import FiniteHands
 from cgtproof.play.match import Match, State
 from cgtproof.play.position import pieces_of
 from cgtproof.play.strategy import Answer
 from cgtproof.play.table_strategy import Rows, replay_of
-from cgtproof.prover.context import Workshop, replaced
+from cgtproof.prover.context import Context
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.sampling import Sampler, constants_in, opened
 
@@ -35,7 +36,7 @@ class Arena:
     """The certificate must have been verified. A refutation is played at its counterexample."""
 
     def __init__(self, certificate: Certificate) -> None:
-        self._shop = Workshop(certificate.definitions)
+        self._shop = Context(certificate.definitions)
         self.theory = self._shop.theory
         self._sampler = Sampler(self._shop, constants_in([certificate.statement]))
         self._rows = Rows(certificate, self._shop.calculator)

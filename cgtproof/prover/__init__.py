@@ -2,5 +2,6 @@
 
 from cgtproof.prover.errors import IllDefined, Undecided
 from cgtproof.prover.proving import Proof, check_defined, prove
+from cgtproof.prover.tuning import Tuning
 
-__all__ = ["IllDefined", "Proof", "Undecided", "check_defined", "prove"]
+__all__ = ["IllDefined", "Proof", "Tuning", "Undecided", "check_defined", "prove"]

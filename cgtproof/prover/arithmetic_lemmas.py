@@ -17,30 +17,27 @@ from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.prover.conjecture.fit import solved_for
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.smt import Model
-from cgtproof.prover.tables.shapes import twos
-
-MAX_FACTS = 120
 
 Fact = tuple[str, tuple[Term, ...]]
 
 
-class Facts:
-    def __init__(self, shop: Workshop) -> None:
-        self._shop = shop
+class NumberFacts:
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.claims: dict[Rule, Term] = {}
 
     def add_general(self, claim: Term, model: Model) -> bool:
         """Add the next few facts that bear on the unknowns of `claim`, if any are left."""
-        claim = self._shop.simplify(claim)
+        claim = self._context.simplify(claim)
         unknowns, own = [m for m in model if m.op != "variable"], set(subterms(claim))
         return self._add(_signs(unknowns, own)) or self._add(_grids(unknowns, own))
 
     def add_particular(self, claim: Term, model: Model, point: Point | None) -> bool:
-        """Add dearer facts, or some against this very model. No `point` means it is not dyadic."""
-        claim = self._shop.simplify(claim)
+        """Add costlier facts, or some against this model. No `point` means it is not dyadic."""
+        claim = self._context.simplify(claim)
         if point is None:
             return self._add(_thirds(claim, model))
         unknowns, own = [m for m in model if m.op != "variable"], set(subterms(claim))
@@ -53,15 +50,15 @@ class Facts:
         for e, f in combinations(exponents, 2):
             if (
                 e.free | f.free <= point.keys()
-                and abs(d := self._shop.value(minus(e, f), point)) <= 6
+                and abs(d := self._context.value(minus(e, f), point)) <= 6
             ):
                 yield "powers", (e, plus(f, literal(d)))
 
     def _add(self, facts: Iterator[Fact]) -> bool:
-        rules = [Rule(name, tuple(map(self._shop.simplify, args))) for name, args in facts]
+        rules = [Rule(name, tuple(map(self._context.simplify, args))) for name, args in facts]
         new = [rule for rule in dict.fromkeys(rules) if rule not in self.claims]
-        self.claims |= {rule: claim_of(self._shop.theory, rule) for rule in new}
-        if len(self.claims) > MAX_FACTS:
+        self.claims |= {rule: claim_of(self._context.theory, rule) for rule in new}
+        if len(self.claims) > self._context.tuning.max_facts:
             raise Stuck("the arithmetic is beyond the facts known about steps and powers")
         return bool(new)
 
@@ -69,9 +66,13 @@ class Facts:
         """Pin down, near this point, each unknown that the model has wrong."""
         for m in unknowns:
             about_games = any(arg.sort is GAME for arg in m.args)
-            if about_games or not m.free <= point.keys() or self._shop.value(m, point) == model[m]:
+            if (
+                about_games
+                or not m.free <= point.keys()
+                or self._context.value(m, point) == model[m]
+            ):
                 continue
-            values = [literal(self._shop.value(arg, point)) for arg in m.args if m.op != "if"]
+            values = [literal(self._context.value(arg, point)) for arg in m.args if m.op != "if"]
             if m.op == "step":
                 j = -twos(dyadic.step(values[0].value))
                 yield from (("step_grid", (m.args[0], literal(k))) for k in (j, j - 1) if k >= 0)
@@ -81,7 +82,7 @@ class Facts:
                 yield "signs", (minus(m.args[0], values[0]), m.args[1])
                 yield "signs", (m.args[0], minus(m.args[1], values[1]))
             elif m.op == "simplest":
-                yield "simplest", (*m.args, literal(self._shop.value(m, point)))
+                yield "simplest", (*m.args, literal(self._context.value(m, point)))
             elif m.op == "call":
                 yield "unfold", (m,)
 
@@ -141,17 +142,17 @@ def _gaps(unknowns: list[Term], own: set[Term], claim: Term) -> Iterator[Fact]:
     opposites = [make("neg", x) for x in stepped if x.op == "simplest"]
     yield from (("step_gap", pair) for pair in permutations(stepped + opposites, 2))
     for x in [x for x in stepped if x.op == "variable"]:
-        for bound in _rivals(x, claim):
+        for bound in _compared_with(x, claim):
             if all(m.sort is INT for m in polynomial(bound)):
                 yield from (("step_gap", pair) for pair in permutations((x, bound)))
     for m in unknowns:
         if m.op == "pow2" and m in own:
             yield "whole_power", (m.args[0], ONE)
         elif m.op == "simplest":
-            yield from (("simplest", (*m.args, x)) for x in _rivals(m, claim))
+            yield from (("simplest", (*m.args, x)) for x in _compared_with(m, claim))
 
 
-def _rivals(x: Term, claim: Term) -> Iterator[Term]:
+def _compared_with(x: Term, claim: Term) -> Iterator[Term]:
     """The numbers that the claim compares with x."""
     yield ZERO
     for atom in filter(is_arithmetic, subterms(claim)):
@@ -172,3 +173,8 @@ def _thirds(claim: Term, model: Model) -> Iterator[Fact]:
         if x.op == "variable" and not dyadic.is_dyadic(value):
             even = 1 << twos(value.denominator)
             yield "odd_multiple", (product(literal(even), x), literal(value.denominator // even))
+
+
+def twos(x: dyadic.Dyadic) -> int:
+    """The t for which x is an odd multiple of 2^t."""
+    return (x.numerator & -x.numerator).bit_length() - x.denominator.bit_length()

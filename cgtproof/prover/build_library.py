@@ -6,6 +6,7 @@ Run `python -m cgtproof.prover.build_library` after changing a library.
 import sys
 import time
 from pathlib import Path
+from typing import cast
 
 from cgtproof.engine import deadline
 from cgtproof.kernel.build import and_
@@ -15,6 +16,7 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import encode
 from cgtproof.language import Fault, Theorem, load
 from cgtproof.language.modules import libraries
+from cgtproof.prover.decision import SearchConfig
 from cgtproof.prover.errors import Undecided
 from cgtproof.prover.lemmas import Lemma, steps_of
 from cgtproof.prover.library import certificate_of
@@ -34,10 +36,10 @@ def certify(library: Path) -> Certificate:
             raise Undecided(declaration.error.render())
         if isinstance(declaration, Theorem):
             with deadline(SECONDS):
-                settled = as_lemma(declaration)
+                settled = as_lemma(declaration, SearchConfig())
             if settled.counterexample is not None:
                 raise Undecided(f"`{declaration.name}` is false")
-            lemmas.append(settled.lemma)
+            lemmas.append(cast(Lemma, settled.lemma))
             defined += settled.defined
             definitions |= {definition.name: definition for definition in settled.definitions}
     statement = and_(*[lemma.goal for lemma in lemmas])

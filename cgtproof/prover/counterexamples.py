@@ -10,10 +10,8 @@ from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, Term, literal
 from cgtproof.language import show
-from cgtproof.prover.context import as_literal
+from cgtproof.prover.context import as_literal, show_point
 from cgtproof.prover.sampling import Opened, Sampler, larger_games, simplest_first, size_of
-
-SHRINKING = 400_000
 
 
 class Counterexamples:
@@ -96,7 +94,7 @@ class Counterexamples:
     def smallest(self, point: Point) -> Point:
         """Make one variable simpler at a time, while the statement still fails."""
         passed = len(self.passed)
-        with give_up_after(SHRINKING):
+        with give_up_after(self._sampler.tuning.shrinking_work):
             while simpler := next(filter(self.fails, self._simpler(point)), None):
                 point = simpler
         del self.passed[passed:]
@@ -129,7 +127,7 @@ class Counterexamples:
     def describe(self, suspect: Point | None, is_denial: bool) -> str:
         """The values that were tried, for a reader."""
         if suspect is not None:
-            place = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
+            place = show_point(suspect)
             finding = "there seems to be a witness" if is_denial else "it seems false"
             finding = "samples leave it in doubt" if self._sampler.estimates else finding
             return f"{finding}{f' at {place}' * bool(place)}"

@@ -1,144 +1,201 @@
-"""Decides one claim: samples say which way to try, and the plans take turns."""
+"""Runs the schedule on one claim. Samples say whether to prove or to refute it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from cgtproof.engine import OutOfTime, Point, give_up_after
+from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
+from cgtproof.engine.budget import spent
 from cgtproof.kernel.checker import fails_at
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import BINDERS, TYPES, Term, subterms
-from cgtproof.prover.context import Workshop, as_literal
+from cgtproof.prover.context import Context, Finding, GoalHints, Role, as_literal
 from cgtproof.prover.counterexamples import Counterexamples
-from cgtproof.prover.deduction.plans import plans
-from cgtproof.prover.errors import Falsified, Undecided
-from cgtproof.prover.lemmas import Lemma
-from cgtproof.prover.method import Attempt, ByStrategies
+from cgtproof.prover.errors import Falsified, Stuck, Undecided
+from cgtproof.prover.method import Goal, Method
 from cgtproof.prover.sampling import Sampler, constants_in, opened
-
-# By round: how many samples are tried before it, and with how much work.
-SAMPLING = {0: (24, 60_000), 1: (400, 250_000), 3: (1500, 1_000_000)}
-TURN = 200_000
-MAX_SURPRISES = 20
+from cgtproof.prover.schedule import SCHEDULE, Phase, ScheduleRow
+from cgtproof.prover.tuning import DEFAULT_TUNING, Tuning
 
 
-class Verdict(NamedTuple):
-    """A lemma for the claim; or for its failing at the counterexample, unless it is open."""
+class SearchConfig(NamedTuple):
+    schedule: tuple[ScheduleRow, ...] = SCHEDULE
+    tuning: Tuning = DEFAULT_TUNING
 
-    lemma: Lemma | None
-    counterexample: Point | None = None
+    def context(self, definitions: Sequence[Definition]) -> Context:
+        return Context(definitions, self.tuning, lambda *args: Decision(self, *args).reach())
+
+
+class _Attempt:
+    """One method's search on one goal, which can be paused."""
+
+    def __init__(self, row: ScheduleRow, method: Method, context: Context, goal: Goal) -> None:
+        self.row, self.method, self._context, self._goal = row, method, context, goal
+        self._steps = method.start(context, goal)
+        self._overrun = context.tuning.overrun
+        self.failure: str | None = None
+
+    def run(self) -> Finding | None:
+        with suppress(Stuck):
+            for step in self._steps:
+                if found := (step() if callable(step) else step):
+                    return found._replace(method=self.row.name)
+        return None
+
+    def advance(self, work: int) -> Finding | None:
+        """Search for about this much longer."""
+        end, step = spent() + work, None
+        try:
+            with allowance(self._overrun * work):
+                while step is None and spent() < end:
+                    step = next(self._steps)
+        except OutOfWork:
+            spend(0)
+            self._steps = self.method.start(self._context, self._goal)
+            # A claim with no variables is one long step, which would be begun again and again.
+            if not opened(self._goal.claim, finite_too=False).domains:
+                self._overrun *= self._context.tuning.overrun
+        except RecursionError:
+            self.failure = "the search ran too deep"
+        except (StopIteration, Stuck, Rejected) as error:
+            self.failure = str(error)
+        found = step() if callable(step) else step
+        return found and found._replace(method=self.row.name)
 
 
 class Decision:
     def __init__(
-        self,
-        shop: Workshop,
-        claim: Term,
-        by_play: bool = False,
-        arguments: Callable[[Term], list[Attempt]] = lambda _: [],
-        strict: bool = False,
-        is_denial: bool = False,
+        self, config: SearchConfig, context: Context, claim: Term, hints: GoalHints, role: Role
     ) -> None:
-        """`arguments` gives more attempts on a goal. If `strict`, only they may prove the claim.
+        self._schedule, self._context, self._tuning = config.schedule, context, context.tuning
+        self._claim, self._statement = claim, opened(claim)
+        terms = [claim, *[definition.body for definition in context.definitions]]
+        self._sampler = Sampler(context, constants_in(terms))
+        self._goal = Goal(claim, context.theory, self._sampler, hints, role)
+        self._counterexamples = Counterexamples(self._sampler, self._statement)
+        self._sampling = {round_: budget for round_, *budget in self._tuning.sampling}
+        self._attempts: dict[Term, list[_Attempt]] = {}
+        self._suspect: Point | None = None  # where the claim seems to fail
+        self._restarts = 0
 
-        If the claim denies the user's `exists`, a failure is told in terms of that.
-        """
-        self._arguments, self._strict, self._is_denial = arguments, strict, is_denial
-        self._shop, self._claim, self._by_play = shop, claim, by_play
-        terms = [claim, *[definition.body for definition in shop.definitions]]
-        self.sampler = Sampler(shop, constants_in(terms))
-        self.statement = opened(claim)
-        self._counterexamples = Counterexamples(self.sampler, self.statement)
-        self._attempts: dict[Term, list[Attempt]] = {}
-        self._suspect: Point | None = None
-        self._surprises = 0
+    def prepare(self) -> None:
+        for attempt in self._started("prepare", self._goal):
+            attempt.run()
 
-    def reach(self) -> Verdict:
+    def reach(self) -> Finding:
+        for attempt in (
+            self._started("direct", self._goal) if self._goal.role == "statement" else ()
+        ):
+            if found := attempt.run():
+                return found
         try:
             for round_ in count():
-                if self._suspect is None and round_ in SAMPLING:
-                    self._suspect = self._counterexamples.search(*SAMPLING[round_], far=round_ > 0)
-                if verdict := self._round(round_):
-                    return verdict
-                attempts = [a for goal in self._goals() for a in self._attempts[goal]]
-                if round_ >= max(SAMPLING) and all(a.failure is not None for a in attempts):
+                if self._suspect is None and round_ in self._sampling:
+                    self._suspect = self._sample(round_)
+                if found := self._round(round_):
+                    return found
+                attempts = [a for goal in self._goals() for a in self._attempts[goal.claim]]
+                if round_ >= max(self._sampling) and all(a.failure is not None for a in attempts):
                     break
         except OutOfTime:
             raise Undecided(self._report("time ran out")) from None
         raise Undecided(self._report("no method that applies is left"))
 
-    def _goals(self) -> list[Term]:
-        if self._suspect is None:
-            return [self._claim]
-        values = [as_literal(self._suspect[x]) for x in self.statement.domains]
-        # A failure can be an illusion only where a quantifier was estimated.
-        return [fails_at(self._claim, values), *[self._claim] * self.sampler.estimates]
+    def _sample(self, round_: int) -> Point | None:
+        samples, work = self._sampling[round_]
+        return self._counterexamples.search(samples, work, far=round_ > 0)
 
-    def _round(self, number: int) -> Verdict | None:
-        while self._surprises < MAX_SURPRISES:
+    def _started(self, phase: Phase, goal: Goal) -> Iterator[_Attempt]:
+        for row in self._schedule:
+            if (
+                row.phase == phase
+                and (method := row.method(**row.settings)).applies(goal)
+                and row.when(goal)
+            ):
+                yield _Attempt(row, method, self._context, goal)
+
+    def _goals(self) -> list[Goal]:
+        goal = self._goal
+        if self._suspect is None:
+            return [goal]
+        values = [as_literal(self._suspect[x]) for x in self._statement.domains]
+        # A refutation keeps to `by play` and `by definition`. Other hints are about the proof.
+        hints = goal.hints._replace(induction=(), using=(), proof=())
+        refutation = goal._replace(
+            claim=fails_at(goal.claim, values), hints=hints, is_refutation=True
+        )
+        # A failure can be an illusion only where a quantifier was estimated.
+        return [refutation, *[goal] * self._sampler.estimates]
+
+    def _round(self, number: int) -> Finding | None:
+        while self._restarts < self._tuning.max_restarts:
             if self._suspect is not None and self._claim.free:
-                return Verdict(None, self._suspect)
+                return Finding(None, self._suspect)
             for goal in self._goals():
                 try:
-                    if lemma := self._take_turns(goal, number):
-                        return Verdict(lemma, None if goal is self._claim else self._suspect)
-                except Falsified as surprise:
-                    if self._reconsider(goal, surprise.point):
+                    if found := self._interleave(goal, number):
+                        return found._replace(
+                            counterexample=self._suspect if goal.is_refutation else None
+                        )
+                except Falsified as falsified:
+                    if self._reconsider(goal.claim, falsified.point):
                         break
             else:
                 return None
         raise Undecided(self._report("the samples keep misleading the search"))
 
-    def _take_turns(self, goal: Term, round_: int) -> Lemma | None:
-        if goal not in self._attempts:
-            ways = (
-                []
-                if self._strict and goal is self._claim
-                else plans(self._shop, goal, self._by_play)
+    def _interleave(self, goal: Goal, round_: int) -> Finding | None:
+        if goal.claim not in self._attempts:
+            attempts = list(self._started("search", goal))
+            leader = next((attempt for attempt in attempts if attempt.row.may_lead), None)
+            self._attempts[goal.claim] = sorted(attempts, key=lambda a: a is not leader)
+        attempts, work, lead = (
+            self._attempts[goal.claim],
+            self._tuning.slice_work,
+            self._tuning.lead_share,
+        )
+        if early := [a for a in attempts if round_ == 0 and a.row.runs_first(goal)]:
+            return next(
+                filter(None, (a.advance(work // 2) for a in early if a.failure is None)), None
             )
-            attempts: list[Attempt] = [
-                ByStrategies(self._shop, self.sampler, goal, way) for way in ways
-            ]
-            self._attempts[goal] = [*attempts[:1], *self._arguments(goal), *attempts[1:]]
-        # A search for instances either ends soon or runs long, so each gets a short turn first.
-        hasty = [attempt for attempt in self._attempts[goal] if attempt.is_hasty and round_ == 0]
-        if hasty:
-            lemmas = (attempt.advance(TURN // 2) for attempt in hasty if attempt.failure is None)
-            return next(filter(None, lemmas), None)
         rank = 0
-        for attempt in [attempt for attempt in self._attempts[goal] if attempt.failure is None]:
-            # Turns grow, so that a plan whose single steps are long gets its chance too.
-            if lemma := attempt.advance(
-                TURN * (round_ + 2) * (attempt.share if rank else 12) // 12
-            ):
-                return lemma
+        for attempt in [attempt for attempt in attempts if attempt.failure is None]:
+            share = attempt.row.share if rank else lead
+            # Slices grow, so that a method whose single steps are long gets its chance too.
+            if found := attempt.advance(work * (round_ + 2) * share // lead):
+                return found
             rank += attempt.failure is None
         return None
 
-    def _reconsider(self, goal: Term, point: Point) -> bool:
+    def _reconsider(self, claim: Term, point: Point) -> bool:
         """Take in a point that samples had missed, and say whether that changes anything."""
-        self._surprises += 1
-        learned, before = self.sampler.learn(point.values()), self._suspect
-        leading = {x: point[x] for x in self.statement.domains if x in point}
-        if len(leading) == len(self.statement.domains) and self._counterexamples.fails(leading):
+        self._restarts += 1
+        learned, before = self._sampler.learn(point.values()), self._suspect
+        leading = {x: point[x] for x in self._statement.domains if x in point}
+        if len(leading) == len(self._statement.domains) and self._counterexamples.fails(leading):
             self._suspect = self._counterexamples.smallest(leading)
         else:
-            self._suspect = self._counterexamples.search(*SAMPLING[0], far=False)
+            self._suspect = self._sample(0)
         if learned or self._suspect != before:
-            del self._attempts[goal]
+            del self._attempts[claim]
             return True
-        for attempt in self._attempts[goal]:
+        for attempt in self._attempts[claim]:
             attempt.failure = attempt.failure or ""
         return False
 
     def _report(self, ending: str) -> str:
         attempts = [attempt for some in self._attempts.values() for attempt in some]
-        attempts.sort(key=lambda attempt: -attempt.progress)
-        reason = next(filter(None, (attempt.describe() for attempt in attempts)), "")
-        if self._is_denial:
+        statuses = [attempt.method.describe(attempt.failure or "") for attempt in attempts]
+        statuses.sort(key=lambda status: -status.steps_done)
+        reason = next((status.message for status in statuses if status.message), "")
+        is_denial = self._goal.role == "denial"
+        if is_denial:
             reason = "" if self._suspect else "if you know one, add `proof consider … qed`"
         if _has_boards_of_every_size(self._claim):
             reason = "boards are proved size by size, so give a range such as `forall n in 1..8`"
-        samples = self._counterexamples.describe(self._suspect, self._is_denial)
+        samples = self._counterexamples.describe(self._suspect, is_denial)
         return "; ".join(filter(None, [ending, samples, reason]))
 
 
@@ -146,10 +203,3 @@ def _has_boards_of_every_size(claim: Term) -> bool:
     terms = list(subterms(claim))
     unbounded = {t.args[0] for t in terms if t.op in BINDERS and t.args[1].op in TYPES}
     return any(t.op == "rectangle" and t.free & unbounded for t in terms)
-
-
-def try_to_decide(shop: Workshop, claim: Term, work: int) -> Verdict | None:
-    """A verdict on a side claim, if one comes within this much work."""
-    with give_up_after(work, Undecided):
-        return Decision(shop, claim).reach()
-    return None

@@ -20,7 +20,7 @@ class IllDefined(Exception):
 
 
 class Stuck(Exception):
-    """One attempt has failed, for the reason given. Another may succeed."""
+    """One method has failed, for the reason given. Another may succeed."""
 
 
 class Falsified(Exception):

@@ -13,11 +13,8 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, fresh, literal, make, substitute, subterms
 from cgtproof.prover.conjecture.fit import formulas, game_formulas
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 
-# A longer range is sampled like an infinite one.
-LONG_RANGE = 400
-POINT_WORK = 250_000
 DAY_TWO = 22  # values
 
 
@@ -117,14 +114,16 @@ def larger_games(constants: Sequence[Dyadic]) -> Iterator[Term]:
 class Sampler(Calculator):
     """A calculator that estimates an infinite quantifier from likely values."""
 
-    def __init__(self, shop: Workshop, constants: Sequence[Dyadic]) -> None:
-        super().__init__(shop.theory, shop.calculator.solver)
-        self._shop, self.constants = shop, list(constants)
+    def __init__(self, context: Context, constants: Sequence[Dyadic]) -> None:
+        super().__init__(context.theory, context.calculator.solver)
+        self._context, self.tuning, self.constants = context, context.tuning, list(constants)
         self.estimates = False  # whether any answer so far rests on samples
 
     def function(self, term: Term) -> Callable[[Point], Any]:
         """Games are never estimated, and their values are shared with the rest of the search."""
-        return self._shop.calculator.function(term) if term.sort is GAME else super().function(term)
+        return (
+            self._context.calculator.function(term) if term.sort is GAME else super().function(term)
+        )
 
     def learn(self, values: Iterable[Any]) -> bool:
         """Remember values that the solver found, since samples must have missed them."""
@@ -181,7 +180,8 @@ class Sampler(Calculator):
         if domain.op != "range":
             return domain.op in TYPES
         return bool(
-            self.value(domain.args[1], point) - self.value(domain.args[0], point) > LONG_RANGE
+            self.value(domain.args[1], point) - self.value(domain.args[0], point)
+            > self.tuning.long_range
         )
 
     def admits(self, x: Term, domain: Term, value: Any, point: Point) -> bool:
@@ -200,7 +200,7 @@ class Sampler(Calculator):
 
     def holds(self, claim: Term, point: Point) -> bool | None:
         """None if the point costs too much to evaluate."""
-        with give_up_after(POINT_WORK, RecursionError, LimitReached):
+        with give_up_after(self.tuning.point_work, RecursionError, LimitReached):
             return bool(self.value(claim, point))
         return None
 
@@ -235,7 +235,7 @@ class Sampler(Calculator):
         """
         if domain.op in TYPES:
             return simplest_first(domain.op)
-        with give_up_after(POINT_WORK, RecursionError, Rejected):
+        with give_up_after(self.tuning.point_work, RecursionError, Rejected):
             values = self.elements(domain, point)
             return values if isinstance(values, range) else list(values)
         return []

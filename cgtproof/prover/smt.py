@@ -13,16 +13,10 @@ from cgtproof.kernel.smt import Query, Solver, check
 from cgtproof.kernel.terms import CLAIM, INT, Term, call
 from cgtproof.kernel.theory import Theory
 from cgtproof.prover.errors import Stuck
+from cgtproof.prover.tuning import Tuning
 
 # The solver's value for each unknown number. Only those of variables need be real.
 Model = dict[Term, Dyadic]
-
-# Well below the kernel's limit, so that what is found here is accepted there.
-RESOURCE_LIMIT = 3_000_000
-QUERY_COST = 400  # in the engine's units of work
-# The engine must evaluate games at a model, so it is drawn into the smallest box that has one.
-BOXES = (6, 14, 40, 150, 1 << 12, 1 << 24)
-GRIDS = (0, 1, 2, 3, 5, 8, 16, 32, 64, 256)
 
 
 def point_of(model: Model, variables: Iterable[Term]) -> dict[Term, Dyadic] | None:
@@ -31,9 +25,9 @@ def point_of(model: Model, variables: Iterable[Term]) -> dict[Term, Dyadic] | No
     return point if all(map(is_dyadic, point.values())) else None
 
 
-class Solving:
-    def __init__(self, theory: Theory) -> None:
-        self._theory, self._solver = theory, Solver(RESOURCE_LIMIT)
+class SmtSolver:
+    def __init__(self, theory: Theory, tuning: Tuning) -> None:
+        self._theory, self._tuning, self._solver = theory, tuning, Solver(tuning.smt_limit)
         self._counted = 0
 
     def _run(self, claim: Term) -> tuple[Query, Any, bool]:
@@ -51,7 +45,7 @@ class Solving:
     def charge(self, solver: Any, extra: int) -> None:
         """Count a query as work. z3 counts its own share, for the whole context."""
         before, self._counted = self._counted, _work_done(solver, self._counted)
-        spend(QUERY_COST + extra + (self._counted - before) // 12)
+        spend(self._tuning.query_work + extra + (self._counted - before) // 12)
 
     def is_valid(self, claim: Term) -> bool:
         denial = self._theory.simplify(not_(claim))
@@ -63,7 +57,7 @@ class Solving:
         if claim is FALSE:
             return None
         query, solver, satisfiable = self._run(claim)
-        return _Tamer(query, solver).tamed() if satisfiable else None
+        return _ModelShrinker(query, solver, self._tuning).shrunk() if satisfiable else None
 
     def core(self, claim: Term, optional: Sequence[Term]) -> list[int]:
         """The indices of a few optional claims that are enough to contradict `claim`."""
@@ -98,13 +92,13 @@ def _work_done(solver: Any, at_least: int) -> int:
     return max(at_least, int(statistics.get_key_value("rlimit count")) if counted else 0)
 
 
-class _Tamer:
+class _ModelShrinker:
     """Narrows a satisfiable query until its variables are small and dyadic."""
 
-    def __init__(self, query: Query, solver: Any) -> None:
+    def __init__(self, query: Query, solver: Any, tuning: Tuning) -> None:
         import z3
 
-        self._solver = solver
+        self._solver, self._tuning = solver, tuning
         self._parts: dict[Term, list[Any]] = {}
         for unknown in query.unknowns:
             name = query.names[unknown]
@@ -117,8 +111,8 @@ class _Tamer:
         self._variables = [unknown for unknown in self._parts if unknown.op == "variable"]
         self._values = self._read()
 
-    def tamed(self) -> Model:
-        for box in BOXES:
+    def shrunk(self) -> Model:
+        for box in self._tuning.model_boxes:
             if all(-2 * box <= self._values[x] <= 2 * box for x in self._variables):
                 break
             wholes = [self._parts[x][0] for x in self._variables]
@@ -131,7 +125,7 @@ class _Tamer:
         return self._values
 
     def _round(self, x: Term) -> None:
-        for grid in GRIDS:
+        for grid in self._tuning.model_grids:
             below = math.floor(self._values[x] * (1 << grid))
             for value in (Fraction(below, 1 << grid), Fraction(below + 1, 1 << grid)):
                 pieces: list[Dyadic] = (
@@ -142,7 +136,7 @@ class _Tamer:
                     return
 
     def _narrow(self, constraints: list[Any]) -> bool:
-        spend(QUERY_COST // 4)
+        spend(self._tuning.query_work // 4)
         self._solver.push()
         self._solver.add(*constraints)
         if check(self._solver) != "sat":

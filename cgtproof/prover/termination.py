@@ -15,19 +15,18 @@ from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import written
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.errors import IllDefined
-
-MAX_CHOICES = 600
+from cgtproof.prover.tuning import Tuning
 
 _Call = tuple[Definition, Obligation]
 _Choice = dict[str, Term]
 
 
-def with_measures(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
-    shop = Workshop(definitions)
+def with_measures(definitions: Sequence[Definition], tuning: Tuning) -> tuple[Definition, ...]:
+    context = Context(definitions, tuning)
     measures: dict[str, tuple[Term, ...]] = {}
-    reaches = shop.definitions.reaches
+    reaches = context.definitions.reaches
     for first in definitions:
         if first.name not in measures and reaches(first.name, first.name):
             group = [
@@ -35,7 +34,7 @@ def with_measures(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
                 for d in definitions
                 if reaches(first.name, d.name) and reaches(d.name, first.name)
             ]
-            choices = _Group(shop, group).choices()
+            choices = _Group(context, group).choices()
             measures |= {d.name: tuple(choice[d.name] for choice in choices) for d in group}
     return tuple(replace(d, measure=measures.get(d.name, ())) for d in definitions)
 
@@ -43,13 +42,13 @@ def with_measures(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
 class _Group:
     """Definitions that call each other."""
 
-    def __init__(self, shop: Workshop, group: list[Definition]) -> None:
-        self._shop, self._group = shop, group
+    def __init__(self, context: Context, group: list[Definition]) -> None:
+        self._context, self._group = context, group
 
     def choices(self) -> list[_Choice]:
         """Each choice falls at some calls, and stays put at those left for later choices."""
-        calls = [(d, c) for d in self._group for c in recursive_calls(self._shop.definitions, d)]
-        calls = [(d, c) for d, c in calls if not self._shop.solving.is_valid(c.claim)]
+        calls = [(d, c) for d in self._group for c in recursive_calls(self._context.definitions, d)]
+        calls = [(d, c) for d, c in calls if not self._context.smt.is_valid(c.claim)]
         chosen = []
         while calls:
             for choice in self._candidates(calls):
@@ -71,10 +70,13 @@ class _Group:
     def _shown(self, calls: list[_Call], choice: _Choice, weakly: bool) -> bool:
         claims = []
         for caller, (use, hypotheses, _) in calls:
-            old, new = choice[caller.name], self._shop.definitions.of(use).at(choice[use.name], use)
+            old, new = (
+                choice[caller.name],
+                self._context.definitions.of(use).at(choice[use.name], use),
+            )
             need = or_(falls([old], [new]), same(old, new)) if weakly else falls([old], [new])
             claims.append(implies(and_(*hypotheses), need))
-        return self._shop.solving.is_valid(and_(*claims))
+        return self._context.smt.is_valid(and_(*claims))
 
     def _candidates(self, calls: list[_Call]) -> Iterator[_Choice]:
         names = [d.name for d in self._group]
@@ -87,7 +89,10 @@ class _Group:
         lists = [list(dict.fromkeys(self._quantities(d, calls))) for d in self._group]
         # Definitions that call each other usually have like parameters, so like choices go first.
         alike = zip(*lists, strict=False)
-        for quantities in [*alike, *islice(product(*[q[:8] for q in lists]), MAX_CHOICES)]:
+        for quantities in [
+            *alike,
+            *islice(product(*[q[:8] for q in lists]), self._context.tuning.max_measures),
+        ]:
             yield dict(zip(names, quantities, strict=True))
 
     def _quantities(self, definition: Definition, calls: list[_Call]) -> Iterator[Term]:
@@ -99,11 +104,11 @@ class _Group:
             yield written(dict.fromkeys(wholes, 1))
         conditions = [h for d, c in calls if d is definition for h in c.hypotheses]
         for atom in subterms(
-            self._shop.simplify(and_(*conditions)), *map(self._shop.simplify, conditions)
+            self._context.simplify(and_(*conditions)), *map(self._context.simplify, conditions)
         ):
             if is_arithmetic(atom) and atom.free <= definition.head.free:
                 gap = written(polynomial(atom.args[0]))
-                if not self._shop.definitions.recurses(gap):
+                if not self._context.definitions.recurses(gap):
                     # Numbers may fall by less than 1, so they are scaled up before rounding.
                     gap = (
                         gap

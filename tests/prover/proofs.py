@@ -23,6 +23,7 @@ class Checked(NamedTuple):
     certificate: Certificate
     data: bytes
     note: str
+    method: str
 
     @property
     def verdict(self):
@@ -55,14 +56,14 @@ def unquantified(claim):
     return names, claim
 
 
-def check(theorem, timeout=PATIENCE):
+def check(theorem, timeout=PATIENCE, **settings):
     def job():
-        proof = prove(theorem, timeout)
+        proof = prove(theorem, timeout, **settings)
         data = encode(proof.certificate)
         certificate = decode(data)
         assert certificate.statement is theorem.statement
         verify(certificate)
-        return Checked(certificate, data, proof.note)
+        return Checked(certificate, data, proof.note, proof.method)
 
     return with_deep_stack(job)
 

@@ -3,7 +3,7 @@
 import pytest
 from prover.proofs import decide, theorem_of
 
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.sampling import Sampler, opened
 
@@ -11,7 +11,7 @@ from cgtproof.prover.sampling import Sampler, opened
 @pytest.mark.parametrize("domain", ["day(1)", "[0, *]", "left(↑)"])
 def test_large_numbers_are_not_tried_for_games_from_a_finite_domain(domain):
     statement = opened(theorem_of(f"forall G in {domain}, G <= 5").statement)
-    search = Counterexamples(Sampler(Workshop([]), []), statement)
+    search = Counterexamples(Sampler(Context([]), []), statement)
     assert search.search(10, 1_000_000, far=True) is None
     assert search.passed
 
@@ -57,6 +57,6 @@ def test_a_domain_that_its_hypothesis_guards_is_passed_over_where_it_is_undefine
     statement = opened(
         theorem_of("forall n in [9, 1], n <= 1 -> forall G in day(n), G <= 1").statement
     )
-    search = Counterexamples(Sampler(Workshop([]), []), statement)
+    search = Counterexamples(Sampler(Context([]), []), statement)
     assert search.search(10, 1_000_000, far=True) is None
     assert search.passed

@@ -6,7 +6,7 @@ import pytest
 from prover.proofs import check, theorem_of
 
 from cgtproof.engine import OutOfTime
-from cgtproof.prover import Undecided, decision, prove
+from cgtproof.prover import Tuning, Undecided, decision, prove
 from cgtproof.stack import with_deep_stack
 
 # True, but the winning positions of Nim are not a linear pattern.
@@ -20,7 +20,7 @@ def queen(a: nat, b: nat) =
 
 @pytest.fixture
 def one_round(monkeypatch):
-    """Time runs out after the first round of turns, however fast the machine is."""
+    """Time runs out after the first round, however fast the machine is."""
 
     def rounds():
         yield 0
@@ -68,7 +68,6 @@ def test_the_advice_suits_the_claim(claim, advice):
         check(theorem_of(claim, "import rulesets import foundations"))
 
 
-def test_a_misled_search_for_a_witness_says_what_it_sought(monkeypatch):
-    monkeypatch.setattr(decision, "MAX_SURPRISES", 0)
+def test_a_misled_search_for_a_witness_says_what_it_sought():
     with pytest.raises(Undecided, match=r"keep misleading the search; no witness among \d+"):
-        check(theorem_of("exists G: game, G != 0 and 3·G = 0"))
+        check(theorem_of("exists G: game, G != 0 and 3·G = 0"), tuning=Tuning(max_restarts=0))

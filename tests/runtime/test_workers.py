@@ -123,7 +123,7 @@ def test_time_in_which_a_worker_does_not_run_is_not_counted(tmp_path):
     write(tmp_path / "a.cgt", HALVES)
     prelude = (
         "import time, cgtproof.prover.proving as p; settle = p.settle\n"
-        "p.settle = lambda theorem: (time.sleep(3), settle(theorem))[1]"
+        "p.settle = lambda *args: (time.sleep(3), settle(*args))[1]"
     )
     _, found = results(tmp_path, "check", "a.cgt", "--timeout", 0.5, prelude=prelude)
     assert statuses(found) == [("halves", "proved")]

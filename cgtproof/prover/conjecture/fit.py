@@ -11,7 +11,7 @@ from cgtproof.kernel.build import ONE, ZERO, minus, plus
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.terms import INT, Sort, Term, literal, make, subterms
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 
 TWO, HALF = literal(2), literal(Fraction(1, 2))
 # Formulas that are flat in places, and so fit a few samples of anything.
@@ -76,7 +76,7 @@ def game_formulas(games: Sequence[Term]) -> list[Term]:
 
 
 def best_fits(
-    shop: Workshop,
+    context: Context,
     candidates: Iterable[Term],
     point: Point,
     values: Iterable[Dyadic],
@@ -91,7 +91,7 @@ def best_fits(
     tried = cache(lambda index, value: works(samples[index], value))
     scored, best, perfect = [], 0, 0
     for rank, formula in enumerate(candidates):
-        function = shop.calculator.function(formula)
+        function = context.calculator.function(formula)
         here = function(point)
         for shift in sorted((value - here for value in values), key=lambda s: max(s, -s))[:3]:
             hits = misses = 0
@@ -111,5 +111,5 @@ def best_fits(
         if perfect >= 8:
             break
     scored.sort(key=lambda entry: entry[:5])
-    terms = (shop.simplify(plus(f, literal(shift))) for *_, shift, f in scored[:12])
+    terms = (context.simplify(plus(f, literal(shift))) for *_, shift, f in scored[:12])
     return list(dict.fromkeys(terms))

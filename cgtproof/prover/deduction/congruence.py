@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from cgtproof.engine import Point
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.terms import BINDERS, NUMBER, Term, fits, fresh, rebuild, subterms, variable
-from cgtproof.prover.context import as_literal, replaced
+from cgtproof.language.traversal import replaced
+from cgtproof.prover.context import as_literal
 
 
 def at_point(term: Term, point: Point) -> Rule:

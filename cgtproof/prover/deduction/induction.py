@@ -7,20 +7,20 @@ from cgtproof.kernel.build import ONE, falls, implies, minus, plus, product
 from cgtproof.kernel.certificate import Hypothesis, Instance
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.terms import GAME, Term, fits, literal, substitute, subterms
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 
 
-class Induction:
+class IntegerInduction:
     """The measure is that of the goal's first recursive call, and so falls as the call unfolds."""
 
-    def __init__(self, shop: Workshop, goal: Term) -> None:
-        self._shop, self._goal = shop, goal
-        calls = [t for t in subterms(shop.simplify(goal)) if t.op == "call"]
+    def __init__(self, context: Context, goal: Term) -> None:
+        self._context, self._goal = context, goal
+        calls = [t for t in subterms(context.simplify(goal)) if t.op == "call"]
         self.calls = [use for use in calls if use.free and use.free <= goal.free]
         self.calls.sort(key=lambda use: use.sort is GAME)
         self._measure: tuple[Term, ...] = ()
         for use in self.calls[:1]:
-            definition = shop.definitions.of(use)
+            definition = context.definitions.of(use)
             self._measure = tuple(definition.at(m, use) for m in definition.measure)
 
     def measure_for(self, instances: Iterable[Instance]) -> tuple[Term, ...]:
@@ -37,7 +37,7 @@ class Induction:
 
     def _match(self, pattern: Term, use: Term) -> dict[Term, Term] | None:
         """Values that turn one call into the other, found by solving for a variable at a time."""
-        simplify = self._shop.simplify
+        simplify = self._context.simplify
         values: dict[Term, Term] = {}
         for written, wanted in sorted(
             zip(pattern.args, use.args, strict=True), key=lambda p: len(p[0].free)

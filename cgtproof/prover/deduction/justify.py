@@ -21,50 +21,47 @@ from cgtproof.kernel.terms import (
     subterms,
 )
 from cgtproof.language import show
+from cgtproof.language.operators import QUANTITIES, STOPS, WINS
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.prover.conjecture.fit import solved_for
 from cgtproof.prover.context import call_in, subject_key
 from cgtproof.prover.deduction import congruence
 from cgtproof.prover.deduction.board_values import is_board
-from cgtproof.prover.deduction.induction import Induction
-from cgtproof.prover.deduction.state import Cited, Ledger, excuses, is_plain
+from cgtproof.prover.deduction.induction import IntegerInduction
+from cgtproof.prover.deduction.state import Cited, ProofState, is_plain, plain_disjuncts
 from cgtproof.prover.deduction.stops import against_a_number, bound_stop, by_right_stop
-from cgtproof.prover.deduction.witnesses import Guesses
+from cgtproof.prover.deduction.witnesses import WitnessFitter
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.smt import Model
-from cgtproof.prover.tables.table import FAR
-
-WINS = ("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second")
-MAX_UNFOLDING = 3
 
 
-class Reasons:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._shop, self._sampler = ledger, ledger.shop, ledger.sampler
-        self.induction = Induction(ledger.shop, ledger.statement)
-        self._guesses = Guesses(ledger.shop, ledger.sampler, ledger.plan.cases)
+class Justifier:
+    def __init__(self, state: ProofState) -> None:
+        self._state, self._context, self._sampler = state, state.context, state.sampler
+        self.induction = IntegerInduction(state.context, state.statement)
+        self._fitter = WitnessFitter(state.context, state.sampler, state.plan.cases)
         self._witnesses: dict[Term, Term] = {}
-        self._pinned: set[frozenset[tuple[Term, Any]]] = set()
+        self._single_points: set[frozenset[tuple[Term, Any]]] = set()
         self._depth = 0
 
     def explain(self, point: Point, model: Model | None = None) -> None:
         """Explain a model's point; or a sample, so that tables start from many points."""
-        self._ledger.model = model
+        self._state.model = model
         if model is None:
-            self._guesses.samples.append(point)
-        self._because(self._ledger.goal, True, point)
+            self._fitter.samples.append(point)
+        self._because(self._state.goal, True, point)
 
     def _truth(self, claim: Term, point: Point) -> bool:
         return bool(self._sampler.value(claim, point))
 
     def _follow(self, claim: Term, point: Point) -> None:
         """Explain whichever way the claim goes here."""
-        claim = self._shop.simplify(claim)
+        claim = self._context.simplify(claim)
         self._because(claim, self._truth(claim, point), point)
 
     def _meaning(self, name: str, *args: Term) -> Term:
         """Add a rule that says what a term comes to, and give that."""
-        return self._shop.simplify(self._ledger.add(Rule(name, args)).args[1])
+        return self._context.simplify(self._state.add(Rule(name, args)).args[1])
 
     def _because(self, claim: Term, holds: bool, point: Point) -> None:
         """Add what shows that the simplified claim holds at the point, or else that it fails."""
@@ -102,16 +99,16 @@ class Reasons:
 
     def _rewritten(self, claim: Term, point: Point) -> bool:
         """Put a formula for something that tables cannot see into, and explain the result."""
-        known = self._shop.closed_forms
+        known = self._context.closed_forms
         for part in [t for t in subterms(claim) if t.free <= claim.free]:
             if subject_key(part) in known:
                 use, (formula, lemma) = call_in(part), known[subject_key(part)]
-                definition = self._shop.definitions.of(use)
+                definition = self._context.definitions.of(use)
                 values = tuple(zip(definition.head.args, use.args, strict=True))
-                self._ledger.claims[Cited(lemma, values)] = definition.at(lemma.goal, use)
+                self._state.claims[Cited(lemma, values)] = definition.at(lemma.goal, use)
                 formula = definition.at(formula, use)
-            elif part.op in ("LS", "RS") and part.free and not is_arithmetic(claim):
-                formula = self._guesses.formula(part, point)
+            elif part.op in STOPS and part.free and not is_arithmetic(claim):
+                formula = self._fitter.formula(part, point)
                 self._follow(same(part, formula), point)
             else:
                 continue
@@ -120,7 +117,7 @@ class Reasons:
                 return True
             if part.sort is not CLAIM:
                 rule = congruence.replacing(claim, part, formula)
-                self._follow(self._ledger.add(rule).args[1].args[1], point)
+                self._follow(self._state.add(rule).args[1].args[1], point)
                 return True
         return False
 
@@ -130,13 +127,13 @@ class Reasons:
             case "<=" if not any(t.op == "canonical" for t in subterms(claim)):
                 self._comparison(claim, holds, point)
             case op if op in WINS:
-                cases = self._ledger.add(Rule("outcome", (game,))).args
+                cases = self._state.add(Rule("outcome", (game,))).args
                 self._follow(next(c.args[1] for c in cases if c.args[0] is claim), point)
             case "infinitesimal":
                 self._follow(self._meaning("infinitesimal", game), point)
             case "is_number":
-                stop = self._guesses.formula(make("LS", game), point)
-                self._ledger.add(Rule("number", (game, stop)))
+                stop = self._fitter.formula(make("LS", game), point)
+                self._state.add(Rule("number", (game, stop)))
                 self._follow(equal(game, num(stop)), point)
                 if not holds:
                     self._follow(same(make("LS", game), stop), point)
@@ -147,62 +144,65 @@ class Reasons:
             case "all_small" if game.free or not self._is_best_evaluated(game):
                 self._follow(self._meaning("all_small", game), point)
             case "===" if claim.free and holds and (rule := congruence.between(*claim.args)):
-                self._ledger.add(rule)
+                self._state.add(rule)
             case _:
-                self._pin(claim, point)
+                self._at_point_only(claim, point)
 
     def _is_best_evaluated(self, game: Term) -> bool:
         """Rules would take a step for each position of a board, but `by play` leaves no choice."""
-        return game.op in ("form", "call") or (is_board(game) and not self._ledger.plan.by_play)
+        return game.op in ("form", "call") or (is_board(game) and not self._state.plan.by_play)
 
     def _comparison(self, claim: Term, holds: bool, point: Point) -> None:
-        ledger, shop = self._ledger, self._shop
-        sides = against_a_number(shop, claim) if claim.free and ledger.plan.tables else None
-        if sides and (ledger.plan.by_stops or self._is_too_large_for_a_table(sides[1])):
-            stop = self._guesses.formula(make("RS", sides[1]), point)
-            self._follow(by_right_stop(ledger, claim, *sides, stop, point), point)
-        elif not ledger.compare(claim if holds else not_(claim), point, plainly=True):
-            self._pin(claim, point)
+        state, context = self._state, self._context
+        sides = (
+            against_a_number(context.theory, claim) if claim.free and state.plan.tables else None
+        )
+        if sides and (state.plan.by_stops or self._is_too_large_for_a_table(sides[1])):
+            stop = self._fitter.formula(make("RS", sides[1]), point)
+            self._follow(by_right_stop(state, claim, *sides, stop, point), point)
+        elif not state.compare(claim if holds else not_(claim), point, plainly=True):
+            self._at_point_only(claim, point)
 
     def _is_too_large_for_a_table(self, game: Term) -> bool:
-        return not game.free and self._shop.calculator.needs_search(game)
+        return not game.free and self._context.calculator.needs_search(game)
 
     def _canonical_form(self, claim: Term, holds: bool, point: Point) -> None:
-        necessary, sufficient = self._ledger.add(Rule("canonical_form", claim.args)).args
+        necessary, sufficient = self._state.add(Rule("canonical_form", claim.args)).args
         reason = sufficient.args[0] if holds else necessary.args[1]
         if self._truth(reason, point) == holds:
             self._follow(reason, point)
         else:
-            self._pin(claim, point)
+            self._at_point_only(claim, point)
 
-    def _pin(self, term: Term, point: Point) -> None:
+    def _at_point_only(self, term: Term, point: Point) -> None:
         """Settle a term at this one point."""
         if not term.free:
-            self._ledger.add(Rule("evaluate", (term,)))
+            self._state.add(Rule("evaluate", (term,)))
             return
-        if self._ledger.model is None:
+        if self._state.model is None:
             return
         here = {x: point[x] for x in term.free}
-        if not self._ledger.table.is_base_case(here):
-            self._pinned.add(frozenset(here.items()))
-        if len(self._pinned) > self._ledger.plan.cases:
+        if not self._state.table.is_base_case(here):
+            self._single_points.add(frozenset(here.items()))
+        if len(self._single_points) > self._state.plan.cases:
             raise Stuck(f"no rule covers {show(readable(term))} for all values")
-        self._ledger.add(congruence.at_point(term, point))
+        self._state.add(congruence.at_point(term, point))
         closed = at(term, point)
         self._follow(
-            closed if term.sort is CLAIM else same(closed, literal(self._shop.value(closed))), {}
+            closed if term.sort is CLAIM else same(closed, literal(self._context.value(closed))), {}
         )
 
     def _recursion(self, term: Term, point: Point) -> None:
         """Unfold a call, unless an induction hypothesis covers it here."""
         for hypothesis, claim in self.induction.hypotheses(term):
-            self._ledger.claims[hypothesis] = claim
+            self._state.claims[hypothesis] = claim
             if not any(
-                self._truth(excuse, point) for excuse in excuses(self._shop.simplify(claim))
+                self._truth(disjunct, point)
+                for disjunct in plain_disjuncts(self._context.simplify(claim))
             ):
                 return
-        if self._depth >= MAX_UNFOLDING:
-            self._pin(term, point)
+        if self._depth >= self._context.tuning.max_unfolding:
+            self._at_point_only(term, point)
             return
         rule = ("unfold", term) if term.op == "call" else ("all_small", term.args[0])
         self._depth += 1
@@ -214,18 +214,18 @@ class Reasons:
         if not self._is_large(domain):
             self._because(self._meaning("expand", claim), holds, point)
         elif (claim.op == "forall") != holds:
-            value = self._guesses.example(claim, holds, point)
-            self._ledger.add(Rule("instance", (claim, value)))
-            self._because(self._shop.simplify(substitute(body, {bound: value})), holds, point)
+            value = self._fitter.example(claim, holds, point)
+            self._state.add(Rule("instance", (claim, value)))
+            self._because(self._context.simplify(substitute(body, {bound: value})), holds, point)
         elif bound.sort is GAME:
             raise Stuck("")  # that is for a search for instances
         else:
             if claim not in self._witnesses:
-                self._witnesses[claim] = fresh(bound, self._ledger.variables | claim.free)
+                self._witnesses[claim] = fresh(bound, self._state.variables | claim.free)
             witness = self._witnesses[claim]
-            self._ledger.variables.add(witness)
-            self._ledger.add(Witness(claim, witness))
-            case = self._shop.simplify(substitute(body, {bound: witness}))
+            self._state.variables.add(witness)
+            self._state.add(Witness(claim, witness))
+            case = self._context.simplify(substitute(body, {bound: witness}))
             for value in [point[witness]] if witness in point else self._samples(claim, point):
                 if self._sampler.admits(bound, domain, value, point):
                     self._because(case, holds, {**point, witness: value})
@@ -234,21 +234,23 @@ class Reasons:
         if domain.op != "range":
             return domain.op in TYPES
         low, high = domain.args
-        return bool(domain.free) or high.value - low.value >= self._ledger.plan.cases
+        return bool(domain.free) or high.value - low.value >= self._state.plan.cases
 
     def _samples(self, claim: Term, point: Point) -> Sequence[Any]:
-        if self._ledger.plan.style.periodic and claim.args[0].sort is INT:
-            return FAR
+        if self._state.plan.style.periodic and claim.args[0].sort is INT:
+            return self._context.tuning.far
         values = [value for value in self._sampler.likely(claim, point) if -20 < value < 20]
-        return values[: 6 if len(self._guesses.samples) > 4 else 30]
+        return values[: 6 if len(self._fitter.samples) > 4 else 30]
 
     def _arithmetic(self, claim: Term, holds: bool, point: Point) -> None:
         """The solver does the arithmetic, but must be told about the stops and calls in it."""
         gap = claim.args[0]
         p = polynomial(gap)
-        unknowns = [t for t in subterms(gap) if t.sort is not GAME and _is_unknown(t)]
+        unknowns = [
+            t for t in subterms(gap) if t.sort is not GAME and t.op in (*QUANTITIES, "call")
+        ]
         stop = unknowns[0] if len(unknowns) == 1 else gap
-        if holds and stop.op in ("LS", "RS") and stop.free and p.get(stop) in (1, -1):
+        if holds and stop.op in STOPS and stop.free and p.get(stop) in (1, -1):
             # The claim itself says which bound is wanted, and may ask for less than the value.
             bound = solved_for(stop, claim)
             self._bound(stop, bound, (1, -1) if claim.op == "===" else (int(p[stop]),), point)
@@ -262,21 +264,17 @@ class Reasons:
             case "if", (condition, yes, no):
                 self._follow(condition, point)
                 self._numbers(yes if self._truth(condition, point) else no, point)
-            case "LS" | "RS", _:
-                self._bound(number, self._guesses.formula(number, point), (1, -1), point)
+            case op, _ if op in STOPS:
+                self._bound(number, self._fitter.formula(number, point), (1, -1), point)
             case "call", _:
                 self._recursion(number, point)
-            case "birthday" | "formal_birthday", _:
-                self._pin(number, point)
+            case op, _ if op in QUANTITIES:
+                self._at_point_only(number, point)
             case _, args:
                 for arg in args:
                     self._numbers(arg, point)
 
     def _bound(self, stop: Term, bound: Term, signs: Sequence[int], point: Point) -> None:
         for sign in signs:
-            if not bound_stop(self._ledger, stop, bound, sign, point):
-                self._pin(stop, point)
-
-
-def _is_unknown(term: Term) -> bool:
-    return term.op in ("LS", "RS", "birthday", "formal_birthday", "call")
+            if not bound_stop(self._state, stop, bound, sign, point):
+                self._at_point_only(stop, point)

@@ -22,50 +22,50 @@ from cgtproof.kernel.certificate import (
 )
 from cgtproof.kernel.checker import conjuncts
 from cgtproof.kernel.terms import Term, substitute
-from cgtproof.prover.arithmetic_lemmas import Facts
-from cgtproof.prover.deduction.justify import Reasons
-from cgtproof.prover.deduction.state import Cited, Ledger, Root, Won
+from cgtproof.prover.arithmetic_lemmas import NumberFacts
+from cgtproof.prover.deduction.justify import Justifier
+from cgtproof.prover.deduction.state import Cited, ProofState, Root, Won
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.smt import Model, point_of
-from cgtproof.prover.tables.answers import Answer, Piece
-from cgtproof.prover.tables.cases import Task
+from cgtproof.prover.tables.answers import AnswerPart, LeftAnswer
+from cgtproof.prover.tables.cases import TableTask
 from cgtproof.prover.tables.emit import RowWriter, tidy_guards
 
 
 class _Landed(NamedTuple):
     root: Root
-    answer: Answer
+    answer: LeftAnswer
 
 
 _Source = Rule | Witness | Hypothesis | Won | Cited | _Landed
 
 
-class Derivation:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._shop = ledger, ledger.shop
-        self._reasons, self._facts = Reasons(ledger), Facts(ledger.shop)
+class DeductionSearch:
+    def __init__(self, state: ProofState) -> None:
+        self._state, self._context = state, state.context
+        self._justifier, self._facts = Justifier(state), NumberFacts(state.context)
 
     def search(
         self, seeds: Sequence[Point], edges: Sequence[Point]
     ) -> Generator[None, None, Lemma]:
         """Yields wherever the search can pause. `edges` wait until the table has its pattern."""
-        ledger, shop = self._ledger, self._shop
+        state, context = self._state, self._context
         for point in seeds:
-            self._reasons.explain(point)
+            self._justifier.explain(point)
             yield
-        yield from ledger.table.close()
+        yield from state.table.close()
         for point in edges:
-            self._reasons.explain(point, {})
+            self._justifier.explain(point, {})
             yield
         while True:
-            yield from ledger.table.close()
+            yield from state.table.close()
             claims = self._claims()
-            known = shop.simplify(and_(*claims.values()))
-            if ledger.goal is TRUE or conjuncts(ledger.goal) <= conjuncts(known):
+            known = context.simplify(and_(*claims.values()))
+            if state.goal is TRUE or conjuncts(state.goal) <= conjuncts(known):
                 return self._lemma(list(claims))  # without so much as starting the solver
-            denial = and_(not_(ledger.goal), known)
-            model = shop.solving.model(and_(denial, *self._facts.claims.values()))
+            denial = and_(not_(state.goal), known)
+            model = context.smt.model(and_(denial, *self._facts.claims.values()))
             if model is None:
                 return self._trimmed()
             self._refute(denial, model)
@@ -73,43 +73,43 @@ class Derivation:
 
     def _refute(self, denial: Term, model: Model) -> None:
         """Add something that the model lacks."""
-        ledger, facts = self._ledger, self._facts
-        point, before = point_of(model, ledger.variables), ledger.size()
+        state, facts = self._state, self._facts
+        point, before = point_of(model, state.variables), state.size()
         if point is not None:
-            if ledger.sampler.holds(ledger.goal, point) is False:
+            if state.sampler.holds(state.goal, point) is False:
                 raise Falsified(point)
-            self._reasons.explain(point, model)
-        if ledger.size() == before and not (
+            self._justifier.explain(point, model)
+        if state.size() == before and not (
             facts.add_general(denial, model) or facts.add_particular(denial, model, point)
         ):
             raise Stuck("no rule that applies is left to try")
 
     def _claims(self) -> dict[_Source, Term]:
-        claims: dict[_Source, Term] = dict(self._ledger.claims.items())
-        for root in self._ledger.roots:
+        claims: dict[_Source, Term] = dict(self._state.claims.items())
+        for root in self._state.roots:
             for answer in root.task.answers:
-                claim = implies(self._ledger.table.condition(answer), root.claim)
+                claim = implies(self._state.table.condition(answer), root.claim)
                 claims[_Landed(root, answer)] = substitute(claim, dict(root.values))
         return claims
 
     def _trimmed(self) -> Lemma:
-        tidy_guards(self._ledger.table)
+        tidy_guards(self._state.table)
         sources = [*self._claims().items(), *self._facts.claims.items()]
-        core = self._shop.solving.core(not_(self._ledger.goal), [claim for _, claim in sources])
+        core = self._context.smt.core(not_(self._state.goal), [claim for _, claim in sources])
         return self._lemma([sources[index][0] for index in core])
 
     def _lemma(self, sources: list[_Source]) -> Lemma:
-        answers: dict[Task, list[Answer]] = {}
+        answers: dict[TableTask, list[LeftAnswer]] = {}
         for task, answer in dict.fromkeys(
             (s.root.task, s.answer) for s in sources if isinstance(s, _Landed)
         ):
             answers.setdefault(task, []).append(answer)
-        writer = RowWriter(self._shop, self._ledger.table)
+        writer = RowWriter(self._context, self._state.table)
         games = writer.steps(answers, [s.win for s in sources if isinstance(s, Won)])
         needs = list(dict.fromkeys(s.lemma for s in sources if isinstance(s, Cited)))
         instances = tuple(dict.fromkeys(_instance(source, writer, needs) for source in sources))
-        measure = self._reasons.induction.measure_for(instances)
-        return Lemma(Deduction(self._ledger.statement, instances, measure), needs, games)
+        measure = self._justifier.induction.measure_for(instances)
+        return Lemma(Deduction(self._state.statement, instances, measure), needs, games)
 
 
 def _instance(source: _Source, writer: RowWriter, needs: list[Lemma]) -> Instance:
@@ -123,7 +123,8 @@ def _instance(source: _Source, writer: RowWriter, needs: list[Lemma]) -> Instanc
             if answer.move is not None:
                 return Entry(substitute(claim, put), (Part(writer.numbers[task], values),))
             pieces = [
-                Piece(t, tuple((x, substitute(v, put)) for x, v in vs)) for t, vs in answer.pieces
+                AnswerPart(t, tuple((x, substitute(v, put)) for x, v in vs))
+                for t, vs in answer.pieces
             ]
             return Entry(substitute(claim, put), writer.parts(pieces))
     return source

@@ -12,26 +12,26 @@ from cgtproof.kernel.deduction import Knowledge, game_to_win
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, Term, substitute, subterms
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.deduction.board_values import COPIES, valued
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.sampling import Sampler
 from cgtproof.prover.smt import Model
-from cgtproof.prover.tables.answers import Style
-from cgtproof.prover.tables.cases import Task
+from cgtproof.prover.tables.answers import TableStyle
+from cgtproof.prover.tables.cases import TableTask
 from cgtproof.prover.tables.search import TableSearch
 
 
-class Plan(NamedTuple):
+class DeductionPlan(NamedTuple):
     """The settings of one attempt."""
 
-    style: Style
+    style: TableStyle
     # A closed range up to this long is taken case by case, as are this many single points.
-    cases: int = 40
+    cases: int
     # The most positions in a finite strategy, beyond which a table is tried instead.
-    room: float = 3000
+    max_rows: float
     tables: bool = True
     by_play: bool = False
     # Whether a game is compared with a number that varies by its stop, and not by playing both.
@@ -54,14 +54,16 @@ class Root(NamedTuple):
     """A comparison that the table proves, used at these values."""
 
     claim: Term
-    task: Task
+    task: TableTask
     values: Values
 
 
-class Ledger:
-    def __init__(self, shop: Workshop, sampler: Sampler, statement: Term, plan: Plan) -> None:
-        self.shop, self.sampler, self.statement, self.plan = shop, sampler, statement, plan
-        self.goal = shop.simplify(statement)
+class ProofState:
+    def __init__(
+        self, context: Context, sampler: Sampler, statement: Term, plan: DeductionPlan
+    ) -> None:
+        self.context, self.sampler, self.statement, self.plan = context, sampler, statement, plan
+        self.goal = context.simplify(statement)
         self.variables = set(statement.free)
         self.claims: dict[Rule | Witness | Hypothesis | Won | Cited, Term] = {}
         self.roots: dict[Root, None] = {}
@@ -69,11 +71,11 @@ class Ledger:
             polynomial(t.args[0]) for t in subterms(self.goal) if is_arithmetic(t) and is_plain(t)
         ]
         divisors = [t.args[1].value for t in subterms(self.goal) if t.op == "div"]
-        self.table = TableSearch(shop, plan.style, hints, sampler.constants[:12], divisors)
+        self.table = TableSearch(context, plan.style, hints, sampler.constants[:12], divisors)
         # The model being explained; None for a sample.
         self.model: Model | None = None
-        self._knowledge = Knowledge(shop.theory)
-        self._valued = cache(partial(valued, shop))
+        self._knowledge = Knowledge(context.theory)
+        self._valued = cache(partial(valued, context))
 
     def size(self) -> tuple[int, ...]:
         return len(self.claims), *[len(root.task.wanted) for root in self.roots]
@@ -88,14 +90,14 @@ class Ledger:
         return (not claim.free and self._play(claim, plainly)) or self.tabulate(claim, point)
 
     def _play(self, claim: Term, plainly: bool) -> bool:
-        """Prove a closed comparison by a finite strategy, if there is room for one."""
+        """Prove a closed comparison by a finite strategy, if that is small enough."""
         game, first = game_to_win(claim)
-        finite, plan = self.shop.finite, self.plan
-        room = plan.room if finite.may_need_table(game) else math.inf
+        finite, plan = self.context.finite, self.plan
+        max_rows = plan.max_rows if finite.may_need_table(game) else math.inf
         if plainly and not plan.by_play:
-            win = finite.by_moves_if_small(game, first, room)
+            win = finite.by_moves_if_small(game, first, max_rows)
         else:
-            win = finite.find(Win(game, first, not plan.by_play), room)
+            win = finite.find(Win(game, first, not plan.by_play), max_rows)
         if win:
             self.claims[Won(claim, win)] = claim
         elif not plan.tables:
@@ -135,6 +137,6 @@ def is_plain(claim: Term) -> bool:
     return not any(t.sort is GAME or t.op in ("call", "forall", "exists") for t in subterms(claim))
 
 
-def excuses(goal: Term) -> list[Term]:
-    """The plain ways for a simplified goal to be true: its hypotheses failing, as a rule."""
+def plain_disjuncts(goal: Term) -> list[Term]:
+    """The arithmetic alternatives of a simplified goal: as a rule, its negated hypotheses."""
     return [part for part in goal.args if goal.op == "or" and is_plain(part)]

@@ -11,62 +11,62 @@ from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.positions import Position, flatten
 from cgtproof.kernel.terms import NUMBER, Term, fresh, literal, make, variable
+from cgtproof.kernel.theory import Theory
 from cgtproof.prover.conjecture.fit import HALF
-from cgtproof.prover.context import Workshop
-from cgtproof.prover.deduction.state import Ledger
+from cgtproof.prover.deduction.state import ProofState
 
 _RULES = {"LS": "left_stop", "RS": "right_stop"}
 
 
-def bound_stop(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point) -> bool:
+def bound_stop(state: ProofState, stop: Term, bound: Term, sign: int, point: Point) -> bool:
     """Show that a stop is at most the bound (sign 1) or at least it (−1), here and beyond.
 
     False if this point must be settled by itself.
     """
-    game, shop = stop.args[0], ledger.shop
-    if not stop.free and shop.calculator.needs_search(game):
-        solver = shop.calculator.solver
+    game, context = stop.args[0], state.context
+    if not stop.free and context.calculator.needs_search(game):
+        solver = context.calculator.solver
         found = solver.stop(solver.position(game), LEFT if stop.op == "LS" else RIGHT)
-        return _compare(ledger, stop, bound, sign, sign * found.ups, point)
-    value, limit, ups = shop.value(game, point), shop.value(bound, point), 0
+        return _compare(state, stop, bound, sign, sign * found.ups, point)
+    value, limit, ups = context.value(game, point), context.value(bound, point), 0
     if value is nus(limit):
-        ledger.add(Rule("number", (game, bound)))
-        return all(ledger.compare(shop.simplify(c), point) for c in equal(game, num(bound)).args)
+        state.add(Rule("number", (game, bound)))
+        return all(state.compare(context.simplify(c), point) for c in equal(game, num(bound)).args)
     # Enough ups outweigh what lies between a closed game and its stop.
     while not _settles(value, nus(limit, ups), stop, sign):
         if stop.free:
-            return _by_halfway(ledger, stop, bound, sign, point)
+            return _by_halfway(state, stop, bound, sign, point)
         ups = 2 * ups or sign
-    return _compare(ledger, stop, bound, sign, ups, point)
+    return _compare(state, stop, bound, sign, ups, point)
 
 
-def against_a_number(shop: Workshop, comparison: Term) -> tuple[Term, Term] | None:
+def against_a_number(theory: Theory, comparison: Term) -> tuple[Term, Term] | None:
     """`G <= H` as a number x and a game that must be ≥ x, if x can vary while the game does not."""
-    number, atoms = flatten(shop.theory, game_to_win(comparison)[0])
+    number, atoms = flatten(theory, game_to_win(comparison)[0])
     game = Position(ZERO, atoms).term()
     if not atoms or number.free <= game.free:
         return None
-    return shop.simplify(make("neg", number)), game
+    return theory.simplify(make("neg", number)), game
 
 
 def by_right_stop(
-    ledger: Ledger, comparison: Term, x: Term, game: Term, stop: Term, point: Point
+    state: ProofState, comparison: Term, x: Term, game: Term, stop: Term, point: Point
 ) -> Term:
     """A claim without x that settles the comparison here and beyond. `stop` is RS(game) here."""
-    if ledger.shop.value(same(x, stop), point):
+    if state.context.value(same(x, stop), point):
         plain = decisive = le(num(stop), game)
     else:
         plain, decisive = le(num(x), game), same(make("RS", game), stop)
-        ledger.add(Rule("right_stop", (game, x, ZERO)))
-    ledger.add(Rule("group", (comparison, plain)))
-    ledger.add(Rule("group", (plain, comparison)))
+        state.add(Rule("right_stop", (game, x, ZERO)))
+    state.add(Rule("group", (comparison, plain)))
+    state.add(Rule("group", (plain, comparison)))
     return decisive
 
 
-def _compare(ledger: Ledger, stop: Term, bound: Term, sign: int, ups: int, point: Point) -> bool:
+def _compare(state: ProofState, stop: Term, bound: Term, sign: int, ups: int, point: Point) -> bool:
     rule = Rule(_RULES[stop.op], (stop.args[0], bound, literal(ups)))
-    comparison = _signed(ledger.add(rule).args[0].args[0], stop, sign)
-    return ledger.compare(ledger.shop.simplify(comparison), point)
+    comparison = _signed(state.add(rule).args[0].args[0], stop, sign)
+    return state.compare(state.context.simplify(comparison), point)
 
 
 def _settles(value: Game, near: Game, stop: Term, sign: int) -> bool:
@@ -82,26 +82,26 @@ def _signed(comparison: Term, stop: Term, sign: int) -> Term:
     return comparison if _is_inward(stop, sign) else not_(comparison)
 
 
-def _by_halfway(ledger: Ledger, stop: Term, bound: Term, sign: int, point: Point) -> bool:
+def _by_halfway(state: ProofState, stop: Term, bound: Term, sign: int, point: Point) -> bool:
     """Were the stop beyond the bound, the game would lose to a number y halfway between them."""
-    game, shop = stop.args[0], ledger.shop
-    halfway = shop.simplify(product(HALF, plus(stop, bound)))
-    ledger.add(Rule(_RULES[stop.op], (game, halfway, ZERO)))
+    game, context = stop.args[0], state.context
+    halfway = context.simplify(product(HALF, plus(stop, bound)))
+    state.add(Rule(_RULES[stop.op], (game, halfway, ZERO)))
     y = fresh(variable("y", NUMBER), stop.free | bound.free)
     claim = _signed(le(game, num(y)) if stop.op == "LS" else le(num(y), game), stop, sign)
-    hints = ledger.table.root(claim).hints
-    if (hint := polynomial(shop.simplify(minus(y, bound)))) not in hints:
+    hints = state.table.root(claim).hints
+    if (hint := polynomial(context.simplify(minus(y, bound)))) not in hints:
         hints.append(hint)
-    limit = shop.value(bound, point)
-    points = [{**point, y: limit + sign * gap} for gap in _gaps(ledger, stop, limit, sign)]
-    return all(ledger.tabulate(claim, where, ((y, halfway),)) for where in points)
+    limit = context.value(bound, point)
+    points = [{**point, y: limit + sign * gap} for gap in _gaps(state, stop, limit, sign)]
+    return all(state.tabulate(claim, where, ((y, halfway),)) for where in points)
 
 
-def _gaps(ledger: Ledger, stop: Term, limit: Dyadic, sign: int) -> list[Dyadic]:
+def _gaps(state: ProofState, stop: Term, limit: Dyadic, sign: int) -> list[Dyadic]:
     """How far beyond the bound y should lie: where the model has it, or else near and far."""
-    if ledger.model is None or stop not in ledger.model:
-        return [Fraction(1, 32), (Fraction(1, 2), 3)[len(ledger.roots) % 2]]
-    gap = Fraction(ledger.model[stop] - limit) * sign / 2
+    if state.model is None or stop not in state.model:
+        return [Fraction(1, 32), (Fraction(1, 2), 3)[len(state.roots) % 2]]
+    gap = Fraction(state.model[stop] - limit) * sign / 2
     if gap <= 0:
         return []
     return [gap if is_dyadic(gap) else Fraction(1, 2 << gap.denominator.bit_length())]

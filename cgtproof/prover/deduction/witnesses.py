@@ -12,17 +12,17 @@ from cgtproof.kernel.polynomials import normal_form
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.prover.conjecture.fit import best_fits, formulas
-from cgtproof.prover.context import Workshop, as_literal
+from cgtproof.prover.context import Context, as_literal
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.sampling import Sampler
 from cgtproof.prover.tables.periods import tangent
 
 
-class Guesses:
+class WitnessFitter:
     """Each new guess is made only where the earlier ones fail, so a few cover all cases."""
 
-    def __init__(self, shop: Workshop, sampler: Sampler, most: int) -> None:
-        self._shop, self._sampler, self._most = shop, sampler, most
+    def __init__(self, context: Context, sampler: Sampler, most: int) -> None:
+        self._context, self._sampler, self._most = context, sampler, most
         self._made: dict[Term, list[Term]] = {}
         self.samples: list[Point] = []
 
@@ -35,7 +35,7 @@ class Guesses:
             return inside and sampler.value(body, {**where, bound: value}) == holds
 
         for guess in self._defined(self._made.get(claim, ()), point):
-            if works(point, guess if bound.sort is GAME else self._shop.value(guess, point)):
+            if works(point, guess if bound.sort is GAME else self._context.value(guess, point)):
                 return guess
         working = (value for value in sampler.likely(claim, point) if works(point, value))
         values = list(islice(working, 40 if claim.free else 1))
@@ -45,28 +45,28 @@ class Guesses:
             return self._record(claim, bound, as_literal(values[0]))
         ingredients = self._defined(_ingredients(claim), point)
         candidates = [*formulas(ingredients, bound.sort), *_rounded(ingredients)]
-        fits = best_fits(self._shop, candidates, point, values, self._near(claim, point), works)
+        fits = best_fits(self._context, candidates, point, values, self._near(claim, point), works)
         return self._record(claim, bound, fits[0])
 
     def formula(self, quantity: Term, point: Point) -> Term:
         """A formula without games that equals the quantity here, and nearby."""
-        shop = self._shop
-        value = shop.value(quantity, point)
+        context = self._context
+        value = context.value(quantity, point)
         if not quantity.free:
             return as_literal(value)
         for guess in self._defined(self._made.get(quantity, ()), point):
-            if shop.value(guess, point) == value:
+            if context.value(guess, point) == value:
                 return guess
         candidates = list(formulas(self._defined(_ingredients(quantity), point), NUMBER))
-        plane = tangent(shop.calculator.function(quantity), sorted(quantity.free), point)
+        plane = tangent(context.calculator.function(quantity), sorted(quantity.free), point)
         slopes = {**plane, ONE: 0} if plane else {}
         if slopes and all(is_dyadic(c) and c.denominator <= 16 for c in slopes.values()):
             candidates.append(normal_form(slopes))
 
         def works(where: Point, guess: Any) -> bool:
-            return bool(shop.value(quantity, where) == guess)
+            return bool(context.value(quantity, where) == guess)
 
-        fits = best_fits(shop, candidates, point, [value], self._near(quantity, point), works)
+        fits = best_fits(context, candidates, point, [value], self._near(quantity, point), works)
         return self._record(quantity, quantity, fits[0])
 
     def _defined(self, terms: Iterable[Term], point: Point) -> tuple[Term, ...]:
@@ -74,7 +74,7 @@ class Guesses:
         return tuple(
             term
             for term in terms
-            if all(self._shop.value(lt(*t.args), point) for t in _intervals(term))
+            if all(self._context.value(lt(*t.args), point) for t in _intervals(term))
         )
 
     def _record(self, key: Term, name: Term, guess: Term) -> Term:

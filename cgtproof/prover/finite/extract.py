@@ -11,17 +11,17 @@ from cgtproof.kernel.terms import Term
 
 
 class TooLarge(Exception):
-    """The strategy has outgrown its room."""
+    """The strategy needs more rows than it is allowed."""
 
 
 @dataclass(eq=False)
-class Draft:
+class StrategyNode:
     """A row, with the earlier ones that it rests on."""
 
     position: Sum
     first: bool = False
     replies: list[int | None] = field(default_factory=list)
-    needs: list["Draft"] = field(default_factory=list)
+    needs: list["StrategyNode"] = field(default_factory=list)
     replaces: Signed | None = None
     game: Term | None = None  # as a claim writes it
 
@@ -32,38 +32,38 @@ class Draft:
 
 class Extraction:
     def __init__(self, search: Search) -> None:
-        self.search, self.room = search, 0.0
-        self._zero = Draft(NOTHING)
-        self._won: dict[Atoms, list[Draft]] = {NOTHING.atoms: [self._zero]}
-        self._replacing: dict[Signed, Draft] = {}
-        self._drafts: list[Draft] = []
+        self.search, self.rows_left = search, 0.0
+        self._zero = StrategyNode(NOTHING)
+        self._won: dict[Atoms, list[StrategyNode]] = {NOTHING.atoms: [self._zero]}
+        self._replacing: dict[Signed, StrategyNode] = {}
+        self._nodes: list[StrategyNode] = []
 
-    def claim(self, game: Term, first: bool) -> Draft:
+    def claim(self, game: Term, first: bool) -> StrategyNode:
         """A row for a game that Left wins, as it is written."""
         position, replaced = self.search.lowered(self.search.referee.position(game))
-        draft = Draft(position, first, needs=[self._replacement(atom) for atom in replaced])
+        node = StrategyNode(position, first, needs=[self._replacement(atom) for atom in replaced])
         if first:
-            draft.replies.append(self._answer(position, draft.needs))
+            node.replies.append(self._answer(position, node.needs))
         else:
-            draft = self._own_row(draft)
-        draft.game = game
-        return self._kept(draft)
+            node = self._own_row(node)
+        node.game = game
+        return self._kept(node)
 
-    def drafts(self, claims: Iterable[Draft]) -> Iterator[Draft]:
+    def nodes(self, claims: Iterable[StrategyNode]) -> Iterator[StrategyNode]:
         """The rows that these rest on, each after those that it needs."""
         reached, pending = set(), list(claims)
         while pending:
-            if (draft := pending.pop()) not in reached:
-                reached.add(draft)
-                pending += draft.needs
-        return (draft for draft in self._drafts if draft in reached)
+            if (node := pending.pop()) not in reached:
+                reached.add(node)
+                pending += node.needs
+        return (node for node in self._nodes if node in reached)
 
-    def _kept(self, draft: Draft) -> Draft:
-        if not self._drafts or self._drafts[-1] is not draft:
-            self._drafts.append(draft)
-        return draft
+    def _kept(self, node: StrategyNode) -> StrategyNode:
+        if not self._nodes or self._nodes[-1] is not node:
+            self._nodes.append(node)
+        return node
 
-    def _own_row(self, blank: Draft) -> Draft:
+    def _own_row(self, blank: StrategyNode) -> StrategyNode:
         """A row for exactly this position: the one that plays it, if that is new."""
         was_won = self._covering(blank.position, False)
         won = was_won or self._played(blank.position)
@@ -72,39 +72,39 @@ class Extraction:
         blank.needs.append(won)
         return blank
 
-    def _replacement(self, atom: Signed) -> Draft:
+    def _replacement(self, atom: Signed) -> StrategyNode:
         if atom not in self._replacing:
-            draft = self._own_row(Draft(self.search.surplus(*atom)))
-            draft.replaces = atom
-            self._replacing[atom] = self._kept(draft)
+            node = self._own_row(StrategyNode(self.search.surplus(*atom)))
+            node.replaces = atom
+            self._replacing[atom] = self._kept(node)
         return self._replacing[atom]
 
-    def _covering(self, position: Sum, first: bool) -> Draft | None:
-        for draft in self._won.get(position.atoms, ()):
-            if inherits(position, draft.position, first):
-                return draft
+    def _covering(self, position: Sum, first: bool) -> StrategyNode | None:
+        for node in self._won.get(position.atoms, ()):
+            if inherits(position, node.position, first):
+                return node
         return None
 
-    def _played(self, position: Sum) -> Draft:
+    def _played(self, position: Sum) -> StrategyNode:
         """A new row, with an answer to each of Right's moves."""
-        search, draft = self.search, Draft(position)
+        search, node = self.search, StrategyNode(position)
         steps = search.steps(position, RIGHT)
         # A strategy of moves alone is for reading, so its length is counted in lines.
-        self.room -= 1 if search.referee.arithmetic else len(steps)
-        if self.room < max(0, position.nimber - len(self._drafts)):
+        self.rows_left -= 1 if search.referee.arithmetic else len(steps)
+        if self.rows_left < max(0, position.nimber - len(self._nodes)):
             raise TooLarge
         # Right's best moves come first, since the answers to them often serve for the others.
         replies = {}
         for step in steps:
             after = search.after(position, step)
-            draft.needs += map(self._replacement, step.replaced)
-            replies[step.move] = self._answer(after, draft.needs)
-        draft.replies += [replies[move] for move in search.referee.moves(position, RIGHT)]
-        draft.replies += [self._answer(a, draft.needs) for a in simple_moves(position, RIGHT)]
-        self._won.setdefault(position.atoms, []).append(draft)
-        return self._kept(draft)
+            node.needs += map(self._replacement, step.replaced)
+            replies[step.move] = self._answer(after, node.needs)
+        node.replies += [replies[move] for move in search.referee.moves(position, RIGHT)]
+        node.replies += [self._answer(a, node.needs) for a in simple_moves(position, RIGHT)]
+        self._won.setdefault(position.atoms, []).append(node)
+        return self._kept(node)
 
-    def _answer(self, position: Sum, needs: list[Draft]) -> int | None:
+    def _answer(self, position: Sum, needs: list[StrategyNode]) -> int | None:
         """Left's winning move, as a reply. The rows that it leads to are added to `needs`."""
         if won := self._covering(position, True):
             needs.append(won)

@@ -10,14 +10,8 @@ from cgtproof.engine.search import Policy, Search, Values, live_cells
 from cgtproof.kernel.certificate import Strategy
 from cgtproof.kernel.sums import Referee
 from cgtproof.kernel.terms import Term, subterms
-from cgtproof.prover.finite.extract import Draft, Extraction, TooLarge
-
-# A closed comparison is proved by moves alone if Left has no more than this many to answer.
-SMALL = 100
-SMALL_NUMBER = 150
-SMALL_BOARDS = 9  # live cells in all
-# More copies than this of one summand may be better served by a table.
-MANY_COPIES = 12
+from cgtproof.prover.finite.extract import Extraction, StrategyNode, TooLarge
+from cgtproof.prover.tuning import DEFAULT_TUNING, Tuning
 
 
 class Win(NamedTuple):
@@ -29,26 +23,31 @@ class Win(NamedTuple):
 
 
 class FiniteStrategies:
-    def __init__(self, calculator: Calculator) -> None:
-        self._calculator = calculator
+    def __init__(self, calculator: Calculator, tuning: Tuning = DEFAULT_TUNING) -> None:
+        self._calculator, self._tuning = calculator, tuning
         self._exact: Callable[[bool], Search] = cache(self._exact_search)
         self._extractions: dict[Search, Extraction] = {}
-        self._found: dict[Win, tuple[Extraction, Draft]] = {}
+        self._found: dict[Win, tuple[Extraction, StrategyNode]] = {}
         self._failed: dict[Win, float] = {}
 
-    def by_moves_if_small(self, game: Term, first: bool, room: float) -> Win | None:
-        win = self.find(Win(game, first, False), SMALL) if self._is_small(game) else None
-        return win or self.find(Win(game, first, True), room)
+    def by_moves_if_small(self, game: Term, first: bool, max_rows: float) -> Win | None:
+        most = self._tuning.small_moves
+        win = self.find(Win(game, first, False), most) if self._is_small(game) else None
+        return win or self.find(Win(game, first, True), max_rows)
 
     def _is_small(self, game: Term) -> bool:
         parts = list(subterms(self._calculator.theory.simplify(game)))
         cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
-        if self._calculator.needs_search(game) and not 0 < cells <= SMALL_BOARDS:
+        if self._calculator.needs_search(game) and not 0 < cells <= self._tuning.small_boards:
             return False
-        if math.prod(1 + t.args[0].value for t in parts if t.op == "nim") > SMALL:
+        if (
+            math.prod(1 + t.args[0].value for t in parts if t.op == "nim")
+            > self._tuning.small_moves
+        ):
             return False
         return all(
-            abs(t.value.numerator) <= SMALL_NUMBER and t.value.denominator <= 1 << 12 for t in parts
+            abs(t.value.numerator) <= self._tuning.small_number and t.value.denominator <= 1 << 12
+            for t in parts
         )
 
     def may_need_table(self, game: Term) -> bool:
@@ -56,24 +55,24 @@ class FiniteStrategies:
         if not self._calculator.needs_search(game):
             return True
         atoms = self._calculator.solver.position(game).atoms
-        return any(abs(count) > MANY_COPIES for _, count in atoms)
+        return any(abs(count) > self._tuning.many_copies for _, count in atoms)
 
-    def find(self, win: Win, room: float) -> Win | None:
-        """`win`, which must be true, once it has a strategy of at most `room` new rows."""
+    def find(self, win: Win, max_rows: float) -> Win | None:
+        """`win`, which must be true, once it has a strategy of at most `max_rows` new rows."""
         if win in self._found:
             return win
-        if self._failed.get(win, -1) >= room:
+        if self._failed.get(win, -1) >= max_rows:
             return None
         try:
             search = self._search_for(win)
             if search not in self._extractions:
                 self._extractions[search] = Extraction(search)
             extraction = self._extractions[search]
-            extraction.room = room
+            extraction.rows_left = max_rows
             self._found[win] = extraction, extraction.claim(win.game, win.first)
         except (TooLarge, OutOfWork):
             spend(0)  # an allowance that is still exhausted belongs to the caller
-            self._failed[win] = room
+            self._failed[win] = max_rows
             return None
         return win
 
@@ -92,10 +91,12 @@ class FiniteStrategies:
         """The strategies for `wins`, and the row of each."""
         found = {win: self._found[win] for win in sorted(wins, key=lambda win: win.arithmetic)}
         steps: list[Strategy] = []
-        numbers: dict[Draft, int] = {}
+        numbers: dict[StrategyNode, int] = {}
         for extraction in dict.fromkeys(extraction for extraction, _ in found.values()):
-            drafts = list(extraction.drafts(d for e, d in found.values() if e is extraction))
-            numbers |= {draft: number for number, draft in enumerate(drafts, len(numbers))}
+            nodes = list(extraction.nodes(d for e, d in found.values() if e is extraction))
+            numbers |= {node: number for number, node in enumerate(nodes, len(numbers))}
             referee = extraction.search.referee
-            steps.append(Strategy(tuple(map(Draft.row, drafts)), referee.arithmetic, referee.ups))
-        return steps, {win: numbers[draft] for win, (_, draft) in found.items()}
+            steps.append(
+                Strategy(tuple(map(StrategyNode.row, nodes)), referee.arithmetic, referee.ups)
+            )
+        return steps, {win: numbers[node] for win, (_, node) in found.items()}

@@ -6,29 +6,32 @@ from cgtproof.engine import spend
 from cgtproof.kernel.build import TRUE, not_, or_
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, Term, substitute, variable
-from cgtproof.kernel.theory import Theory
-from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, Scene, Source, parts_of
+from cgtproof.prover.context import Context
+from cgtproof.prover.instantiation.relevancy import (
+    CONFLICT,
+    Candidate,
+    RelevantTerms,
+    Source,
+    parts_of,
+)
 from cgtproof.prover.instantiation.triggers import Binding, Trigger, clauses, match, triggers
 
 Values = tuple[tuple[Term, Term], ...]
-# The most instances of one clause that are worked out in one round.
-MAX_NEW = 60
-MAX_JOINED = 3000
 
 
-class Index:
-    """A scene's terms by operator, and the depth at which each appeared."""
+class TermIndex:
+    """The relevant terms by operator, and the depth at which each appeared."""
 
-    def __init__(self, scene: Scene, depths: dict[Term, float]) -> None:
-        self.scene, self.depths = scene, depths
+    def __init__(self, relevant: RelevantTerms, depths: dict[Term, float]) -> None:
+        self.relevant, self.depths = relevant, depths
         self.by_op: dict[tuple[str, bool | None], list[Term]] = {}
-        for term in scene.terms:
+        for term in relevant.terms:
             self.by_op.setdefault((term.op, None), []).append(term)
-        for atom, holds in scene.literals.items():
+        for atom, holds in relevant.literals.items():
             self.by_op.setdefault((atom.op, holds), []).append(atom)
 
 
-class Quotable:
+class Premise:
     """A claim that holds for all values of some variables.
 
     `cite` gives the instance for some values, and any condition on it; or None to pass them by.
@@ -36,27 +39,28 @@ class Quotable:
 
     def __init__(
         self,
-        theory: Theory,
+        context: Context,
         claim: Term,
         given: Binding,
         weight: float,
         cite: Callable[[Values], tuple[Source, Term] | None],
     ) -> None:
-        self._theory, self._weight, self._cite, self._given = theory, weight, cite, given
+        self._theory, self._tuning = context.theory, context.tuning
+        self._weight, self._cite, self._given = weight, cite, given
         # Private names keep the patterns' variables apart from those of the goal.
         self._private = {
             x: variable(f"?{x.name}", x.sort) for x in sorted(claim.free) if x not in given
         }
         self._variables = frozenset(self._private.values())
-        pattern = theory.simplify(substitute(claim, {**given, **self._private}))
+        pattern = context.simplify(substitute(claim, {**given, **self._private}))
         self._clauses = [
             (or_(*[atom if sign else not_(atom) for atom, sign in c]), triggers(c, self._variables))
-            for c in clauses(pattern)
+            for c in clauses(pattern, context.tuning.max_clauses)
         ]
         self._matches: dict[tuple[Term, Term], Binding | None] = {}
         self._made: dict[tuple[object, ...], tuple[Source, Term, Term] | None] = {}
 
-    def candidates(self, index: Index) -> Iterator[Candidate]:
+    def candidates(self, index: TermIndex) -> Iterator[Candidate]:
         for clause, sets in self._clauses:
             found: dict[tuple[object, ...], tuple[float, Binding, tuple[Term, ...]]] = {}
             for chosen in sets:
@@ -67,14 +71,14 @@ class Quotable:
                         found[key] = depth, binding, causes
             new = 0
             for key, (_, binding, causes) in sorted(found.items(), key=lambda item: item[1][0]):
-                if key not in self._made and new < MAX_NEW:
+                if key not in self._made and new < self._tuning.max_new:
                     self._made[key] = self._instance(clause, binding)
                     new += self._made[key] is not None
                 if made := self._made.get(key):
-                    yield from self._weighed(*made, causes, index.scene)
+                    yield from self._weighed(*made, causes, index.relevant)
 
     def _joined(
-        self, chosen: Sequence[Trigger], index: Index
+        self, chosen: Sequence[Trigger], index: TermIndex
     ) -> list[tuple[Binding, tuple[Term, ...]]]:
         partial: list[tuple[Binding, tuple[Term, ...]]] = [({}, ())]
         for pattern, holds in chosen:
@@ -90,7 +94,7 @@ class Quotable:
                 (known | binding, (*causes, term))
                 for known, causes in partial
                 for binding, term in table.get(tuple(map(known.get, shared)), ())
-            ][:MAX_JOINED]
+            ][: self._tuning.max_joined]
             spend(len(partial) + len(terms) // 4)
         return partial
 
@@ -115,21 +119,28 @@ class Quotable:
         return None if claim is TRUE else (cited[0], cited[1], claim)
 
     def _weighed(
-        self, source: Source, condition: Term, claim: Term, causes: tuple[Term, ...], scene: Scene
+        self,
+        source: Source,
+        condition: Term,
+        claim: Term,
+        causes: tuple[Term, ...],
+        relevant: RelevantTerms,
     ) -> Iterator[Candidate]:
-        """An instance is the cheaper, the less it brings that the scene does not have."""
+        """An instance is the cheaper, the fewer terms it brings that are not yet relevant."""
         spend(6)
         weight, unsettled = self._weight, 0
         for part in claim.args if claim.op == "or" else [claim]:
             atom = part.args[0] if part.op == "not" else part
             truth = (
-                scene.model.truth(part) if atom in scene.literals or is_arithmetic(atom) else None
+                relevant.model.truth(part)
+                if atom in relevant.literals or is_arithmetic(atom)
+                else None
             )
             if truth:
                 return
             if truth is None:
-                strangers = sum(t.sort is GAME and t not in scene.terms for t in parts_of(atom))
-                weight += 0.25 * bool(unsettled) + 0.5 * min(strangers, 2)
+                new_games = sum(t.sort is GAME and t not in relevant.terms for t in parts_of(atom))
+                weight += 0.25 * bool(unsettled) + 0.5 * min(new_games, 2)
                 # A premise about all options starts a proof of its own.
                 weight += self._weight * (part.op == "not" and atom.op == "forall")
                 unsettled += 1

@@ -10,9 +10,8 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import Query, check, is_arithmetic
 from cgtproof.kernel.terms import CLAIM, NUMBER, Term
-from cgtproof.kernel.theory import Theory
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.smt import Solving
+from cgtproof.prover.smt import SmtSolver
 
 CONNECTIVES = ("and", "or", "not", "<->", "if")
 _VALUE = re.compile(r"\(define-fun (t\d+) \(\) \w+\s+([^\n]*)")
@@ -37,24 +36,24 @@ class _Growing(Query):
 
 
 class Ground:
-    def __init__(self, theory: Theory) -> None:
-        self._solving, self._query = Solving(theory), _Growing(TRUE)
-        self._solver: Any = self._solving.start(self._query)
+    def __init__(self, smt: SmtSolver) -> None:
+        self._smt, self._query = smt, _Growing(TRUE)
+        self._solver: Any = self._smt.start(self._query)
         self._pending: list[str] = []
 
     def add(self, claim: Term) -> None:
         self._pending.append(self._query.more(claim))
 
-    def model(self) -> "Valuation | None":
+    def model(self) -> "GroundModel | None":
         self._solver.from_string("\n".join(self._pending))
         self._pending.clear()
         answer = check(self._solver)
-        self._solving.charge(self._solver, len(self._query.names) // 4)
+        self._smt.charge(self._solver, len(self._query.names) // 4)
         if answer not in ("sat", "unsat"):
             raise Stuck("z3 could not decide a side condition")
         if answer == "unsat":
             return None
-        return Valuation(self._query.names, self._texts())
+        return GroundModel(self._query.names, self._texts())
 
     def _texts(self) -> dict[str, str]:
         """Printing the model is the quick way, but z3's `pp.decimal` would round its reals."""
@@ -68,7 +67,7 @@ class Ground:
         return texts
 
 
-class Valuation:
+class GroundModel:
     """A model. It says nothing of a term that the problem does not contain."""
 
     def __init__(self, names: dict[Term, str], texts: dict[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""Which lemmas a search may quote, and what it may assume by induction."""
+"""Which lemmas a search may use, and what it may assume by induction."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -7,21 +7,13 @@ from cgtproof.kernel.build import TRUE, falls, minus, num, plus
 from cgtproof.kernel.certificate import Hypothesis
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, make, substitute, subterms
 from cgtproof.language import Citation, Theorem
-from cgtproof.prover.context import Workshop
-from cgtproof.prover.deduction.justify import WINS
-from cgtproof.prover.instantiation.ematching import Quotable, Values
-from cgtproof.prover.instantiation.relevancy import Quoted, Source
-from cgtproof.prover.instantiation.skolem import Witnesses
+from cgtproof.language.operators import BUILTINS
+from cgtproof.prover.context import Context
+from cgtproof.prover.instantiation.ematching import Premise, Values
+from cgtproof.prover.instantiation.relevancy import Source, TheoremInstance
+from cgtproof.prover.instantiation.skolem import SkolemVariables
 from cgtproof.prover.sampling import opened
 
-# The topic that each operator belongs to. A lemma is relevant to goals on its topics.
-_TOPICS = {
-    **dict.fromkeys(WINS, "outcomes"),
-    **dict.fromkeys(("LS", "RS"), "stops"),
-    **dict.fromkeys(("birthday", "formal_birthday", "canonical"), "birthdays"),
-    **{op: op for op in ("is_number", "infinitesimal", "all_small", "ordinal_sum", "simplest")},
-    **{op: op for op in ("step", "nim", "form", "has_canonical_form")},
-}
 # Topics that may help with a goal which does not mention them.
 _LEADS_TO = {
     "all_small": {"infinitesimal", "stops"},
@@ -33,34 +25,33 @@ _LEADS_TO = {
 
 def topics(claim: Term) -> set[str]:
     parts = list(subterms(claim))
-    found = {_TOPICS[t.op] for t in parts if t.op in _TOPICS} | {
-        t.name for t in parts if t.op == "call"
-    }
+    found = {BUILTINS[t.op].topic for t in parts} - {""}
+    found |= {t.name for t in parts if t.op == "call"}
     found |= {"existence" for t in parts if t.op in ("forall", "exists") and t.args[1].op in TYPES}
     return found | {"identity" for t in parts if t.op == "===" and t.args[0].sort is GAME}
 
 
-def cited(shop: Workshop, citation: Citation) -> Quotable:
+def cited(context: Context, citation: Citation) -> Premise:
     statement = opened(citation.theorem.statement, finite_too=False)
     given = dict(zip(statement.domains, citation.args, strict=False))
-    return _quotable(shop, citation.theorem, given, 0.25)
+    return _premise(context, citation.theorem, given, 0.25)
 
 
-def relevant(shop: Workshop, known: Sequence[Theorem], goal: Term) -> list[Quotable]:
-    own = topics(shop.simplify(goal))
+def relevant(context: Context, known: Sequence[Theorem], goal: Term) -> list[Premise]:
+    own = topics(context.simplify(goal))
     near = own.union({"is_number"}, *[_LEADS_TO.get(topic, ()) for topic in own])
     if not any(t.op == "exists" for t in subterms(goal)):
         near.discard("existence")
-    defined = {definition.name for definition in shop.definitions}
+    defined = {definition.name for definition in context.definitions}
     lemmas = []
     for theorem in known:
         if all(definition.name in defined for definition in theorem.definitions):
-            claim = shop.simplify(opened(theorem.statement, finite_too=False).claim)
+            claim = context.simplify(opened(theorem.statement, finite_too=False).claim)
             if topics(claim) <= near and not _is_group_law(claim):
-                # The library is made to be quoted; a file's own theorems, only now and then.
+                # The library is made to be cited; a file's own theorems, only now and then.
                 central = theorem.library or any(t.op == "call" for t in subterms(claim))
                 weight = 0.5 + 0.5 * bool(topics(claim) - own) + 0.5 * (not central)
-                lemmas.append(_quotable(shop, theorem, {}, weight))
+                lemmas.append(_premise(context, theorem, {}, weight))
     return lemmas
 
 
@@ -71,24 +62,24 @@ def _is_group_law(claim: Term) -> bool:
     )
 
 
-def _quotable(shop: Workshop, theorem: Theorem, given: dict[Term, Term], weight: float) -> Quotable:
+def _premise(context: Context, theorem: Theorem, given: dict[Term, Term], weight: float) -> Premise:
     claim = opened(theorem.statement, finite_too=False).claim
-    return Quotable(
-        shop.theory, claim, given, weight, lambda values: (Quoted(theorem, values), TRUE)
+    return Premise(
+        context, claim, given, weight, lambda values: (TheoremInstance(theorem, values), TRUE)
     )
 
 
-class Induction:
+class ConwayInduction:
     """On the total size of some variables, so that the hypothesis may also permute them."""
 
     def __init__(
-        self, shop: Workshop, goal: Term, names: Sequence[Term], witnesses: Witnesses
+        self, context: Context, goal: Term, names: Sequence[Term], witnesses: SkolemVariables
     ) -> None:
-        self._shop, self._goal, self._names, self._witnesses = shop, goal, names, witnesses
+        self._context, self._goal, self._names, self._witnesses = context, goal, names, witnesses
         self.measure = (reduce(plus, map(_size, names)),) if names else ()
 
-    def hypotheses(self) -> list[Quotable]:
-        return [Quotable(self._shop.theory, self._goal, {}, 0, self._cite)] if self._names else []
+    def hypotheses(self) -> list[Premise]:
+        return [Premise(self._context, self._goal, {}, 0, self._cite)] if self._names else []
 
     def _cite(self, values: Values) -> tuple[Source, Term] | None:
         new = [dict(values).get(x, x) for x in self._names]
@@ -103,7 +94,7 @@ class Induction:
         """The variable that a value is no larger than, by the look of it."""
         if value.sort is GAME:
             return self._witnesses.ancestor(value)
-        simplify = self._shop.simplify
+        simplify = self._context.simplify
         for x in [x for x in self._names if x.sort is not GAME]:
             gap, step = simplify(minus(value, x)), make("step", x)
             if value is x or gap in (simplify(step), simplify(make("neg", step))):

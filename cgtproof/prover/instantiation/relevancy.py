@@ -8,17 +8,17 @@ from cgtproof.kernel.certificate import Hypothesis, Rule, Witness
 from cgtproof.kernel.terms import BINDERS, CLAIM, Term
 from cgtproof.language import Theorem
 from cgtproof.prover.deduction.state import Won
-from cgtproof.prover.instantiation.ground import CONNECTIVES, Valuation
+from cgtproof.prover.instantiation.ground import CONNECTIVES, GroundModel
 
 
-class Quoted(NamedTuple):
+class TheoremInstance(NamedTuple):
     """A theorem, at some values."""
 
     theorem: Theorem
     values: tuple[tuple[Term, Term], ...]
 
 
-Source = Rule | Witness | Hypothesis | Won | Quoted
+Source = Rule | Witness | Hypothesis | Won | TheoremInstance
 
 
 class Candidate(NamedTuple):
@@ -35,9 +35,9 @@ class Candidate(NamedTuple):
 CONFLICT = -1.0
 
 
-class Scene:
+class RelevantTerms:
     def __init__(
-        self, model: Valuation, added: Iterable[Candidate], considered: Iterable[Term]
+        self, model: GroundModel, added: Iterable[Candidate], considered: Iterable[Term]
     ) -> None:
         self.model = model
         self.literals: dict[Term, bool] = {}

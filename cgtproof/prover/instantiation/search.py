@@ -13,44 +13,47 @@ from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import CLAIM, Term, make, subterms
+from cgtproof.language.operators import QUANTITIES, STOPS
 from cgtproof.prover.conjecture.fit import HALF, solved_for
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.instantiation.ematching import Index, Quotable
+from cgtproof.prover.instantiation.ematching import Premise, TermIndex
 from cgtproof.prover.instantiation.ground import Ground
-from cgtproof.prover.instantiation.group import Adding
+from cgtproof.prover.instantiation.group import GroupSearch
 from cgtproof.prover.instantiation.relevancy import (
     CONFLICT,
     Candidate,
-    Scene,
+    RelevantTerms,
     Source,
     atoms_of,
     parts_of,
 )
-from cgtproof.prover.instantiation.skolem import Witnesses
-from cgtproof.prover.instantiation.unfold import Meanings
-
-BATCH = 50
-MAX_DEPTH = 7
+from cgtproof.prover.instantiation.skolem import SkolemVariables
+from cgtproof.prover.instantiation.unfold import Unfolder
+from cgtproof.prover.smt import SmtSolver
 
 
-class Problem(NamedTuple):
+class InstanceProblem(NamedTuple):
     goal: Term
     facts: Sequence[Term]
     # Terms to look at, though no fact mentions them.
     considered: Sequence[Term]
-    lemmas: Sequence[Quotable]
+    lemmas: Sequence[Premise]
     by_definition: bool
 
 
-class Search:
-    def __init__(self, shop: Workshop, witnesses: Witnesses, problem: Problem) -> None:
-        self._shop, self._problem = shop, problem
-        self._denial = shop.simplify(and_(*problem.facts, not_(problem.goal)))
-        words = {term.op for term in subterms(self._denial, *problem.considered)}
-        self._meanings = Meanings(shop, witnesses, words, 1 if problem.by_definition else 1.5)
-        self._adding = None if problem.by_definition else Adding(shop, self._meanings)
-        self._ground = Ground(shop.theory)
+class InstanceSearch:
+    def __init__(
+        self, context: Context, witnesses: SkolemVariables, problem: InstanceProblem
+    ) -> None:
+        self._context, self._problem = context, problem
+        self._denial = context.simplify(and_(*problem.facts, not_(problem.goal)))
+        operators = {term.op for term in subterms(self._denial, *problem.considered)}
+        self._unfolder = Unfolder(
+            context, witnesses, operators, 1 if problem.by_definition else 1.5
+        )
+        self._group = None if problem.by_definition else GroupSearch(context, self._unfolder)
+        self._ground = Ground(SmtSolver(context.theory, context.tuning))
         self._added: dict[tuple[Term, tuple[Term, ...]], Candidate] = {}
         self._asserted: dict[Term, Source | None] = {}
         self._depths: dict[Term, float] = {}
@@ -58,19 +61,19 @@ class Search:
     def run(self) -> Generator[None, None, dict[Source, None]]:
         """Yields between rounds, and returns the instances that the goal needs."""
         self._add(Candidate(None, self._denial, (), 0), 0)
-        considered = [self._shop.simplify(term) for term in self._problem.considered]
-        considered += [self._shop.simplify(num(x)) for x in _beside_stops(self._denial)]
+        considered = [self._context.simplify(term) for term in self._problem.considered]
+        considered += [self._context.simplify(num(x)) for x in _beside_stops(self._denial)]
         for term in considered:
             self._depths |= dict.fromkeys(parts_of(term), 0)
             for atom in atoms_of(term) if term.sort is CLAIM else ():
                 self._add(Candidate(None, make("<->", atom, atom), (), 0), 0)
         while model := self._ground.model():
-            scene = Scene(model, self._added.values(), considered)
-            spend(len(self._added) + len(scene.terms))
-            self._extend(scene)
+            relevant = RelevantTerms(model, self._added.values(), considered)
+            spend(len(self._added) + len(relevant.terms))
+            self._extend(relevant)
             yield
         claims = [claim for claim, source in self._asserted.items() if source]
-        core = self._shop.solving.core(self._denial, claims)
+        core = self._context.smt.core(self._denial, claims)
         return {source: None for index in core if (source := self._asserted[claims[index]])}
 
     def _add(self, candidate: Candidate, depth: float) -> None:
@@ -83,7 +86,7 @@ class Search:
             for term in parts_of(atom):
                 self._depths[term] = min(depth, self._depths.get(term, depth))
 
-    def _extend(self, scene: Scene) -> None:
+    def _extend(self, relevant: RelevantTerms) -> None:
         def depth(candidate: Candidate) -> float:
             return max([self._depths[c] for c in candidate.causes], default=0) + max(
                 0, candidate.weight
@@ -91,7 +94,7 @@ class Search:
 
         found = {
             (c.claim, c.causes): c
-            for c in self._candidates(scene)
+            for c in self._candidates(relevant)
             if (c.claim, c.causes) not in self._added
         }
         spend(len(found))
@@ -100,40 +103,42 @@ class Search:
         ranked = sorted(found.values(), key=lambda c: (c.weight != CONFLICT, depth(c)))
         cheapest = min(depth(c) for c in ranked)
         conflict = ranked[0].weight == CONFLICT
-        if cheapest > MAX_DEPTH and not conflict:
+        if cheapest > self._context.tuning.max_depth and not conflict:
             raise Stuck("no lemma or definition leads any further")
-        for candidate in ranked[:BATCH]:
+        for candidate in ranked[: self._context.tuning.batch]:
             free = candidate.weight == CONFLICT or (candidate.weight == 0 and not conflict)
             if free or depth(candidate) <= cheapest + (0 if conflict else 0.25):
                 self._add(candidate, depth(candidate))
 
-    def _candidates(self, scene: Scene) -> Iterator[Candidate]:
-        yield from self._meanings.candidates(scene)
-        index = Index(scene, self._depths)
+    def _candidates(self, relevant: RelevantTerms) -> Iterator[Candidate]:
+        yield from self._unfolder.candidates(relevant)
+        index = TermIndex(relevant, self._depths)
         for lemma in self._problem.lemmas:
             yield from lemma.candidates(index)
-        if self._adding is None:
+        if self._group is None:
             return
-        yield from self._adding.candidates(scene)
-        yield from self._adding.rearranged(scene)
-        for atom, holds in scene.literals.items():
+        yield from self._group.candidates(relevant)
+        yield from self._group.rearranged(relevant)
+        for atom, holds in relevant.literals.items():
             closed = not atom.free and atom.op == "<=" and not is_arithmetic(atom)
-            if closed and self._shop.value(atom) != holds:
-                yield from self._adding.played(atom)
-        for term in [t for t in scene.of("LS", "RS", "birthday", "formal_birthday") if not t.free]:
-            if term.args[0].op != "num" and scene.model.number(term) != self._shop.value(term):
-                yield self._meanings.rule("evaluate", (term,), 1, term)
-        for domain in scene.of(*OPTIONS_OF):
+            if closed and self._context.value(atom) != holds:
+                yield from self._group.played(atom)
+        for term in [t for t in relevant.of(*QUANTITIES) if not t.free]:
+            if term.args[0].op != "num" and relevant.model.number(term) != self._context.value(
+                term
+            ):
+                yield self._unfolder.rule("evaluate", (term,), 1, term)
+        for domain in relevant.of(*OPTIONS_OF):
             # G ≤ G says that G's options lie on either side of it.
             game = domain.args[0]
-            yield self._meanings.rule("group", (le(game, game),), 0.5, domain)
+            yield self._unfolder.rule("group", (le(game, game),), 0.5, domain)
 
 
 def _beside_stops(claim: Term) -> Iterator[Term]:
     """The numbers that the claim compares with a stop, and those halfway to it."""
     for atom in filter(is_arithmetic, atoms_of(claim)):
         for stop, c in polynomial(atom.args[0]).items():
-            if stop.op in ("LS", "RS") and c in (1, -1):
+            if stop.op in STOPS and c in (1, -1):
                 bound = solved_for(stop, atom)
                 yield from (bound, product(HALF, plus(stop, bound)))
                 break

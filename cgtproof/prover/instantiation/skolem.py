@@ -9,7 +9,7 @@ from cgtproof.kernel.terms import Term, variable
 from cgtproof.kernel.theory import Theory
 
 
-class Witnesses:
+class SkolemVariables:
     def __init__(self, theory: Theory, reserved: Iterable[Term]) -> None:
         self._theory, self._names = theory, {x.name for x in reserved}
         self._of: dict[Term, Witness] = {}

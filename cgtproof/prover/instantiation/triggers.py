@@ -10,13 +10,14 @@ from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import BINDERS, NUMBER, Term, fits, literal
+from cgtproof.language.operators import BUILTINS, QUANTITIES
 from cgtproof.prover.instantiation.relevancy import parts_of
 
 Binding = dict[Term, Term]
 # An atom, and whether it is asserted or denied.
 Literal = tuple[Term, bool]
-MAX_CLAUSES = 96
-_QUANTITIES = {"LS", "RS", "birthday"}
+# Those that depend only on a game's value. Induction brings in too many of the others.
+_QUANTITIES = {op for op in QUANTITIES if not BUILTINS[op].sees_form}
 _ARITHMETIC = ("add", "mul", "div", "if")
 
 
@@ -27,24 +28,24 @@ class Trigger(NamedTuple):
     holds: bool | None
 
 
-def clauses(claim: Term, holds: bool = True) -> list[tuple[Literal, ...]]:
+def clauses(claim: Term, most: int, holds: bool = True) -> list[tuple[Literal, ...]]:
     """The conjunctive normal form of a simplified claim, or of its negation."""
     match claim.op, claim.args:
         case "not", (inner,):
-            return clauses(inner, not holds)
+            return clauses(inner, most, not holds)
         case "<->", (a, b):
             b = b if holds else not_(b)
-            return clauses(and_(or_(not_(a), b), or_(a, not_(b))))
+            return clauses(and_(or_(not_(a), b), or_(a, not_(b))), most)
         case "if", (c, a, b):
             return clauses(
-                and_(or_(not_(c), a if holds else not_(a)), or_(c, b if holds else not_(b)))
+                and_(or_(not_(c), a if holds else not_(a)), or_(c, b if holds else not_(b))), most
             )
         case "and" | "or", parts:
-            forms = [clauses(part, holds) for part in parts]
+            forms = [clauses(part, most, holds) for part in parts]
             if (claim.op == "and") == holds:
                 return [clause for form in forms for clause in form]
             merged = (tuple(dict.fromkeys(sum(choice, ()))) for choice in product(*forms))
-            kept = islice(merged, MAX_CLAUSES)
+            kept = islice(merged, most)
             return [c for c in kept if not any((atom, not sign) in c for atom, sign in c)]
     return [((claim, holds),)]
 

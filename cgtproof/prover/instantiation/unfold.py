@@ -1,4 +1,4 @@
-"""Instances that say what the terms of a scene mean: quantifiers, definitions and numbers."""
+"""Instances that say what the relevant terms mean: quantifiers, definitions and numbers."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -13,38 +13,31 @@ from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, Term, fits, fresh, make, variable
+from cgtproof.language.operators import BUILTINS, QUANTITIES, STOPS, WINS
 from cgtproof.prover.conjecture.fit import HALF, game_formulas, solved_for
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.deduction import congruence
-from cgtproof.prover.deduction.justify import WINS
-from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, Scene, atoms_of, parts_of
-from cgtproof.prover.instantiation.skolem import Witnesses
-
-_DEFINED_BY = {
-    "is_number": "equals_number",
-    "infinitesimal": "below_numbers",
-    "all_small": "small_options",
-    "LS": "stops",
-    "RS": "stops",
-    "formal_birthday": "born_after",
-}
+from cgtproof.prover.instantiation.relevancy import (
+    CONFLICT,
+    Candidate,
+    RelevantTerms,
+    atoms_of,
+    parts_of,
+)
+from cgtproof.prover.instantiation.skolem import SkolemVariables
 
 
 def has_known_options(game: Term) -> bool:
     return game.op not in ("variable", "canonical")
 
 
-class Meanings:
+class Unfolder:
     def __init__(
-        self, shop: Workshop, witnesses: Witnesses, words: set[str], unfolding: float
+        self, context: Context, witnesses: SkolemVariables, operators: set[str], unfolding: float
     ) -> None:
-        """`words` are the goal's operators, and `unfolding` the weight of a definition."""
-        self._shop, self._witnesses, self._words, self._unfolding = (
-            shop,
-            witnesses,
-            words,
-            unfolding,
-        )
+        """`operators` are the goal's, and `unfolding` is the weight of a definition."""
+        self._context, self._witnesses = context, witnesses
+        self._operators, self._unfolding = operators, unfolding
         self._claims: dict[Rule, Term] = {}
 
     def rule(self, name: str, args: tuple[Term, ...], weight: float, *causes: Term) -> Candidate:
@@ -52,25 +45,25 @@ class Meanings:
         spend(3)
         if rule not in self._claims:
             spend(60)
-            self._claims[rule] = self._shop.simplify(claim_of(self._shop.theory, rule))
+            self._claims[rule] = self._context.simplify(claim_of(self._context.theory, rule))
         return Candidate(rule, self._claims[rule], causes, weight)
 
-    def candidates(self, scene: Scene) -> Iterator[Candidate]:
+    def candidates(self, relevant: RelevantTerms) -> Iterator[Candidate]:
         members: dict[Term, list[Term]] = {}
-        for atom, holds in scene.literals.items():
+        for atom, holds in relevant.literals.items():
             if atom.op == "in" and holds:
                 members.setdefault(atom.args[1], []).append(atom)
-        for atom, holds in scene.literals.items():
+        for atom, holds in relevant.literals.items():
             if atom.op in ("forall", "exists"):
-                yield from self._quantifier(atom, holds, scene, members)
+                yield from self._quantifier(atom, holds, relevant, members)
             elif not is_arithmetic(atom):
-                yield from self._atom(atom, holds, scene)
-        yield from self._quantities(scene)
-        yield from self._numbers(scene)
-        yield from self._congruences(scene)
+                yield from self._atom(atom, holds, relevant)
+        yield from self._quantities(relevant)
+        yield from self._numbers(relevant)
+        yield from self._congruences(relevant)
 
     def _quantifier(
-        self, claim: Term, holds: bool, scene: Scene, members: dict[Term, list[Term]]
+        self, claim: Term, holds: bool, relevant: RelevantTerms, members: dict[Term, list[Term]]
     ) -> Iterator[Candidate]:
         bound, domain, _ = claim.args
         listed = domain.op in OPTIONS_OF and has_known_options(domain.args[0])
@@ -85,17 +78,19 @@ class Meanings:
             for member in members.get(domain, ()):
                 yield self.rule("instance", (claim, member.args[0]), 0, claim, member)
         else:
-            for value, cause, weight in self._values(bound, claim, scene):
+            for value, cause, weight in self._values(bound, claim, relevant):
                 case = self.rule("instance", (claim, value), weight, claim, cause)
-                familiar = sum(
-                    a in scene.literals and not is_arithmetic(a) for a in atoms_of(case.claim)
+                known_atoms = sum(
+                    a in relevant.literals and not is_arithmetic(a) for a in atoms_of(case.claim)
                 )
-                yield case._replace(weight=weight + (0.25 if familiar > 1 else 1))
+                yield case._replace(weight=weight + (0.25 if known_atoms > 1 else 1))
 
-    def _values(self, bound: Term, claim: Term, scene: Scene) -> Iterator[tuple[Term, Term, float]]:
+    def _values(
+        self, bound: Term, claim: Term, relevant: RelevantTerms
+    ) -> Iterator[tuple[Term, Term, float]]:
         """Values to try for a variable that ranges over a whole type, each with its cause."""
         if bound.sort is GAME:
-            games = [t for t in scene.terms if t.sort is GAME]
+            games = [t for t in relevant.terms if t.sort is GAME]
             own = [x for x in sorted(claim.free) if x.sort is GAME]
             yield from ((game, game, 0) for game in games)
             yield from (
@@ -105,31 +100,33 @@ class Meanings:
                 ]
             )
             return
-        for term in scene.of("num", "variable", "LS", "RS", "formal_birthday"):
+        for term in relevant.of("num", "variable", *STOPS, "formal_birthday"):
             x = term.args[0] if term.op == "num" else term
             if fits(x, bound.sort):
                 yield x, term, 0
                 shifted = [plus(x, ONE), minus(x, ONE)] if bound.sort is INT else []
-                yield from ((self._shop.simplify(y), term, 0.5) for y in [make("neg", x), *shifted])
+                yield from (
+                    (self._context.simplify(y), term, 0.5) for y in [make("neg", x), *shifted]
+                )
         yield from ((x, claim, 0.5) for x in (ZERO, ONE))
-        for x in map(self._shop.simplify, _near_bounds(bound, claim)):
+        for x in map(self._context.simplify, _near_bounds(bound, claim)):
             if fits(x, bound.sort) and bound not in x.free:
                 yield x, claim, 0
 
-    def _atom(self, atom: Term, holds: bool, scene: Scene) -> Iterator[Candidate]:
+    def _atom(self, atom: Term, holds: bool, relevant: RelevantTerms) -> Iterator[Candidate]:
         if atom.op == "<=":
             yield self.rule("order", atom.args, self._unfolding, atom)
         elif atom.op in WINS:
             whole = self.rule("winner", atom.args, self._unfolding, atom)
             yield whole._replace(claim=next(c for c in whole.claim.args if c.args[0] is atom))
-        elif atom.op in _DEFINED_BY:
-            yield self.rule(_DEFINED_BY[atom.op], atom.args, self._unfolding - 0.25, atom)
+        elif rule := BUILTINS[atom.op].rule:
+            yield self.rule(rule, atom.args, self._unfolding - 0.25, atom)
         elif atom.op == "call":
             yield self.rule("unfold", (atom,), 1, atom)
         elif atom.op == "has_canonical_form" and self._unfolding > 1:
             yield self.rule("canonical_form", atom.args, 0.5, atom)
         elif atom.op == "===" and holds:
-            yield from self._rewritten(atom, scene)
+            yield from self._rewritten(atom, relevant)
         elif atom.op == "===":
             yield self.rule("identity", atom.args, self._unfolding, atom)
         elif atom.op == "in" and holds:
@@ -140,28 +137,28 @@ class Meanings:
                     "instance", (make("exists", x, domain, same(x, game)), game), 0, atom
                 )
 
-    def _rewritten(self, identity: Term, scene: Scene) -> Iterator[Candidate]:
+    def _rewritten(self, identity: Term, relevant: RelevantTerms) -> Iterator[Candidate]:
         """Put one of two identical forms for the other, by preference the smaller."""
         for old, new in permutations(identity.args):
             if old in parts_of(new) or not old.free:
                 continue
             weight = 0.25 if old.op == "variable" or new < old else 0.5
-            for atom in [a for a in scene.literals if a is not identity and old in parts_of(a)]:
+            for atom in [a for a in relevant.literals if a is not identity and old in parts_of(a)]:
                 rule = congruence.replacing(atom, old, new)
                 yield self.rule(rule.name, rule.args, weight, identity, atom)
 
-    def _quantities(self, scene: Scene) -> Iterator[Candidate]:
-        birthdays = scene.of("birthday")
-        for term in scene.of("LS", "RS", "formal_birthday", "call", "times", "canonical"):
+    def _quantities(self, relevant: RelevantTerms) -> Iterator[Candidate]:
+        birthdays = relevant.of("birthday")
+        for term in relevant.of(*STOPS, "formal_birthday", "call", "times", "canonical"):
             if term.op == "formal_birthday":
                 yield self.rule(
                     "born_after", term.args, 0.25 * (term.args[0].op != "variable"), term
                 )
-                if self._words & {"birthday", "formal_birthday"}:
+                if self._operators & {"birthday", "formal_birthday"}:
                     yield self.rule("born_next", term.args, 1, term)
                 for day in birthdays:
                     yield self.rule("born_first", (*day.args, *term.args), 0.5, term, day)
-            elif term.op in ("LS", "RS"):
+            elif term.op in STOPS:
                 yield self.rule("stops", term.args, self._unfolding - 0.25, term)
             elif term.op == "times" and term.free:
                 yield self.rule("copies", term.args, self._unfolding - 0.5, term)
@@ -174,27 +171,27 @@ class Meanings:
             if day.args[0].op == "num":
                 yield self.rule("number_is_canonical", day.args[0].args, 0, day)
 
-    def _numbers(self, scene: Scene) -> Iterator[Candidate]:
-        steps = scene.of("step")
+    def _numbers(self, relevant: RelevantTerms) -> Iterator[Candidate]:
+        steps = relevant.of("step")
         for step in steps:
             yield self.rule("step_range", step.args, 0, step)
-            if "div" in self._words:
+            if "div" in self._operators:
                 yield self.rule("step_grid", (*step.args, ZERO), 0.5, step)
         for a, b in permutations(steps[:6], 2):
             yield self.rule("step_gap", (*a.args, *b.args), 0.75, a, b)
-            total = self._shop.simplify(make("step", plus(*a.args, *b.args)))
-            if total in scene.terms:
+            total = self._context.simplify(make("step", plus(*a.args, *b.args)))
+            if total in relevant.terms:
                 yield self.rule("step_sum", (*a.args, *b.args), 0.5, a, b, total)
-        for term in [t for t in scene.of("mul") if t.args[0].op != "literal"]:
+        for term in [t for t in relevant.of("mul") if t.args[0].op != "literal"]:
             yield self.rule("signs", term.args, 0.25, term)
-        for simplest in scene.of("simplest"):
-            for game in [num(simplest), *scene.of("num")]:
-                causes = [simplest, *[game] * (game in scene.terms)]
+        for simplest in relevant.of("simplest"):
+            for game in [num(simplest), *relevant.of("num")]:
+                causes = [simplest, *[game] * (game in relevant.terms)]
                 yield self.rule("simplest", (*simplest.args, *game.args), 0.5, *causes)
 
-    def _congruences(self, scene: Scene) -> Iterator[Candidate]:
+    def _congruences(self, relevant: RelevantTerms) -> Iterator[Candidate]:
         """Terms that differ only in numbers which the model makes equal must agree."""
-        model = scene.model
+        model = relevant.model
 
         def outline(term: Term, top: bool = False) -> object:
             if not top and fits(term, NUMBER) and (value := model.number(term)) is not None:
@@ -203,9 +200,11 @@ class Meanings:
 
         first: dict[object, Term] = {}
         atoms = [
-            a for a in scene.literals if not is_arithmetic(a) and a.op not in ("forall", "exists")
+            a
+            for a in relevant.literals
+            if not is_arithmetic(a) and a.op not in ("forall", "exists")
         ]
-        for term in atoms + scene.of("LS", "RS", "step", "birthday", "formal_birthday", "simplest"):
+        for term in atoms + relevant.of(*QUANTITIES, "step", "simplest"):
             other = first.setdefault(outline(term, top=True), term)
             read = model.truth if term.sort is CLAIM else model.number
             if read(term) != read(other) and (rule := congruence.between(term, other)):

@@ -3,18 +3,41 @@
 A witness is then a counterexample, for which there is a thorough search.
 """
 
-from cgtproof.engine import Point
+from typing import cast
+
 from cgtproof.kernel.build import not_
 from cgtproof.kernel.certificate import Deduction, Instance, Rule, Use, Witness
 from cgtproof.kernel.terms import TYPES, Term, make, substitute, subterms
-from cgtproof.prover.context import as_literal
-from cgtproof.prover.decision import Verdict
+from cgtproof.prover.context import Context, as_literal
 from cgtproof.prover.lemmas import Lemma
-from cgtproof.prover.method import reopened
+from cgtproof.prover.method import Goal, Method, Steps, reopened
 from cgtproof.prover.sampling import opened
 
 
-def denial_of(statement: Term) -> Term | None:
+class ByDenial(Method):
+    def applies(self, goal: Goal) -> bool:
+        """Hints are about the statement as written."""
+        return not goal.hints.ask_for_instances and _denial_of(goal.claim) is not None
+
+    def start(self, context: Context, goal: Goal) -> Steps:
+        statement, denial = goal.claim, cast(Term, _denial_of(goal.claim))
+        found = context.decide(denial, goal.hints, "denial")
+        lemma, witness = cast(Lemma, found.lemma), found.counterexample
+        claim = _existence(statement)
+        holds = (witness is not None) == (claim is statement)
+        instances: list[Instance] = [Use(0)]
+        for name in opened(denial).domains:
+            value = name if witness is None else as_literal(witness[name])
+            instances.append(
+                Witness(claim, name) if witness is None else Rule("instance", (claim, value))
+            )
+            claim = substitute(claim.args[2], {claim.args[0]: value})
+        deduction = Deduction(statement if holds else not_(statement), tuple(instances))
+        lemma = Lemma(deduction, [reopened(lemma) if witness is None else lemma])
+        yield found._replace(lemma=lemma, counterexample=None if holds else {})
+
+
+def _denial_of(statement: Term) -> Term | None:
     """For `exists …` or `not exists …`, if what follows can be evaluated."""
     chain, body = [], _existence(statement)
     while body.op == "exists" and body.args[1].op in TYPES:
@@ -26,23 +49,6 @@ def denial_of(statement: Term) -> Term | None:
     for claim in reversed(chain):
         denial = make("forall", *claim.args[:2], denial)
     return denial
-
-
-def from_denial(statement: Term, denial: Term, lemma: Lemma, witness: Point | None) -> Verdict:
-    """The verdict on the statement, given a lemma for its denial or for that failing."""
-    claim = _existence(statement)
-    holds = (witness is not None) == (claim is statement)
-    instances: list[Instance] = [Use(0)]
-    for name in opened(denial).domains:
-        value = name if witness is None else as_literal(witness[name])
-        instances.append(
-            Witness(claim, name) if witness is None else Rule("instance", (claim, value))
-        )
-        claim = substitute(claim.args[2], {claim.args[0]: value})
-    deduction = Deduction(statement if holds else not_(statement), tuple(instances))
-    return Verdict(
-        Lemma(deduction, [reopened(lemma) if witness is None else lemma]), None if holds else {}
-    )
 
 
 def _existence(statement: Term) -> Term:

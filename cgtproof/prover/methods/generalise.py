@@ -2,67 +2,68 @@
 
 from cgtproof.kernel.build import and_, implies, le, not_, plus
 from cgtproof.kernel.certificate import Deduction, Use
-from cgtproof.kernel.terms import INT, Term, fresh, literal, make, rebuild, subterms, variable
-from cgtproof.prover.context import Workshop
-from cgtproof.prover.decision import Verdict, try_to_decide
+from cgtproof.kernel.terms import INT, Term, fresh, literal, make, subterms, variable
+from cgtproof.language.traversal import transform
+from cgtproof.prover.context import Context, Finding
 from cgtproof.prover.lemmas import Lemma
+from cgtproof.prover.method import Goal, Method, Steps
 from cgtproof.prover.sampling import Sampler
 from cgtproof.prover.tables.periods import ultimate_period
-
-HUGE = 2000
-# Literals up to this much above a huge one move with it.
-CLOSE = 100
-SCANS = (24, 340)
-WORK = 2_500_000
+from cgtproof.prover.tuning import Tuning
 
 
-def by_generalising(shop: Workshop, claim: Term) -> Verdict | None:
-    """A verdict, if the claim has such integers and the engine cannot afford to evaluate it."""
-    simplified = shop.simplify(claim)
-    values, sampler = _huge(simplified), Sampler(shop, [])
-    if not values:
-        return None
-    if not shop.definitions.recurses(claim) and sampler.holds(claim, {}) is not None:
-        return None
-    general = _with_variables(simplified, values)
-    for length in SCANS:
-        patterns = {n: _pattern(sampler, general, n, length) for n in values}
-        alike, small = [], {}
-        for n, (period, start) in [(n, found) for n, found in patterns.items() if found]:
-            residue = make("=", make("mod", n, literal(period)), literal(values[n] % period))
-            alike += [le(literal(start), n), residue]
-            small[n] = start + (values[n] - start) % period
-        if len(small) < len(values) or (holds := sampler.holds(general, small)) is None:
-            continue
-        verdict = try_to_decide(
-            shop, implies(and_(*alike), general if holds else not_(general)), WORK
-        )
-        if verdict and verdict.lemma:
-            use = Use(0, tuple((n, literal(value)) for n, value in values.items()))
-            lemma = Lemma(Deduction(claim if holds else not_(claim), (use,)), [verdict.lemma])
-            return Verdict(lemma, None if holds else {})
-    return None
+class ByGeneralising(Method):
+    """For a claim that has such integers, if the engine cannot afford to evaluate it."""
+
+    def applies(self, goal: Goal) -> bool:
+        return not (goal.hints.proof or goal.hints.by_definition or goal.hints.by_play)
+
+    def start(self, context: Context, goal: Goal) -> Steps:
+        claim, simplified, tuning = goal.claim, context.simplify(goal.claim), context.tuning
+        values, sampler = _huge(simplified, tuning), Sampler(context, [])
+        if not values or (
+            not context.definitions.recurses(claim) and sampler.holds(claim, {}) is not None
+        ):
+            return
+        general = _with_variables(simplified, values, tuning.huge_spread)
+        for length in tuning.generalising_scans:
+            patterns = {n: _pattern(sampler, general, n, length) for n in values}
+            alike, small = [], {}
+            for n, (period, start) in [(n, found) for n, found in patterns.items() if found]:
+                residue = make("=", make("mod", n, literal(period)), literal(values[n] % period))
+                alike += [le(literal(start), n), residue]
+                small[n] = start + (values[n] - start) % period
+            if len(small) < len(values) or (holds := sampler.holds(general, small)) is None:
+                continue
+            family = implies(and_(*alike), general if holds else not_(general))
+            if lemma := context.try_to_prove(family, tuning.generalising_work):
+                use = Use(0, tuple((n, literal(value)) for n, value in values.items()))
+                lemma = Lemma(Deduction(claim if holds else not_(claim), (use,)), [lemma])
+                yield Finding(lemma, None if holds else {})
 
 
-def _huge(claim: Term) -> dict[Term, int]:
-    """A variable for each size that is dear to evaluate: a number of copies, or an argument."""
+def _huge(claim: Term, tuning: Tuning) -> dict[Term, int]:
+    """A variable for each size that is costly to evaluate: a number of copies, or an argument."""
     places = [t for t in subterms(claim) if t.op in ("call", "times", "<=")]
-    dear = subterms(*[a for t in places for a in t.args if a.sort is INT])
+    costly = subterms(*[a for t in places for a in t.args if a.sort is INT])
     values: dict[Term, int] = {}
-    for size in sorted(abs(int(t.value)) for t in dear):
-        if size >= HUGE and size > max(values.values(), default=0) + CLOSE:
+    for size in sorted(abs(int(t.value)) for t in costly):
+        if size >= tuning.huge and size > max(values.values(), default=0) + tuning.huge_spread:
             values[fresh(variable("n", INT), [*subterms(claim), *values])] = size
     return values
 
 
-def _with_variables(term: Term, values: dict[Term, int]) -> Term:
-    for n, value in values.items() if term.op == "literal" and term.sort is INT else ():
-        if 0 <= (excess := abs(int(term.value)) - value) <= CLOSE:
-            size = plus(n, literal(excess))
-            return size if term.value > 0 else make("neg", size)
-    if term.op == "div":
-        return make("div", _with_variables(term.args[0], values), term.args[1])
-    return rebuild(term, [_with_variables(arg, values) for arg in term.args])
+def _with_variables(claim: Term, values: dict[Term, int], spread: int) -> Term:
+    def generalised(term: Term) -> Term | None:
+        for n, value in values.items() if term.op == "literal" and term.sort is INT else ():
+            if 0 <= (excess := abs(int(term.value)) - value) <= spread:
+                size = plus(n, literal(excess))
+                return size if term.value > 0 else make("neg", size)
+        if term.op == "div":  # a divisor must stay a literal
+            return make("div", transform(term.args[0], generalised), term.args[1])
+        return None
+
+    return transform(claim, generalised)
 
 
 def _pattern(sampler: Sampler, claim: Term, n: Term, length: int) -> tuple[int, int] | None:

@@ -10,19 +10,14 @@ from cgtproof.kernel.forms import RIGHT
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Move, flatten, moves
 from cgtproof.kernel.terms import Term
-from cgtproof.prover.arithmetic_lemmas import Facts
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.arithmetic_lemmas import NumberFacts
+from cgtproof.prover.context import Context
 from cgtproof.prover.tables import periods
-from cgtproof.prover.tables.answers import Answer, Family, Situation, Style, run
-from cgtproof.prover.tables.predicates import Vocabulary
+from cgtproof.prover.tables.answers import Family, LeftAnswer, PositionToWin, TableStyle, run
 from cgtproof.prover.tables.regions import Region
 
-MAX_CUBES = 14
-SAMPLES = 24
-PLANES = 12
 
-
-class Task:
+class TableTask:
     """Wherever its case's guard and `premise` hold, one of the answers must work.
 
     A task comes from a move of Right's (`via`), from a case in which Left is to move, or, with
@@ -31,14 +26,14 @@ class Task:
 
     def __init__(
         self,
-        situation: Situation,
-        case: "Case | None" = None,
+        to_win: PositionToWin,
+        case: "FamilyCase | None" = None,
         via: Move | None = None,
         premise: Term = TRUE,
     ) -> None:
-        self.situation, self.case, self.via, self.premise = situation, case, via, premise
-        self.answers: list[Answer] = []
-        self.facts = Facts(situation.shop)
+        self.to_win, self.case, self.via, self.premise = to_win, case, via, premise
+        self.answers: list[LeftAnswer] = []
+        self.facts = NumberFacts(to_win.context)
         self.wanted: list[Point] = []  # the points at which the statement needs a root task
         self.hints: list[Polynomial] = []  # and the linear forms that it suggests
         self.closed_as: object = None
@@ -52,46 +47,50 @@ class Task:
     def samples(self) -> list[Point]:
         if self.case is None:
             return self.wanted
-        return [p for point in spread(self.case.region.points, SAMPLES) for p in self._at(point)]
+        points = spread(self.case.region.points, self.to_win.context.tuning.task_samples)
+        return [p for point in points for p in self._at(point)]
 
     def _at(self, point: Point) -> list[Point]:
         """A point of the case, with some values for the run of options that Right moves in."""
-        shop, via, key = self.situation.shop, self.via, tuple(point[x] for x in sorted(point))
+        context, via, key = self.to_win.context, self.via, tuple(point[x] for x in sorted(point))
         if key not in self._extensions:
-            cases = spread(run(shop, via, point), 4) if via and via.variables else [point]
-            self._extensions[key] = [p for p in cases if shop.value(self.premise, p)]
+            cases = spread(run(context, via, point), 4) if via and via.variables else [point]
+            self._extensions[key] = [p for p in cases if context.value(self.premise, p)]
         return self._extensions[key]
 
 
-class Case:
+class FamilyCase:
     """One family of positions, with the region in which it is claimed to be won."""
 
     def __init__(
         self,
-        shop: Workshop,
-        style: Style,
+        context: Context,
+        style: TableStyle,
         family: Family,
         constants: Sequence[Dyadic],
         moduli: set[int],
     ) -> None:
-        self._shop, self._style, self.family = shop, style, family
-        self.position = flatten(shop.theory, family.shape.game)
+        self._context, self._style, self.family = context, style, family
+        self.position = flatten(context.theory, family.shape.game)
         variables = sorted(family.shape.game.free)
-        self.region = Region(variables, Vocabulary(variables, constants, shop.value), MAX_CUBES)
+        self.region = Region(context, variables, constants, context.tuning.max_cubes)
         self._moduli = moduli
         for modulus in moduli:
-            self.region.vocabulary.add_modulus(modulus)
+            self.region.predicates.add_modulus(modulus)
         self.tasks = self._tasks()
         self._random = Random(0)
         self._planes = self._scans = 0
 
-    def _tasks(self) -> list[Task]:
+    def _tasks(self) -> list[TableTask]:
         (game, kept), first = self.family
         if first:
             return [
-                Task(Situation(self._shop, self._style, self.position, True, game.free, kept), self)
+                TableTask(
+                    PositionToWin(self._context, self._style, self.position, True, game.free, kept),
+                    self,
+                )
             ]
-        options = moves(self._shop.theory, self.position, RIGHT, game.free)
+        options = moves(self._context.theory, self.position, RIGHT, game.free)
         unfolds = [move.guard for move in options if move.kind == "unfold"]
         tasks = []
         for move in options:
@@ -99,12 +98,14 @@ class Case:
             # As in the kernel, other moves need no answer where a call unfolds.
             premise = move.guard if unfold else and_(not_(or_(*unfolds)), move.guard)
             variables = game.free.union(move.variables)
-            situation = Situation(self._shop, self._style, move.after, not unfold, variables, kept)
-            tasks.append(Task(situation, self, move, self._shop.simplify(premise)))
+            to_win = PositionToWin(
+                self._context, self._style, move.after, not unfold, variables, kept
+            )
+            tasks.append(TableTask(to_win, self, move, self._context.simplify(premise)))
         return tasks
 
     def wins(self, point: Point) -> bool:
-        return self._shop.wins(self.position, self.family.first, point)
+        return self._context.wins(self.position, self.family.first, point)
 
     def grow(self, points: Sequence[Point]) -> None:
         """Take in winning points, then try the wider region for losing ones."""
@@ -119,26 +120,29 @@ class Case:
         self._look_for_periods()
 
     def reject(self, point: Point) -> None:
-        if self._planes < PLANES:
+        if self._planes < self._context.tuning.max_planes:
             self._planes += 1
-            if plane := periods.stop_plane(self._shop, self.position, self.family.first, point):
-                self.region.vocabulary.hint(plane, again=True)
+            if plane := periods.stop_plane(self._context, self.position, self.family.first, point):
+                self.region.predicates.hint(plane, again=True)
         self.region.reject(point)
         self._look_for_periods()
 
     def _look_for_periods(self) -> None:
         region, recursive = self.region, any(atom.op == "call" for atom, _ in self.position.atoms)
+        tuning = self._context.tuning
         if self._style.periodic and recursive and not self._scans and region.losing:
             self._scans += 1
-            self._moduli |= periods.learn_periods(self.wins, region, periods.LONG_SCAN)
+            self._moduli |= periods.learn_periods(
+                self.wins, region, tuning.long_scan, from_zero=True
+            )
         elif len(region) > 2 + self._scans:
             self._scans += 1
             self._moduli |= periods.learn_periods(
-                self.wins, region, periods.SHORT_SCAN * (1 + recursive)
+                self.wins, region, tuning.short_scan * (1 + recursive)
             )
-            region.vocabulary.widen()
+            region.predicates.widen()
         for modulus in self._moduli if len(region) > 1 else ():
-            region.vocabulary.add_modulus(modulus)
+            region.predicates.add_modulus(modulus)
         region.refresh()
 
 

@@ -7,45 +7,48 @@ from cgtproof.kernel.build import FALSE, and_, not_, or_
 from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Strategy, Table
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.print.arithmetic import readable
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.finite.strategies import Win
-from cgtproof.prover.tables.answers import Answer, Family, Piece
-from cgtproof.prover.tables.cases import Case, Task
+from cgtproof.prover.tables.answers import AnswerPart, Family, LeftAnswer
+from cgtproof.prover.tables.cases import FamilyCase, TableTask
 from cgtproof.prover.tables.search import TableSearch
-
-TIDYING = 150_000
 
 
 class RowWriter:
-    def __init__(self, shop: Workshop, search: TableSearch) -> None:
-        self._shop, self._search = shop, search
-        self._answers: dict[Task, list[Answer]] = {}
-        self._facts: dict[Task, tuple[Rule, ...]] = {}
+    def __init__(self, context: Context, search: TableSearch) -> None:
+        self._context, self._search = context, search
+        self._answers: dict[TableTask, list[LeftAnswer]] = {}
+        self._facts: dict[TableTask, tuple[Rule, ...]] = {}
         self._wins: list[Win] = []
         # A case's row; or, for a task, the row in which Left makes her move.
-        self._rows: dict[Case | Task, None] = {}
-        self.numbers: dict[Case | Task | Win, int] = {}
+        self._rows: dict[FamilyCase | TableTask, None] = {}
+        self.numbers: dict[FamilyCase | TableTask | Win, int] = {}
 
-    def steps(self, roots: dict[Task, list[Answer]], wins: list[Win]) -> list[Strategy | Table]:
+    def steps(
+        self, roots: dict[TableTask, list[LeftAnswer]], wins: list[Win]
+    ) -> list[Strategy | Table]:
         """The steps that the roots' answers and the closed wins need."""
         self._wins += wins
         for task, answers in roots.items():
             self._keep(task, answers, ())
-        strategies, numbers = self._shop.finite.steps(self._wins)
+        strategies, numbers = self._context.finite.steps(self._wins)
         self.numbers.update(numbers.items())
         start = sum(len(strategy.rows) for strategy in strategies)
         self.numbers.update((key, number) for number, key in enumerate(self._rows, start))
-        rows = [self._case_row(k) if isinstance(k, Case) else self._move_row(k) for k in self._rows]
+        rows = [
+            self._case_row(k) if isinstance(k, FamilyCase) else self._move_row(k)
+            for k in self._rows
+        ]
         return [*strategies, *[Table(tuple(rows))] * bool(rows)]
 
-    def parts(self, pieces: Iterable[Piece]) -> tuple[Part, ...]:
+    def parts(self, pieces: Iterable[AnswerPart]) -> tuple[Part, ...]:
         cases = self._search.cases
         return tuple(
             Part(self.numbers[cases[t] if isinstance(t, Family) else t], _changed(values))
             for t, values in pieces
         )
 
-    def _keep(self, task: Task, answers: list[Answer], facts: tuple[Rule, ...]) -> None:
+    def _keep(self, task: TableTask, answers: list[LeftAnswer], facts: tuple[Rule, ...]) -> None:
         self._answers[task], self._facts[task] = answers, facts
         if task.may_land and any(answer.move is not None for answer in answers):
             self._rows[task] = None
@@ -57,19 +60,21 @@ class RowWriter:
                 for inner in case.tasks:
                     self._keep(inner, *self._needed(case, inner))
 
-    def _needed(self, case: Case, task: Task) -> tuple[list[Answer], tuple[Rule, ...]]:
+    def _needed(
+        self, case: FamilyCase, task: TableTask
+    ) -> tuple[list[LeftAnswer], tuple[Rule, ...]]:
         if len(task.answers) == 1 and not task.facts.claims:
-            possible = self._shop.simplify(task.premise) is not FALSE
+            possible = self._context.simplify(task.premise) is not FALSE
             return task.answers[:possible], ()
         failures = [not_(self._search.condition(answer)) for answer in task.answers]
         optional = [*failures, *task.facts.claims.values()]
-        core = self._shop.solving.core(and_(case.region.guard, task.premise), optional)
+        core = self._context.smt.core(and_(case.region.guard, task.premise), optional)
         kept = [[*task.answers, *task.facts.claims][index] for index in core]
-        return [k for k in kept if isinstance(k, Answer)], tuple(
+        return [k for k in kept if isinstance(k, LeftAnswer)], tuple(
             k for k in kept if isinstance(k, Rule)
         )
 
-    def _replies(self, task: Task) -> tuple[Reply, ...]:
+    def _replies(self, task: TableTask) -> tuple[Reply, ...]:
         answers = self._answers[task]
         return tuple(
             Reply(a.move, self.parts(a.pieces), a.choice, a.at)
@@ -77,7 +82,7 @@ class RowWriter:
             if a.move is not None
         )
 
-    def _case_row(self, case: Case) -> Row:
+    def _case_row(self, case: FamilyCase) -> Row:
         (game, _), first = case.family
         if first:
             return Row(
@@ -98,7 +103,7 @@ class RowWriter:
                 facts += self._facts[task]
         return Row(case.region.guard, game, False, tuple(replies), tuple(dict.fromkeys(facts)))
 
-    def _move_row(self, task: Task) -> Row:
+    def _move_row(self, task: TableTask) -> Row:
         """The row in which Left moves: after a move of Right's, or at the start."""
         condition, answers = self._search.condition, self._answers[task]
         guard = self._plain(or_(*[condition(a) for a in answers if a.move is not None]))
@@ -108,14 +113,14 @@ class RowWriter:
             # Listing every base case that does not come here would be no help to a reader.
             if self._facts[task] or sum(bool(answer.at) for answer in answers) < 3:
                 guard = inherited
-        game = task.situation.position.term()
+        game = task.to_win.position.term()
         return Row(guard, game, True, self._replies(task), self._facts[task])
 
     def _plain(self, claim: Term) -> Term:
         """Readable, unless that would rewrite something that the solver knows only by its text."""
-        claim = self._shop.simplify(claim)
+        claim = self._context.simplify(claim)
         plain = readable(claim)
-        return plain if _opaque(self._shop.simplify(plain)) == _opaque(claim) else claim
+        return plain if _opaque(self._context.simplify(plain)) == _opaque(claim) else claim
 
 
 def _opaque(claim: Term) -> set[Term]:
@@ -128,7 +133,7 @@ def tidy_guards(search: TableSearch) -> None:
     for case in search.cases.values():
         before = case.region.stated
         try:
-            with allowance(TIDYING // len(search.cases)):
+            with allowance(search.context.tuning.tidying_work // len(search.cases)):
                 search.tidy(case)
         except OutOfWork:
             case.region.restate(before)

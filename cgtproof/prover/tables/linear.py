@@ -88,10 +88,7 @@ def _without_products(
 
 
 def _reduce(
-    old: Polynomial,
-    new: Polynomial,
-    basis: Basis,
-    kept: frozenset[Term],
+    old: Polynomial, new: Polynomial, basis: Basis, kept: frozenset[Term]
 ) -> tuple[Polynomial, Polynomial]:
     shared = {m: c for m, c in old.items() if m.free <= kept}
     old, new = combine(old, shared, -1), combine(new, shared, -1)

@@ -10,11 +10,8 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import INT, Term
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.tables.regions import Region
-
-LONG_SCAN = 340
-SHORT_SCAN = 20
 
 
 def tangent(
@@ -38,11 +35,13 @@ def tangent(
     return {**plane, ONE: start - sum(plane[x] * base[x] for x in variables)}
 
 
-def stop_plane(shop: Workshop, position: Position, first: bool, point: Point) -> Polynomial | None:
+def stop_plane(
+    context: Context, position: Position, first: bool, point: Point
+) -> Polynomial | None:
     """The stop that decides the position, as a linear function near the point."""
 
     def stop(where: Point) -> Dyadic:
-        total = with_same_stops(shop.summands(position, where))
+        total = with_same_stops(context.summands(position, where))
         return total.left_stop if first else total.right_stop
 
     return tangent(stop, sorted(point), point)
@@ -59,12 +58,17 @@ def ultimate_period(answers: Sequence[object]) -> tuple[int, int] | None:
     return None
 
 
-def learn_periods(wins: Callable[[Point], bool], region: Region, length: int) -> set[int]:
-    """Scan lines through a losing point, and teach the region their periods."""
+def learn_periods(
+    wins: Callable[[Point], bool], region: Region, length: int, from_zero: bool = False
+) -> set[int]:
+    """Scan lines through a losing point, and teach the region their periods.
+
+    A scan `from_zero` also teaches it where they begin.
+    """
     origin, moduli = region.losing[-1], set()
     for direction in _directions(region):
         lead = max(direction, key=lambda x: (direction[x] > 0, -origin[x]))
-        back = max(0, origin[lead] // direction[lead]) if length == LONG_SCAN else 0
+        back = max(0, origin[lead] // direction[lead]) if from_zero else 0
         line = [
             {**origin, **{x: origin[x] + (t - back) * d for x, d in direction.items()}}
             for t in range(length)
@@ -72,10 +76,10 @@ def learn_periods(wins: Callable[[Point], bool], region: Region, length: int) ->
         if found := ultimate_period(list(map(wins, line))):
             period, start = found
             moduli.add(period * direction[lead] if period > 1 else 1)
-            if length == LONG_SCAN:
-                region.vocabulary.hint({lead: 1, ONE: -line[start][lead]}, again=True)
+            if from_zero:
+                region.predicates.hint({lead: 1, ONE: -line[start][lead]}, again=True)
     for modulus in moduli:
-        region.vocabulary.add_modulus(modulus)
+        region.predicates.add_modulus(modulus)
     return moduli
 
 

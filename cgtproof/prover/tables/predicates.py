@@ -5,7 +5,7 @@ strongest conjunction that holds at several points is the `&` of their masks.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
@@ -15,12 +15,10 @@ from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.terms import INT, Term, literal, make
 from cgtproof.language.print.arithmetic import comparison, written
+from cgtproof.prover.context import Context
 from cgtproof.prover.tables.linear import primitive
 
 Form = tuple[tuple[Term, Dyadic], ...]
-
-MAX_HINTS = 40
-MAX_COEFFICIENT = 64
 
 
 class Condition(NamedTuple):
@@ -49,14 +47,11 @@ class _Scale(NamedTuple):
     masks: list[int]
 
 
-class Vocabulary:
+class Predicates:
     def __init__(
-        self,
-        variables: Sequence[Term],
-        constants: Iterable[Dyadic],
-        value: Callable[[Term, Point], Any],
+        self, context: Context, variables: Sequence[Term], constants: Iterable[Dyadic]
     ) -> None:
-        self._variables, self._value = variables, value
+        self._variables, self._value, self._tuning = variables, context.value, context.tuning
         self._marks: dict[Form, set[Dyadic]] = {}
         self._moduli = {2}
         self.hints: dict[Form, Polynomial] = {}
@@ -73,9 +68,9 @@ class Vocabulary:
         constant = p.pop(ONE, 0)
         form = tuple(p.items())
         known = form in self.hints
-        if not form or max(abs(int(c)) for c in p.values()) > MAX_COEFFICIENT:
+        if not form or max(abs(int(c)) for c in p.values()) > self._tuning.max_coefficient:
             return False
-        if (known and not again) or (not known and len(self.hints) >= MAX_HINTS):
+        if (known and not again) or (not known and len(self.hints) >= self._tuning.max_hints):
             return False
         whole = _is_integer(form)
         marks = {-constant // 1 + d for d in range(-2, 3)} if whole else {-constant}
@@ -149,7 +144,9 @@ class Vocabulary:
                     self._add_residues(form, modulus, cost + 1.6 + modulus / 1000)
         self._conditions.sort(key=lambda condition: condition.cost)
 
-    def _claim(self, cost: float, form: Form, kind: str, marks: Sequence[Dyadic], size: int) -> int:
+    def _reserve(
+        self, cost: float, form: Form, kind: str, marks: Sequence[Dyadic], size: int
+    ) -> int:
         """Set aside `size` bits for a condition, and say where they start."""
         offset, self._width = self._width, self._width + size
         bits = ((1 << size) - 1) << offset
@@ -162,16 +159,16 @@ class Vocabulary:
     def _add_bounds(self, form: Form, marks: list[Dyadic], cost: float) -> None:
         """Cell 2i + 1 is mark i. Bit c says: at least cell c; or at most cell c."""
         cells = 2 * len(marks) + 1
-        lower, upper = (self._claim(cost, form, kind, marks, cells) for kind in ("from", "to"))
+        lower, upper = (self._reserve(cost, form, kind, marks, cells) for kind in ("from", "to"))
         masks = [((2 << c) - 1) << lower | ((1 << cells) - (1 << c)) << upper for c in range(cells)]
         for i, mark in enumerate(marks) if cost <= 2 else ():
-            bit = 1 << self._claim(cost + 2.2, form, "except", [mark], 1)
+            bit = 1 << self._reserve(cost + 2.2, form, "except", [mark], 1)
             masks = [m if c == 2 * i + 1 else m | bit for c, m in enumerate(masks)]
         self._scales.append(_Scale(self._indexed(form), _fast(marks), 0, masks))
 
     def _add_residues(self, form: Form, modulus: int, cost: float) -> None:
         """Bit r says that the residue is not r."""
-        offset = self._claim(cost, form, "mod", [modulus], modulus)
+        offset = self._reserve(cost, form, "mod", [modulus], modulus)
         masks = [((1 << modulus) - 1 - (1 << r)) << offset for r in range(modulus)]
         self._scales.append(_Scale(self._indexed(form), (), modulus, masks))
 

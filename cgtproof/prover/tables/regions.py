@@ -11,21 +11,27 @@ from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import FALSE, or_
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term
+from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.predicates import Condition, Vocabulary, conjunction
-
-MAX_SAMPLES = 64
+from cgtproof.prover.tables.predicates import Condition, Predicates, conjunction
 
 
 class Region:
-    def __init__(self, variables: Sequence[Term], vocabulary: Vocabulary, max_cubes: int) -> None:
-        self.variables, self.vocabulary, self._max_cubes = variables, vocabulary, max_cubes
+    def __init__(
+        self,
+        context: Context,
+        variables: Sequence[Term],
+        constants: Sequence[Dyadic],
+        max_cubes: int,
+    ) -> None:
+        self.variables, self._tuning, self._max_cubes = variables, context.tuning, max_cubes
+        self.predicates = Predicates(context, variables, constants)
         self._inside: dict[tuple[Dyadic, ...], Point] = {}
         self.losing: list[Point] = []
         # Points that may be won, but are kept out of the guard for as long as nothing needs them.
         self._unneeded: list[Point] = []
         self._cubes: list[int] = []
-        self._clustered = vocabulary.version
+        self._clustered = self.predicates.version
         self.stated: list[list[Condition]] = []
         self.guard = FALSE
 
@@ -37,22 +43,22 @@ class Region:
         return len(self._cubes)
 
     def __contains__(self, point: Point) -> bool:
-        if self._clustered != self.vocabulary.version:
+        if self._clustered != self.predicates.version:
             self._cluster()
-        mask = self.vocabulary.mask(point)
+        mask = self.predicates.mask(point)
         return any(cube & mask == cube for cube in self._cubes)
 
     def continues(self, point: Point) -> bool:
         """Whether some cube would take the point in, at the cost of bounds on single variables."""
-        mask, losing = self.vocabulary.mask(point), list(map(self.vocabulary.mask, self.losing))
-        pattern = sum(c.bits for c in self.vocabulary.conditions() if c.is_pattern)
+        mask, losing = self.predicates.mask(point), list(map(self.predicates.mask, self.losing))
+        pattern = sum(c.bits for c in self.predicates.conditions() if c.is_pattern)
         wider = [cube & mask for cube in self._cubes if not cube & ~mask & pattern]
         return any(all(cube & bad != cube for bad in losing) for cube in wider)
 
     def add(self, points: Iterable[Point]) -> None:
         new = [(point, point in self) for point in points]
         for point, covered in new:
-            if not covered or len(self._inside) < MAX_SAMPLES:
+            if not covered or len(self._inside) < self._tuning.region_samples:
                 self._inside[tuple(point[x] for x in self.variables)] = point
         if not all(covered for _, covered in new):
             self._cluster()
@@ -70,7 +76,7 @@ class Region:
 
     def refresh(self) -> None:
         """Take account of new conditions, and give up if the cubes are still too many."""
-        if self._clustered != self.vocabulary.version:
+        if self._clustered != self.predicates.version:
             self._cluster()
         if len(self._cubes) > self._max_cubes:
             raise Stuck("the winning values fit no simple pattern")
@@ -92,13 +98,13 @@ class Region:
     def _cluster(self) -> None:
         """Group the points greedily into cubes that hold no losing point."""
         while True:
-            self._clustered = self.vocabulary.version
-            losing = {self.vocabulary.mask(point): point for point in self.losing}
-            clash = next((p for p in self.points if self.vocabulary.mask(p) in losing), None)
+            self._clustered = self.predicates.version
+            losing = {self.predicates.mask(point): point for point in self.losing}
+            clash = next((p for p in self.points if self.predicates.mask(p) in losing), None)
             if clash is None:
                 break
-            self.vocabulary.tell_apart(clash, losing[self.vocabulary.mask(clash)])
-        masks = list(dict.fromkeys(map(self.vocabulary.mask, self.points)))
+            self.predicates.tell_apart(clash, losing[self.predicates.mask(clash)])
+        masks = list(dict.fromkeys(map(self.predicates.mask, self.points)))
         spend(len(masks) * (1 + len(losing)) // 20)
         orders = [masks, masks[::-1]]
         self._cubes = min((_greedy_cubes(order, list(losing)) for order in orders), key=len)
@@ -106,7 +112,7 @@ class Region:
 
     def _state(self) -> None:
         outside = self.losing + [point for point in self._unneeded if point not in self]
-        masks = list(dict.fromkeys(map(self.vocabulary.mask, outside)))
+        masks = list(dict.fromkeys(map(self.predicates.mask, outside)))
         self.restate([self._separating(cube, masks) for cube in self._cubes])
 
     def restate(self, stated: list[list[Condition]]) -> None:
@@ -121,7 +127,7 @@ class Region:
             failed = cube & ~outside[0]
             useful = [
                 c._replace(bits=c.bits & cube)
-                for c in self.vocabulary.conditions()
+                for c in self.predicates.conditions()
                 if c.bits & failed
             ]
             spend(1 + len(useful) * len(outside) // 30)

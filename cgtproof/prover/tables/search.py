@@ -13,17 +13,17 @@ from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.terms import INT, literal
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import readable
-from cgtproof.prover.context import replaced
+from cgtproof.language.traversal import replaced
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.smt import Model, point_of
 from cgtproof.prover.tables.answers import Family
-from cgtproof.prover.tables.cases import Case, Task, spread
+from cgtproof.prover.tables.cases import FamilyCase, TableTask, spread
 from cgtproof.prover.tables.ranking import answer_at
-from cgtproof.prover.tables.table import Draft
+from cgtproof.prover.tables.table import PartialTable
 
 
-class TableSearch(Draft):
-    working_on: Task | None = None
+class TableSearch(PartialTable):
+    working_on: TableTask | None = None
 
     def close(self) -> Iterator[None]:
         """Answer every task. Earlier ones go first, as they decide what later ones must cover."""
@@ -36,50 +36,49 @@ class TableSearch(Draft):
             yield
         self.working_on = None
 
-    def _tasks(self) -> Iterator[Task]:
+    def _tasks(self) -> Iterator[TableTask]:
         yield from self.roots.values()
         for case in self.cases.values():
             yield from case.tasks
 
-    def _state(self, task: Task) -> object:
+    def _state(self, task: TableTask) -> object:
         spend(1)
         targets = [t for a in task.answers for t, _ in a.families]
         source = task.case.region.guard if task.case else len(task.wanted)
         return source, len(task.answers), [self.cases[t].region.guard for t in targets]
 
-    def _find_gap(self, task: Task) -> bool:
+    def _find_gap(self, task: TableTask) -> bool:
         """Deal with one point that has no answer, if there is one."""
         if (case := task.case) is None:
             return False
         gap = self.gap(task)
-        while (
-            model := self.shop.solving.model(and_(gap, *task.facts.claims.values()))
-        ) is not None:
-            point = point_of(model, task.situation.variables)
+        while (model := self.context.smt.model(and_(gap, *task.facts.claims.values()))) is not None:
+            point = point_of(model, task.to_win.variables)
             real = next(
-                (p for p in _variants(point, case.region.points) if self.shop.value(gap, p)), None
+                (p for p in _variants(point, case.region.points) if self.context.value(gap, p)),
+                None,
             )
             if real is None and task.facts.add_general(gap, model):
                 continue
-            if real is None and point is not None and self._is_stray(case, point):
+            if real is None and point is not None and self._should_exclude(case, point):
                 real = point
             if real is not None:
-                self._fill(task, case, real)
+                self._close_gap(task, case, real)
                 return True
-            if point is not None and self._stretch(task, model, point):
+            if point is not None and self._grow_to_model(task, model, point):
                 return True
             if not task.facts.add_particular(gap, model, point):
                 raise Stuck("a side condition is beyond the facts known about numbers")
         return False
 
-    def _stretch(self, task: Task, model: Model, point: Point) -> bool:
+    def _grow_to_model(self, task: TableTask, model: Model, point: Point) -> bool:
         """Let a region take in where the model's steps lead, if that is won, true steps or not.
 
         That is cheaper than teaching the solver, number by number, what the steps really are.
         """
         steps = {m: literal(v) for m, v in model.items() if m.op == "step" and is_dyadic(v)}
         for answer in task.answers if steps else ():
-            if self.shop.value(replaced(answer.needs, steps), point) and len(answer.pieces) == 1:
+            if self.context.value(replaced(answer.needs, steps), point) and len(answer.pieces) == 1:
                 target, values = answer.pieces[0]
                 if isinstance(target, Family):
                     case = self.cases[target]
@@ -89,7 +88,7 @@ class TableSearch(Draft):
                         return True
         return False
 
-    def _fill(self, task: Task, case: Case, point: Point) -> None:
+    def _close_gap(self, task: TableTask, case: FamilyCase, point: Point) -> None:
         source = {x: point[x] for x in case.region.variables}
         if not case.wins(source):
             case.reject(source)
@@ -98,12 +97,12 @@ class TableSearch(Draft):
         else:
             answer_at(self, task, point)
 
-    def _is_stray(self, case: Case, point: Point) -> bool:
+    def _should_exclude(self, case: FamilyCase, point: Point) -> bool:
         """Whether the guard lets in this point, which the case would do better without."""
-        inside = self.shop.value(case.region.guard, point)
+        inside = self.context.value(case.region.guard, point)
         return inside and (point not in case.region or not case.wins(point))
 
-    def _answer_samples(self, task: Task) -> Iterator[None]:
+    def _answer_samples(self, task: TableTask) -> Iterator[None]:
         """Answers that need no region to grow come first, as they may spare the others."""
         waiting = [point for point in task.samples() if not self.covers(task, point)]
         for may_grow in (False, True):
@@ -112,7 +111,7 @@ class TableSearch(Draft):
                     answer_at(self, task, point, may_grow)
                     yield
 
-    def tidy(self, case: Case) -> None:
+    def tidy(self, case: FamilyCase) -> None:
         """Drop each condition of a closed case's guard that its answers can do without."""
         region = case.region
         for index, cube in enumerate(region.stated):
@@ -123,19 +122,19 @@ class TableSearch(Draft):
                 if not self._still_closed(case):
                     region.restate(before)
 
-    def _still_closed(self, case: Case) -> bool:
-        if any(self.shop.value(case.region.guard, point) for point in case.region.losing):
+    def _still_closed(self, case: FamilyCase) -> bool:
+        if any(self.context.value(case.region.guard, point) for point in case.region.losing):
             return False
         claims = [and_(self.gap(task), *task.facts.claims.values()) for task in case.tasks]
-        return self.shop.solving.is_valid(not_(or_(*claims)))
+        return self.context.smt.is_valid(not_(or_(*claims)))
 
     def describe(self) -> str:
         """Where the search stands, for a reader."""
         task = self.working_on
         if task is None:
             return ""
-        relation = "⧐" if task.situation.first else "≥"
-        position = show(readable(task.situation.position.term()))
+        relation = "⧐" if task.to_win.first else "≥"
+        position = show(readable(task.to_win.position.term()))
         return f"the table would not close at {position} {relation} 0"
 
 

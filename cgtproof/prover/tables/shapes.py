@@ -28,83 +28,84 @@ from cgtproof.kernel.terms import (
     subterms,
     variable,
 )
-from cgtproof.prover.context import Workshop
-
-# Up to this many copies of a call are separate summands, whose arguments may come to differ.
-FEW_COPIES = 3
-MAX_POWERS = 3
+from cgtproof.prover.arithmetic_lemmas import twos
+from cgtproof.prover.context import Context
 
 
-class Shape(NamedTuple):
+class PositionShape(NamedTuple):
     game: Term
     # The statement's variables that occur in the game. The others are slots.
     kept: frozenset[Term]
 
 
-def summands(shop: Workshop, position: Position, point: Point) -> list[tuple[Term, Term]]:
+def summands(context: Context, position: Position, point: Point) -> list[tuple[Term, Term]]:
     """The atoms and coefficients at this point: nimbers count mod 2, and calls one by one."""
     found = []
     for atom, written in position.atoms:
-        k = _branch_taken(shop, written, point)
+        k = _branch_taken(context, written, point)
         if k is ZERO:
             continue
         if atom.op == "nim":
-            found += [(atom, ONE)] * (shop.value(k, point) % 2)
-        elif atom.op == "call" and k.op == "literal" and abs(int(k.value)) <= FEW_COPIES:
+            found += [(atom, ONE)] * (context.value(k, point) % 2)
+        elif (
+            atom.op == "call"
+            and k.op == "literal"
+            and abs(int(k.value)) <= context.tuning.few_copies
+        ):
             found += [(atom, ONE if k.value > 0 else MINUS_ONE)] * abs(int(k.value))
-        elif atom.op != "call" or shop.value(k, point):
+        elif atom.op != "call" or context.value(k, point):
             found.append((atom, k))
     return found
 
 
-def _branch_taken(shop: Workshop, k: Term, point: Point) -> Term:
+def _branch_taken(context: Context, k: Term, point: Point) -> Term:
     """A coefficient without its `if`s, which say whether a summand is there at all."""
     p = polynomial(k)
     for m in [m for m in p if m.op == "if"]:
-        branch = _branch_taken(shop, m.args[1 if shop.value(m.args[0], point) else 2], point)
-        k = shop.simplify(plus(k, product(literal(p[m]), minus(branch, m))))
+        branch = _branch_taken(context, m.args[1 if context.value(m.args[0], point) else 2], point)
+        k = context.simplify(plus(k, product(literal(p[m]), minus(branch, m))))
     return k
 
 
 def abstract(
-    shop: Workshop, position: Position, point: Point, kept: frozenset[Term], most_literal: int
-) -> tuple[Shape, Values]:
+    context: Context, position: Position, point: Point, kept: frozenset[Term], most_literal: int
+) -> tuple[PositionShape, Values]:
     """The shape that a position has at this point, and the values of its slots."""
-    shape, values = _Abstraction(shop, point, kept, most_literal).of(position)
+    shape, values = _Abstraction(context, point, kept, most_literal).of(position)
     # Slots avoid the names that are kept, so a shape must not depend on those it has dropped.
     return (
         (shape, values)
         if shape.kept == kept
-        else abstract(shop, position, point, shape.kept, most_literal)
+        else abstract(context, position, point, shape.kept, most_literal)
     )
 
 
 class _Abstraction:
     def __init__(
-        self, shop: Workshop, point: Point, kept: frozenset[Term], most_literal: int
+        self, context: Context, point: Point, kept: frozenset[Term], most_literal: int
     ) -> None:
         self._most_literal = most_literal
-        self._shop, self._point, self._kept = shop, point, kept
+        self._context, self._point, self._kept = context, point, kept
         self._values: dict[Term, Term] = {}
         self._renamed: dict[Term, Term] = {}
 
-    def of(self, position: Position) -> tuple[Shape, Values]:
-        items = sorted(summands(self._shop, position, self._point), key=self._order)
+    def of(self, position: Position) -> tuple[PositionShape, Values]:
+        items = sorted(summands(self._context, position, self._point), key=self._order)
         atoms = [(self._atom(atom), self._coefficient(atom, k)) for atom, k in items]
         game = Position(self._number(position.number), tuple(atoms)).term()
-        return Shape(game, game.free.difference(self._values)), tuple(self._values.items())
+        return PositionShape(game, game.free.difference(self._values)), tuple(self._values.items())
 
     def _order(self, item: tuple[Term, Term]) -> tuple[object, ...]:
         """Like summands are ordered by size, so that G + H and H + G have one shape."""
         atom, k = item
         if atom.op not in ("call", "nim"):
             return (atom.op, atom.order)
-        sizes = [-self._shop.value(a, self._point) for a in atom.args if a.sort is not GAME]
+        sizes = [-self._context.value(a, self._point) for a in atom.args if a.sort is not GAME]
         return (atom.op, atom.name, atom is STAR, k.op, -k.value, sizes)
 
     def _slot(self, name: str, sort: Sort, value: Term) -> Term:
         slot = fresh(variable(name, sort), [*self._kept, *self._values])
-        self._values[slot] = self._shop.simplify(value)
+        self._values[slot] = self._context.simplify(value)
         return slot
 
     def _as_written(self, term: Term) -> Term:
@@ -123,7 +124,7 @@ class _Abstraction:
             return make("ordinal_sum", self._as_written(atom.args[0]), slot)
         if atom.op != "call":
             return self._as_written(atom)
-        definition = self._shop.definitions.of(atom)
+        definition = self._context.definitions.of(atom)
         args = []
         for index, (arg, parameter) in enumerate(zip(atom.args, definition.head.args, strict=True)):
             small = arg.op == "literal" and 0 <= arg.value <= self._most_literal
@@ -135,16 +136,16 @@ class _Abstraction:
 
     def _coefficient(self, atom: Term, k: Term) -> Term:
         """Any number of copies of {x | y} would bring in products, so a few stay as they are."""
-        few = 1 if not atom.free else 2 * FEW_COPIES
+        few = 1 if not atom.free else 2 * self._context.tuning.few_copies
         return k if k.op == "literal" and -few <= k.value <= few else self._slot("k", INT, k)
 
     def _number(self, number: Term) -> Term:
         """A slot for the linear part, and one for the exponent of each power of two."""
         p = polynomial(self._without_steps(number))
         powers = [m for m in p if any(factor.op == "pow2" for factor in factors(m))]
-        if len(powers) > MAX_POWERS:
+        if len(powers) > self._context.tuning.max_powers:
             powers = []
-        powers.sort(key=lambda m: -abs(p[m] * self._shop.value(m, self._point)))
+        powers.sort(key=lambda m: -abs(p[m] * self._context.value(m, self._point)))
         pieces = [self._linear({m: c for m, c in p.items() if m not in powers})]
         if all(m.op == "pow2" for m in powers):
             pieces += [self._power(m.args[0], p[m]) for m in powers]
@@ -176,17 +177,17 @@ class _Abstraction:
             if size := self._step_size(step):
                 gap = minus(size, step)
                 number = plus(number, product(literal(p[step]), gap))
-        return self._shop.simplify(number)
+        return self._context.simplify(number)
 
     def _step_size(self, step: Term) -> Term | None:
-        size = self._shop.value(step, self._point)
+        size = self._context.value(step, self._point)
         units = []
         for m, c in polynomial(step.args[0]).items():
             powers = [factor for factor in factors(m) if factor.op == "pow2"]
             if m.sort is NUMBER and not powers and not (m.op == "step" and self._step_size(m)):
                 return None
             units += [product(literal(dyadic.power_of_two(twos(c))), power) for power in powers]
-        fitting = (unit for unit in units if self._shop.value(unit, self._point) == size)
+        fitting = (unit for unit in units if self._context.value(unit, self._point) == size)
         return next(fitting, literal(size))
 
 
@@ -196,8 +197,3 @@ def _grows(definition: Definition, index: int) -> bool:
     uses = [t for t in subterms(definition.body) if t.op == "call" and t.name == definition.name]
     sums = [use.args[index] for use in uses if use.args[index].op in ("add", "mul")]
     return any(s.op == "mul" or (s.args[1].op != "neg" and s.args[1].value >= 0) for s in sums)
-
-
-def twos(x: dyadic.Dyadic) -> int:
-    """The t for which x is an odd multiple of 2^t."""
-    return (x.numerator & -x.numerator).bit_length() - x.denominator.bit_length()

@@ -9,45 +9,48 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, substitute
-from cgtproof.prover.context import Workshop
+from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.answers import Answer, Family, Piece, Situation, Style, run_ends
-from cgtproof.prover.tables.cases import Case, Task
+from cgtproof.prover.tables.answers import (
+    AnswerPart,
+    Family,
+    LeftAnswer,
+    PositionToWin,
+    TableStyle,
+    run_ends,
+)
+from cgtproof.prover.tables.cases import FamilyCase, TableTask
 from cgtproof.prover.tables.linear import carried
 
-MAX_CASES = 160
-MAX_ANSWERS = 120
-# In a periodic search, the pattern is learned beyond this, and what it misses is a base case.
-NEAR = 140
-FAR = range(170, 234)
 
-
-class Draft:
+class PartialTable:
     def __init__(
         self,
-        shop: Workshop,
-        style: Style,
+        context: Context,
+        style: TableStyle,
         hints: list[Polynomial],
         constants: Sequence[Dyadic],
         divisors: Sequence[Dyadic],
     ) -> None:
-        self.shop, self.style, self._hints, self._constants = shop, style, hints, constants
+        self.context, self.style, self._hints, self._constants = context, style, hints, constants
         # A period found in one case usually matters in all.
         self._moduli = {int(d) for d in divisors if d.denominator == 1 and d <= 64}
-        self.roots: dict[Term, Task] = {}
-        self.cases: dict[Family, Case] = {}
+        self.roots: dict[Term, TableTask] = {}
+        self.cases: dict[Family, FamilyCase] = {}
 
-    def root(self, claim: Term) -> Task:
+    def root(self, claim: Term) -> TableTask:
         """The task of showing `G <= H`, or its negation, at the points where it is wanted."""
         if claim not in self.roots:
             game, first = game_to_win(claim)
-            position = flatten(self.shop.theory, game)
-            situation = Situation(self.shop, self.style, position, first, claim.free, claim.free)
-            self.roots[claim] = Task(situation)
+            position = flatten(self.context.theory, game)
+            to_win = PositionToWin(
+                self.context, self.style, position, first, claim.free, claim.free
+            )
+            self.roots[claim] = TableTask(to_win)
             self.roots[claim].hints += self._hints
         return self.roots[claim]
 
-    def condition(self, answer: Answer) -> Term:
+    def condition(self, answer: LeftAnswer) -> Term:
         """Where the answer works, given the guards as they stand."""
         guards = [
             substitute(self.cases[target].region.guard, dict(values))
@@ -55,63 +58,66 @@ class Draft:
         ]
         return and_(answer.needs, *guards)
 
-    def answered(self, task: Task) -> Term:
+    def answered(self, task: TableTask) -> Term:
         return or_(*map(self.condition, task.answers))
 
-    def gap(self, task: Task) -> Term:
+    def gap(self, task: TableTask) -> Term:
         """The claim that a point of the task has no answer."""
         guard = task.case.region.guard if task.case else TRUE
         return and_(guard, task.premise, not_(self.answered(task)))
 
     def is_base_case(self, point: Point) -> bool:
-        near = all(x.sort is INT and -NEAR < value < NEAR for x, value in point.items())
-        return self.style.periodic and near
+        near = self.context.tuning.near
+        is_near = all(x.sort is INT and -near < value < near for x, value in point.items())
+        return self.style.periodic and is_near
 
-    def covers(self, task: Task, point: Point) -> bool:
+    def covers(self, task: TableTask, point: Point) -> bool:
         return any(self.works(answer, point) for answer in task.answers)
 
-    def works(self, answer: Answer, point: Point) -> bool:
+    def works(self, answer: LeftAnswer, point: Point) -> bool:
         spend(2)
-        return self.shop.value(answer.needs, point) and all(
+        return self.context.value(answer.needs, point) and all(
             target in self.cases and self.image(values, target, point) in self.cases[target].region
             for target, values in answer.families
         )
 
     def image(self, values: Sequence[tuple[Term, Term]], target: Family, point: Point) -> Point:
         image = {x: point[x] for x in target.shape.kept}
-        return image | {slot: self.shop.value(value, point) for slot, value in values}
+        return image | {slot: self.context.value(value, point) for slot, value in values}
 
-    def could_work(self, answer: Answer, point: Point) -> bool:
+    def could_work(self, answer: LeftAnswer, point: Point) -> bool:
         """Whether the answer would work here, if its regions grew."""
-        return self.shop.value(answer.needs, point) and all(
-            self.shop.wins(
-                flatten(self.shop.theory, target.shape.game),
+        return self.context.value(answer.needs, point) and all(
+            self.context.wins(
+                flatten(self.context.theory, target.shape.game),
                 target.first,
                 self.image(values, target, point),
             )
             for target, values in answer.families
         )
 
-    def commit(self, task: Task, answer: Answer, points: list[Point]) -> None:
+    def commit(self, task: TableTask, answer: LeftAnswer, points: list[Point]) -> None:
         if answer not in task.answers:
             task.answers.append(answer)
             for piece in answer.pieces:
                 self._prepare(task, piece)
-        if len(task.answers) > MAX_ANSWERS:
+        if len(task.answers) > self.context.tuning.max_answers:
             raise Stuck("Left's replies fit no simple pattern")
         for target, values in answer.families:
             self.cases[target].grow([self.image(values, target, p) for p in points])
 
-    def _prepare(self, task: Task, piece: Piece) -> None:
+    def _prepare(self, task: TableTask, piece: AnswerPart) -> None:
         """Open the case that a piece lands in, and pass on the linear forms that have mattered."""
         family = piece.target
         if not isinstance(family, Family):
             return
         if family not in self.cases:
-            if len(self.cases) >= MAX_CASES:
+            if len(self.cases) >= self.context.tuning.max_cases:
                 raise Stuck("the positions keep taking new shapes")
-            self.cases[family] = Case(self.shop, self.style, family, self._constants, self._moduli)
-        hints = list(task.case.region.vocabulary.hints.values()) if task.case else task.hints
+            self.cases[family] = FamilyCase(
+                self.context, self.style, family, self._constants, self._moduli
+            )
+        hints = list(task.case.region.predicates.hints.values()) if task.case else task.hints
         # What holds at the ends of a run bounds what holds within it.
         ends = (
             [{k: end} for k in task.via.variables for end in run_ends(task.via, k)]
@@ -119,6 +125,6 @@ class Draft:
             else []
         )
         for end in [{}, *ends]:
-            values = {x: self.shop.simplify(substitute(v, end)) for x, v in piece.values}
+            values = {x: self.context.simplify(substitute(v, end)) for x, v in piece.values}
             for hint in carried(hints, values, family.shape.kept):
-                self.cases[family].region.vocabulary.hint(hint, again=task.case is None)
+                self.cases[family].region.predicates.hint(hint, again=task.case is None)

@@ -1,0 +1,90 @@
+"""Which methods are tried, in what order, and with how much work."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cgtproof.kernel.terms import GAME, INT, NUMBER
+from cgtproof.prover.method import Goal, Method
+from cgtproof.prover.methods.closed_forms import ClosedForms
+from cgtproof.prover.methods.exists import ByDenial
+from cgtproof.prover.methods.generalise import ByGeneralising
+from cgtproof.prover.methods.instances import ByInstances, has_game_variable
+from cgtproof.prover.methods.strategies import (
+    ByStrategies,
+    has_fixed_steps,
+    has_large_steps,
+    has_varying_number,
+    most_calls,
+    splits,
+)
+
+# prepare: adds to a theorem's context, before anything else is proved.
+# direct: runs to its end on a theorem's statement, and may settle it either way.
+# search: is interleaved with the others, on any goal.
+Phase = Literal["prepare", "direct", "search"]
+
+
+@dataclass(frozen=True, eq=False)
+class ScheduleRow:
+    name: str
+    method: Callable[..., Method]
+    settings: Mapping[str, object] = field(default_factory=dict)
+    phase: Phase = "search"
+    when: Callable[[Goal], bool] = lambda _: True  # whether it is worth trying, if it applies
+    share: int = 4  # of each round's work
+    may_lead: bool = True  # the first such row to apply moves to the front
+    runs_first: Callable[[Goal], bool] = lambda _: False  # the first round is kept for these
+
+
+def _instances(when: Callable[[Goal], bool], unasked: bool) -> list[ScheduleRow]:
+    """An integer in a claim about games counts copies or unfoldings, and so is what recurses."""
+    return [
+        ScheduleRow(
+            "instances",
+            ByInstances,
+            {"unasked": unasked, "induction": sort},
+            when=when,
+            may_lead=False,
+            runs_first=lambda goal: has_game_variable(goal.claim),  # it ends soon or runs long
+        )
+        for sort in (None, INT, GAME, NUMBER)
+    ]
+
+
+SCHEDULE = (
+    ScheduleRow("closed forms", ClosedForms, phase="prepare"),
+    ScheduleRow("generalisation", ByGeneralising, phase="direct"),
+    ScheduleRow("exists", ByDenial, phase="direct"),
+    # Unasked lemmas can swamp a search, so there is always one without them.
+    *_instances(lambda goal: goal.hints.names_lemmas, unasked=False),
+    *_instances(lambda _: True, unasked=True),
+    *_instances(lambda goal: not goal.hints.names_lemmas, unasked=False),
+    # Moves in a number that varies lead to long arithmetic on steps, which these two avoid.
+    ScheduleRow(
+        "number avoidance",
+        ByStrategies,
+        {"avoids_numbers": True, "periodic": None},
+        when=has_varying_number,
+    ),
+    ScheduleRow(
+        "stops", ByStrategies, {"by_stops": True, "periodic": None}, when=has_varying_number
+    ),
+    ScheduleRow("long periods", ByStrategies, {"periodic": True}, when=has_large_steps),
+    ScheduleRow("tables", ByStrategies),
+    ScheduleRow(
+        "periods",
+        ByStrategies,
+        {"periodic": True},
+        when=lambda goal: has_fixed_steps(goal) and not has_large_steps(goal),
+    ),
+    ScheduleRow(
+        "values of parts",
+        ByStrategies,
+        {"max_calls": 1},
+        when=lambda goal: splits(goal) and most_calls(goal) > 1,
+    ),
+    ScheduleRow("groups of parts", ByStrategies, {"by_values": False}, when=splits),
+    ScheduleRow("widest replies", ByStrategies, {"widest": True}, share=1),
+    ScheduleRow("finite strategies", ByStrategies, {"tables": False}, share=1),
+)
