@@ -34,12 +34,9 @@ class Counterexamples:
         fixed = {
             x: None if x in used else simplest_first(d.op)[0] for x, d in self._domains.items()
         }
-        searches: list[Iterator[Point]] = [
-            (fixed | dict(point) for point in self._sampler.assignments(varied, count))
-        ]
-        for points in (
-            searches + [self._far_out(), self._larger_games(), self._at_constants()] * far
-        ):
+        small = (fixed | dict(point) for point in self._sampler.assignments(varied, count))
+        further = [self._far_out(), self._larger_games(), self._at_constants()]
+        for points in [small, *further * far]:
             with give_up_after(work):
                 if (found := next(filter(self.fails, points), None)) is not None:
                     break
@@ -118,11 +115,8 @@ class Counterexamples:
         leaps = [value - gap for gap in [*gaps, 1 if value > 0 else -1]]
         leaps += filter(None, [dyadic.left_option(value), dyadic.right_option(value), 2 * value])
         values = dict.fromkeys([*ordered[:24], *leaps, *ordered])
-        return [
-            v
-            for v in map(dyadic.exact, values)
-            if size_of(v) < size_of(value) and self._sampler.admits(x, domain, v, point)
-        ]
+        smaller = [v for v in map(dyadic.exact, values) if size_of(v) < size_of(value)]
+        return [v for v in smaller if self._sampler.admits(x, domain, v, point)]
 
     def describe(self, suspect: Point | None, is_denial: bool) -> str:
         """The values that were tried, for a reader."""

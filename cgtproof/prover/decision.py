@@ -1,6 +1,6 @@
 """Runs the schedule on one claim. Samples say whether to prove or to refute it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -85,11 +85,9 @@ class Decision:
             attempt.run()
 
     def reach(self) -> Finding:
-        for attempt in (
-            self._started("direct", self._goal) if self._goal.role == "statement" else ()
-        ):
-            if found := attempt.run():
-                return found
+        direct = self._started("direct", self._goal) if self._goal.role == "statement" else []
+        if found := next(filter(None, map(_Attempt.run, direct)), None):
+            return found
         try:
             for round_ in count():
                 if self._suspect is None and round_ in self._sampling:
@@ -107,14 +105,10 @@ class Decision:
         samples, work = self._sampling[round_]
         return self._counterexamples.search(samples, work, far=round_ > 0)
 
-    def _started(self, phase: Phase, goal: Goal) -> Iterator[_Attempt]:
-        for row in self._schedule:
-            if (
-                row.phase == phase
-                and (method := row.method(**row.settings)).applies(goal)
-                and row.when(goal)
-            ):
-                yield _Attempt(row, method, self._context, goal)
+    def _started(self, phase: Phase, goal: Goal) -> list[_Attempt]:
+        methods = {row: row.method(**row.settings) for row in self._schedule if row.phase == phase}
+        rows = [row for row, method in methods.items() if method.applies(goal) and row.when(goal)]
+        return [_Attempt(row, methods[row], self._context, goal) for row in rows]
 
     def _goals(self) -> list[Goal]:
         goal = self._goal
@@ -123,9 +117,8 @@ class Decision:
         values = [as_literal(self._suspect[x]) for x in self._statement.domains]
         # A refutation keeps to `by play` and `by definition`. Other hints are about the proof.
         hints = goal.hints._replace(induction=(), using=(), proof=())
-        refutation = goal._replace(
-            claim=fails_at(goal.claim, values), hints=hints, is_refutation=True
-        )
+        claim = fails_at(goal.claim, values)
+        refutation = goal._replace(claim=claim, hints=hints, is_refutation=True)
         # A failure can be an illusion only where a quantifier was estimated.
         return [refutation, *[goal] * self._sampler.estimates]
 
@@ -136,9 +129,8 @@ class Decision:
             for goal in self._goals():
                 try:
                     if found := self._interleave(goal, number):
-                        return found._replace(
-                            counterexample=self._suspect if goal.is_refutation else None
-                        )
+                        point = self._suspect if goal.is_refutation else None
+                        return found._replace(counterexample=point)
                 except Falsified as falsified:
                     if self._reconsider(goal.claim, falsified.point):
                         break
@@ -148,18 +140,14 @@ class Decision:
 
     def _interleave(self, goal: Goal, round_: int) -> Finding | None:
         if goal.claim not in self._attempts:
-            attempts = list(self._started("search", goal))
+            attempts = self._started("search", goal)
             leader = next((attempt for attempt in attempts if attempt.row.may_lead), None)
             self._attempts[goal.claim] = sorted(attempts, key=lambda a: a is not leader)
-        attempts, work, lead = (
-            self._attempts[goal.claim],
-            self._tuning.slice_work,
-            self._tuning.lead_share,
-        )
+        attempts = self._attempts[goal.claim]
+        work, lead = self._tuning.slice_work, self._tuning.lead_share
         if early := [a for a in attempts if round_ == 0 and a.row.runs_first(goal)]:
-            return next(
-                filter(None, (a.advance(work // 2) for a in early if a.failure is None)), None
-            )
+            results = (attempt.advance(work // 2) for attempt in early if attempt.failure is None)
+            return next(filter(None, results), None)
         rank = 0
         for attempt in [attempt for attempt in attempts if attempt.failure is None]:
             share = attempt.row.share if rank else lead

@@ -40,11 +40,8 @@ def where_it_holds(
                 claim = make("forall", x, make(x.sort.value), claim)
             steps = steps_of([*defined, closed(claim, opened(claim), lemma)])
             verify(Certificate("scope", "proved", claim, steps, "", tuple(context.definitions)))
-            return (
-                "it holds for no values"
-                if guard is FALSE
-                else f"it holds exactly when {show(guard)}"
-            )
+            where = "for no values" if guard is FALSE else f"exactly when {show(guard)}"
+            return f"it holds {where}"
     return ""
 
 

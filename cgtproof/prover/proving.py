@@ -63,9 +63,8 @@ def prove(
 def check_defined(definitions: Sequence[Definition], term: Term | None, timeout: float) -> None:
     """Raise `IllDefined` unless the definitions, and the term if given, are well-defined."""
     with _within(timeout):
-        show_defined(
-            SearchConfig().context(with_measures(definitions, DEFAULT_TUNING)), term or TRUE
-        )
+        context = SearchConfig().context(with_measures(definitions, DEFAULT_TUNING))
+        show_defined(context, term or TRUE)
 
 
 @contextmanager

@@ -75,11 +75,8 @@ def simplest_first(kind: str) -> list[Any]:
 
 def size_of(value: Any) -> tuple[Any, ...]:
     if isinstance(value, Term):
-        return (
-            (0, 0, simplest_first("game").index(value))
-            if value in simplest_first("game")
-            else (1, 0, 0)
-        )
+        games = simplest_first("game")
+        return (0, 0, games.index(value)) if value in games else (1, 0, 0)
     return dyadic.birthday(value), value.denominator, value < 0
 
 
@@ -116,14 +113,13 @@ class Sampler(Calculator):
 
     def __init__(self, context: Context, constants: Sequence[Dyadic]) -> None:
         super().__init__(context.theory, context.calculator.solver)
-        self._context, self.tuning, self.constants = context, context.tuning, list(constants)
+        self._exact, self.tuning = context.calculator, context.tuning
+        self.constants = list(constants)
         self.estimates = False  # whether any answer so far rests on samples
 
     def function(self, term: Term) -> Callable[[Point], Any]:
         """Games are never estimated, and their values are shared with the rest of the search."""
-        return (
-            self._context.calculator.function(term) if term.sort is GAME else super().function(term)
-        )
+        return self._exact.function(term) if term.sort is GAME else super().function(term)
 
     def learn(self, values: Iterable[Any]) -> bool:
         """Remember values that the solver found, since samples must have missed them."""
@@ -156,33 +152,22 @@ class Sampler(Calculator):
             return [*[at(game, point) for game in games], *simplest_first("game")[:40]]
         names = tuple(x for x in sorted(binder.free) if x.sort is not GAME)
         nested = any(t.op in ("forall", "exists") for t in subterms(body))
-        shifts = (
-            (0, 1, -1, 2, -2) if bound.sort is INT else (0, 1, -1, Fraction(1, 2), Fraction(-1, 2))
-        )
+        far = 2 if bound.sort is INT else Fraction(1, 2)
+        shifts = 0, 1, -1, far, -far
         guesses = [self.value(f, point) for f in formulas(names, bound.sort)[:60]] if names else []
         values = simplest_first(domain.op if domain.op in TYPES else "int")[: 9 if names else 130]
         values = [*values, *[g + d for d in shifts[: 1 if nested else 5] for g in guesses]]
-        values += [
-            point[x] + d
-            for x in names
-            for d in range(3, 36)
-            if x.sort is bound.sort is INT and len(names) == 1
-        ]
+        if len(names) == 1 and names[0].sort is bound.sort is INT:
+            values += [point[names[0]] + d for d in range(3, 36)]
         values += self.special(bound)
-        return [
-            v
-            for v in dict.fromkeys(values)
-            if v < 1 << 14 or not nested
-            if self.admits(bound, domain, v, point)
-        ]
+        values = [v for v in dict.fromkeys(values) if v < 1 << 14 or not nested]
+        return [v for v in values if self.admits(bound, domain, v, point)]
 
     def is_large(self, domain: Term, point: Point) -> bool:
         if domain.op != "range":
             return domain.op in TYPES
-        return bool(
-            self.value(domain.args[1], point) - self.value(domain.args[0], point)
-            > self.tuning.long_range
-        )
+        low, high = domain.args
+        return bool(self.value(high, point) - self.value(low, point) > self.tuning.long_range)
 
     def admits(self, x: Term, domain: Term, value: Any, point: Point) -> bool:
         if x.sort is INT and value.denominator != 1:

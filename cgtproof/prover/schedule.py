@@ -12,11 +12,11 @@ from cgtproof.prover.methods.generalise import ByGeneralising
 from cgtproof.prover.methods.instances import ByInstances, has_game_variable
 from cgtproof.prover.methods.strategies import (
     ByStrategies,
-    has_fixed_steps,
     has_large_steps,
+    has_small_steps,
     has_varying_number,
-    most_calls,
     splits,
+    splits_several,
 )
 
 # prepare: adds to a theorem's context, before anything else is proved.
@@ -30,8 +30,8 @@ class ScheduleRow:
     name: str
     method: Callable[..., Method]
     settings: Mapping[str, object] = field(default_factory=dict)
-    phase: Phase = "search"
     when: Callable[[Goal], bool] = lambda _: True  # whether it is worth trying, if it applies
+    phase: Phase = "search"
     share: int = 4  # of each round's work
     may_lead: bool = True  # the first such row to apply moves to the front
     runs_first: Callable[[Goal], bool] = lambda _: False  # the first round is kept for these
@@ -61,30 +61,13 @@ SCHEDULE = (
     *_instances(lambda _: True, unasked=True),
     *_instances(lambda goal: not goal.hints.names_lemmas, unasked=False),
     # Moves in a number that varies lead to long arithmetic on steps, which these two avoid.
-    ScheduleRow(
-        "number avoidance",
-        ByStrategies,
-        {"avoids_numbers": True, "periodic": None},
-        when=has_varying_number,
-    ),
-    ScheduleRow(
-        "stops", ByStrategies, {"by_stops": True, "periodic": None}, when=has_varying_number
-    ),
-    ScheduleRow("long periods", ByStrategies, {"periodic": True}, when=has_large_steps),
+    ScheduleRow("number avoidance", ByStrategies, {"avoids_numbers": True}, has_varying_number),
+    ScheduleRow("stops", ByStrategies, {"by_stops": True}, has_varying_number),
+    ScheduleRow("periodic tables", ByStrategies, {"periodic": True}, has_large_steps),
     ScheduleRow("tables", ByStrategies),
-    ScheduleRow(
-        "periods",
-        ByStrategies,
-        {"periodic": True},
-        when=lambda goal: has_fixed_steps(goal) and not has_large_steps(goal),
-    ),
-    ScheduleRow(
-        "values of parts",
-        ByStrategies,
-        {"max_calls": 1},
-        when=lambda goal: splits(goal) and most_calls(goal) > 1,
-    ),
-    ScheduleRow("groups of parts", ByStrategies, {"by_values": False}, when=splits),
+    ScheduleRow("periodic tables", ByStrategies, {"periodic": True}, has_small_steps),
+    ScheduleRow("values of parts", ByStrategies, {"max_calls": 1}, splits_several),
+    ScheduleRow("groups of parts", ByStrategies, {"by_values": False}, splits),
     ScheduleRow("widest replies", ByStrategies, {"widest": True}, share=1),
     ScheduleRow("finite strategies", ByStrategies, {"tables": False}, share=1),
 )

@@ -128,9 +128,7 @@ class _ModelShrinker:
         for grid in self._tuning.model_grids:
             below = math.floor(self._values[x] * (1 << grid))
             for value in (Fraction(below, 1 << grid), Fraction(below + 1, 1 << grid)):
-                pieces: list[Dyadic] = (
-                    [value // 1, value % 1] if len(self._parts[x]) == 2 else [value]
-                )
+                pieces: Any = divmod(value, 1) if len(self._parts[x]) == 2 else [value]
                 pairs = zip(self._parts[x], pieces, strict=True)
                 if self._narrow([part == part.sort().cast(numeral(v)) for part, v in pairs]):
                     return

@@ -29,11 +29,8 @@ def with_measures(definitions: Sequence[Definition], tuning: Tuning) -> tuple[De
     reaches = context.definitions.reaches
     for first in definitions:
         if first.name not in measures and reaches(first.name, first.name):
-            group = [
-                d
-                for d in definitions
-                if reaches(first.name, d.name) and reaches(d.name, first.name)
-            ]
+            reached = [d for d in definitions if reaches(first.name, d.name)]
+            group = [d for d in reached if reaches(d.name, first.name)]
             choices = _Group(context, group).choices()
             measures |= {d.name: tuple(choice[d.name] for choice in choices) for d in group}
     return tuple(replace(d, measure=measures.get(d.name, ())) for d in definitions)
@@ -70,10 +67,8 @@ class _Group:
     def _shown(self, calls: list[_Call], choice: _Choice, weakly: bool) -> bool:
         claims = []
         for caller, (use, hypotheses, _) in calls:
-            old, new = (
-                choice[caller.name],
-                self._context.definitions.of(use).at(choice[use.name], use),
-            )
+            old = choice[caller.name]
+            new = self._context.definitions.of(use).at(choice[use.name], use)
             need = or_(falls([old], [new]), same(old, new)) if weakly else falls([old], [new])
             claims.append(implies(and_(*hypotheses), need))
         return self._context.smt.is_valid(and_(*claims))
@@ -110,11 +105,8 @@ class _Group:
                 gap = written(polynomial(atom.args[0]))
                 if not self._context.definitions.recurses(gap):
                     # Numbers may fall by less than 1, so they are scaled up before rounding.
-                    gap = (
-                        gap
-                        if gap.sort is INT
-                        else make("div", build.product(literal(1 << 16), gap), ONE)
-                    )
+                    if gap.sort is not INT:
+                        gap = make("div", build.product(literal(1 << 16), gap), ONE)
                     yield from (gap, make("neg", gap), make("abs", gap))
         yield from (make("abs", x) for x in wholes)
         yield from (plus(x, y) for x, y in combinations(wholes, 2))

@@ -19,7 +19,7 @@ _lemmas: dict[tuple[object, ...], Finding] = {}
 
 
 def settle(theorem: Theorem, config: SearchConfig) -> Finding:
-    """A statement is closed, so this always has a lemma."""
+    """A statement is closed, so the finding always has a lemma."""
     return _TheoremProof(theorem, config).reach()
 
 
@@ -33,14 +33,9 @@ def as_lemma(theorem: Theorem, config: SearchConfig) -> Finding:
 
 
 def _hints(theorem: Theorem) -> GoalHints:
-    written = (
-        theorem.induction,
-        theorem.using,
-        theorem.proof,
-        theorem.by_definition,
-        theorem.by_play,
-    )
-    return GoalHints(*written, () if theorem.by_definition else theorem.known, is_general(theorem))
+    steps = theorem.induction, theorem.using, theorem.proof
+    known = () if theorem.by_definition else theorem.known
+    return GoalHints(*steps, theorem.by_definition, theorem.by_play, known, is_general(theorem))
 
 
 class _TheoremProof:

@@ -14,11 +14,7 @@ class Tuning:
 
     # Sampling
     # The rounds before which samples are tried, each with their number and their work.
-    sampling: tuple[tuple[int, int, int], ...] = (
-        (0, 24, 60_000),
-        (1, 400, 250_000),
-        (3, 1500, 1_000_000),
-    )
+    sampling: tuple[tuple[int, ...], ...] = (0, 24, 60_000), (1, 400, 250_000), (3, 1500, 1_000_000)
     long_range: int = 400  # a longer range is sampled like an infinite one
     point_work: int = 250_000
     shrinking_work: int = 400_000  # on making a counterexample smaller

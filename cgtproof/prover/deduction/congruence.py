@@ -30,19 +30,15 @@ def between(g: Term, h: Term) -> Rule | None:
         if fits(a, NUMBER) and fits(b, NUMBER):
             triples.extend((_hole(a, b, [*g.free, *h.free, *triples]), a, b))
             return triples[-3]
-        alike = (a.op, a.name, len(a.args)) == (b.op, b.name, len(b.args))
-        if not alike or a.op in BINDERS or not a.args:
+        return within(a, b) if a.args else None
+
+    def within(a: Term, b: Term) -> Term | None:
+        if (a.op, a.name, len(a.args)) != (b.op, b.name, len(b.args)) or a.op in BINDERS:
             return None
         args = list(map(common, a.args, b.args))
         return None if None in args else rebuild(a, filter(None, args))
 
-    # A number itself is no hole, or the rule would say nothing.
-    parts = (
-        list(map(common, g.args, h.args))
-        if (g.op, g.name, len(g.args)) == (h.op, h.name, len(h.args))
-        else [None]
-    )
-    template = None if None in parts or g.op in BINDERS else rebuild(g, filter(None, parts))
+    template = within(g, h)  # a number itself is no hole, or the rule would say nothing
     return None if template is None else Rule("congruence", (template, *triples))
 
 

@@ -34,6 +34,8 @@ from cgtproof.prover.deduction.witnesses import WitnessFitter
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.smt import Model
 
+_OPAQUE = (*QUANTITIES, "call")  # numbers that the solver sees only as unknowns
+
 
 class Justifier:
     def __init__(self, state: ProofState) -> None:
@@ -154,9 +156,8 @@ class Justifier:
 
     def _comparison(self, claim: Term, holds: bool, point: Point) -> None:
         state, context = self._state, self._context
-        sides = (
-            against_a_number(context.theory, claim) if claim.free and state.plan.tables else None
-        )
+        is_family = claim.free and state.plan.tables
+        sides = against_a_number(context.theory, claim) if is_family else None
         if sides and (state.plan.by_stops or self._is_too_large_for_a_table(sides[1])):
             stop = self._fitter.formula(make("RS", sides[1]), point)
             self._follow(by_right_stop(state, claim, *sides, stop, point), point)
@@ -246,9 +247,7 @@ class Justifier:
         """The solver does the arithmetic, but must be told about the stops and calls in it."""
         gap = claim.args[0]
         p = polynomial(gap)
-        unknowns = [
-            t for t in subterms(gap) if t.sort is not GAME and t.op in (*QUANTITIES, "call")
-        ]
+        unknowns = [t for t in subterms(gap) if t.sort is not GAME and t.op in _OPAQUE]
         stop = unknowns[0] if len(unknowns) == 1 else gap
         if holds and stop.op in STOPS and stop.free and p.get(stop) in (1, -1):
             # The claim itself says which bound is wanted, and may ask for less than the value.

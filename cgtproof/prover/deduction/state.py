@@ -1,4 +1,4 @@
-"""What one attempt has gathered so far: instances, and the comparisons left to strategies."""
+"""What one search has gathered so far: instances, and the comparisons left to strategies."""
 
 import math
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ from cgtproof.prover.tables.search import TableSearch
 
 
 class DeductionPlan(NamedTuple):
-    """The settings of one attempt."""
+    """The settings of one search."""
 
     style: TableStyle
     # A closed range up to this long is taken case by case, as are this many single points.

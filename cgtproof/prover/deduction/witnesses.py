@@ -86,13 +86,9 @@ class WitnessFitter:
     def _near(self, term: Term, point: Point) -> list[Point]:
         """Points around this one, at which a formula should still be right."""
         names = sorted(term.free)
-        steps: dict[bool, tuple[Any, ...]] = {
-            True: (1, 2, 3, 4, 6, 10, 12),
-            False: (Fraction(1, 64), Fraction(3, 8), 2),
-        }
-        moved: list[Point] = [
-            {**point, x: point[x] + d} for x in names for d in steps[x.sort is INT]
-        ]
+        whole, fine = (1, 2, 3, 4, 6, 10, 12), (Fraction(1, 64), Fraction(3, 8), 2)
+        steps: dict[Term, Iterable[Any]] = {x: whole if x.sort is INT else fine for x in names}
+        moved: list[Point] = [{**point, x: point[x] + d} for x in names for d in steps[x]]
         moved += [{**point, x: Fraction(point[x]) / 64} for x in names if x.sort is not INT]
         moved += [{**point, **{x: point[x] + d for x in names}} for d in (1, 4)]
         return moved + [{**point, **sample} for sample in self.samples[-12:]]

@@ -96,7 +96,6 @@ class FiniteStrategies:
             nodes = list(extraction.nodes(d for e, d in found.values() if e is extraction))
             numbers |= {node: number for number, node in enumerate(nodes, len(numbers))}
             referee = extraction.search.referee
-            steps.append(
-                Strategy(tuple(map(StrategyNode.row, nodes)), referee.arithmetic, referee.ups)
-            )
+            rows = tuple(node.row() for node in nodes)
+            steps.append(Strategy(rows, referee.arithmetic, referee.ups))
         return steps, {win: numbers[node] for win, (_, node) in found.items()}

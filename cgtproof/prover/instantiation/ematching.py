@@ -7,13 +7,8 @@ from cgtproof.kernel.build import TRUE, not_, or_
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, Term, substitute, variable
 from cgtproof.prover.context import Context
-from cgtproof.prover.instantiation.relevancy import (
-    CONFLICT,
-    Candidate,
-    RelevantTerms,
-    Source,
-    parts_of,
-)
+from cgtproof.prover.instantiation.ground import parts_of
+from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, RelevantTerms, Source
 from cgtproof.prover.instantiation.triggers import Binding, Trigger, clauses, match, triggers
 
 Values = tuple[tuple[Term, Term], ...]
@@ -101,9 +96,8 @@ class Premise:
     def _match(self, pattern: Term, term: Term) -> Binding | None:
         if (pattern, term) not in self._matches:
             binding: Binding = {}
-            self._matches[pattern, term] = (
-                binding if match(pattern, term, self._variables, binding) else None
-            )
+            is_match = match(pattern, term, self._variables, binding)
+            self._matches[pattern, term] = binding if is_match else None
         return self._matches[pattern, term]
 
     def _instance(self, clause: Term, binding: Binding) -> tuple[Source, Term, Term] | None:
@@ -131,11 +125,8 @@ class Premise:
         weight, unsettled = self._weight, 0
         for part in claim.args if claim.op == "or" else [claim]:
             atom = part.args[0] if part.op == "not" else part
-            truth = (
-                relevant.model.truth(part)
-                if atom in relevant.literals or is_arithmetic(atom)
-                else None
-            )
+            is_known = atom in relevant.literals or is_arithmetic(atom)
+            truth = relevant.model.truth(part) if is_known else None
             if truth:
                 return
             if truth is None:

@@ -1,7 +1,9 @@
 """The quantifier-free problem that grows as instances are added, and the solver's view of it."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from cgtproof.engine import spend
@@ -9,7 +11,7 @@ from cgtproof.kernel.build import ONE, TRUE
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import Query, check, is_arithmetic
-from cgtproof.kernel.terms import CLAIM, NUMBER, Term
+from cgtproof.kernel.terms import BINDERS, CLAIM, NUMBER, Term
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.smt import SmtSolver
 
@@ -115,3 +117,22 @@ class GroundModel:
         return (
             None if None in parts else not parts[0] if claim.op == "not" else parts[0] == parts[1]
         )
+
+
+@cache
+def parts_of(term: Term) -> dict[Term, None]:
+    """The term and those within it, apart from any that mention a variable bound there."""
+    parts = {term: None}
+    for arg in term.args:
+        parts |= parts_of(arg)
+    if term.op in BINDERS:
+        return {p: None for p in parts if p is term or term.args[0] not in p.free}
+    return parts
+
+
+def atoms_of(claim: Term) -> Iterator[Term]:
+    if claim.op in CONNECTIVES and claim.sort is CLAIM:
+        for arg in claim.args:
+            yield from atoms_of(arg)
+    else:
+        yield claim

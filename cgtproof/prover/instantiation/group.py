@@ -22,7 +22,7 @@ class GroupSearch:
     """Each comparison's difference is a vector of atoms, packed into one integer."""
 
     def __init__(self, context: Context, unfolder: Unfolder) -> None:
-        self._context, self._unfolder = context, unfolder
+        self._context, self._tuning, self._unfolder = context, context.tuning, unfolder
         self._places: dict[tuple[Term, Term], int] = {}
         self._read: dict[Term, tuple[int, int, Position]] = {}
 
@@ -48,11 +48,8 @@ class GroupSearch:
             for chosen in combinations_with_replacement(useful, size):
                 sums.setdefault(sum(self._vectors(c)[0] for c in chosen), []).append(chosen)
         extras = [(), *[(c,) for c in useful]]
-        extras += (
-            combinations_with_replacement(useful, 2)
-            if len(useful) <= self._context.tuning.few_comparisons
-            else ()
-        )
+        if len(useful) <= self._tuning.few_comparisons:
+            extras += combinations_with_replacement(useful, 2)
         shifts = [(extra, sum(self._vectors(c)[0] for c in extra)) for extra in extras]
         spend(len(sums) + len(comparisons) * len(shifts) // 12)
         found = 0
@@ -69,7 +66,7 @@ class GroupSearch:
                     yield from (step._replace(causes=(target, *premises)) for step in steps)
                     found += 1
                     break
-            if found >= self._context.tuning.max_contradictions:
+            if found >= self._tuning.max_contradictions:
                 return
 
     def rearranged(self, relevant: RelevantTerms) -> Iterator[Candidate]:
@@ -145,7 +142,5 @@ class GroupSearch:
     def played(self, comparison: Term) -> list[Candidate]:
         """A closed comparison or its negation, whichever is true, by a finite strategy."""
         claim = comparison if self._context.value(comparison) else not_(comparison)
-        win = self._context.finite.find(
-            Win(*game_to_win(claim), True), self._context.tuning.played_rows
-        )
+        win = self._context.finite.find(Win(*game_to_win(claim), True), self._tuning.played_rows)
         return [Candidate(Won(claim, win), claim, (), CONFLICT)] if win else []

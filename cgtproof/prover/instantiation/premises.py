@@ -57,9 +57,8 @@ def relevant(context: Context, known: Sequence[Theorem], goal: Term) -> list[Pre
 
 def _is_group_law(claim: Term) -> bool:
     """Whether a claim only compares sums, which the rule `group` does faster than any lemma."""
-    return not topics(claim) and not any(
-        t.op in ("forall", "exists", "times") for t in subterms(claim)
-    )
+    is_plain = not any(t.op in ("forall", "exists", "times") for t in subterms(claim))
+    return is_plain and not topics(claim)
 
 
 def _premise(context: Context, theorem: Theorem, given: dict[Term, Term], weight: float) -> Premise:
@@ -86,9 +85,8 @@ class ConwayInduction:
         origins = [self._origin(value) for value in new]
         if set(origins) != set(self._names) or set(new) == set(self._names):
             return None
-        return Hypothesis(values), falls(
-            self.measure, [substitute(m, dict(values)) for m in self.measure]
-        )
+        smaller = [substitute(m, dict(values)) for m in self.measure]
+        return Hypothesis(values), falls(self.measure, smaller)
 
     def _origin(self, value: Term) -> Term | None:
         """The variable that a value is no larger than, by the look of it."""

@@ -1,14 +1,13 @@
 """The literals on which a model rests. New instances are looked for only among these."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cgtproof.kernel.certificate import Hypothesis, Rule, Witness
-from cgtproof.kernel.terms import BINDERS, CLAIM, Term
+from cgtproof.kernel.terms import Term
 from cgtproof.language import Theorem
 from cgtproof.prover.deduction.state import Won
-from cgtproof.prover.instantiation.ground import CONNECTIVES, GroundModel
+from cgtproof.prover.instantiation.ground import CONNECTIVES, GroundModel, parts_of
 
 
 class TheoremInstance(NamedTuple):
@@ -78,22 +77,3 @@ class RelevantTerms:
     def _novelty(self, claim: Term) -> int:
         atom = claim.args[0] if claim.op == "not" else claim
         return 0 if atom in self._done else 2 if atom.op in CONNECTIVES else 1
-
-
-@cache
-def parts_of(term: Term) -> dict[Term, None]:
-    """The term and those within it, apart from any that mention a variable bound there."""
-    parts = {term: None}
-    for arg in term.args:
-        parts |= parts_of(arg)
-    if term.op in BINDERS:
-        return {p: None for p in parts if p is term or term.args[0] not in p.free}
-    return parts
-
-
-def atoms_of(claim: Term) -> Iterator[Term]:
-    if claim.op in CONNECTIVES and claim.sort is CLAIM:
-        for arg in claim.args:
-            yield from atoms_of(arg)
-    else:
-        yield claim

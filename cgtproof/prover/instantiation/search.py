@@ -18,16 +18,9 @@ from cgtproof.prover.conjecture.fit import HALF, solved_for
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.instantiation.ematching import Premise, TermIndex
-from cgtproof.prover.instantiation.ground import Ground
+from cgtproof.prover.instantiation.ground import Ground, atoms_of, parts_of
 from cgtproof.prover.instantiation.group import GroupSearch
-from cgtproof.prover.instantiation.relevancy import (
-    CONFLICT,
-    Candidate,
-    RelevantTerms,
-    Source,
-    atoms_of,
-    parts_of,
-)
+from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, RelevantTerms, Source
 from cgtproof.prover.instantiation.skolem import SkolemVariables
 from cgtproof.prover.instantiation.unfold import Unfolder
 from cgtproof.prover.smt import SmtSolver
@@ -49,9 +42,8 @@ class InstanceSearch:
         self._context, self._problem = context, problem
         self._denial = context.simplify(and_(*problem.facts, not_(problem.goal)))
         operators = {term.op for term in subterms(self._denial, *problem.considered)}
-        self._unfolder = Unfolder(
-            context, witnesses, operators, 1 if problem.by_definition else 1.5
-        )
+        weight = 1 if problem.by_definition else 1.5
+        self._unfolder = Unfolder(context, witnesses, operators, weight)
         self._group = None if problem.by_definition else GroupSearch(context, self._unfolder)
         self._ground = Ground(SmtSolver(context.theory, context.tuning))
         self._added: dict[tuple[Term, tuple[Term, ...]], Candidate] = {}
@@ -88,15 +80,11 @@ class InstanceSearch:
 
     def _extend(self, relevant: RelevantTerms) -> None:
         def depth(candidate: Candidate) -> float:
-            return max([self._depths[c] for c in candidate.causes], default=0) + max(
-                0, candidate.weight
-            )
+            deepest = max([self._depths[cause] for cause in candidate.causes], default=0)
+            return deepest + max(0, candidate.weight)
 
-        found = {
-            (c.claim, c.causes): c
-            for c in self._candidates(relevant)
-            if (c.claim, c.causes) not in self._added
-        }
+        keyed = (((c.claim, c.causes), c) for c in self._candidates(relevant))
+        found = {key: candidate for key, candidate in keyed if key not in self._added}
         spend(len(found))
         if not found:
             raise Stuck("no lemma or definition leads any further")

@@ -1,6 +1,7 @@
 """The variables that a proof introduces, and the games that they are options of."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from cgtproof.kernel.certificate import Witness
 from cgtproof.kernel.deduction import witnessed
@@ -14,7 +15,7 @@ class SkolemVariables:
         self._theory, self._names = theory, {x.name for x in reserved}
         self._of: dict[Term, Witness] = {}
         # The kernel needs them in this order, since a witness may be about earlier ones.
-        self.order: dict[Witness, int] = {}
+        self.order: dict[object, int] = {}
         self.parents: dict[Term, Term] = {}
 
     def of(self, claim: Term) -> Witness:
@@ -23,11 +24,8 @@ class SkolemVariables:
             stem = bound.name.rstrip("'")
             if domain.op in OPTIONS_OF and domain.args[0].op == "variable":
                 stem = domain.args[0].name + domain.op[0].upper()
-            name = next(
-                n
-                for i in range(len(self._names) + 1)
-                if (n := stem + str(i or "")) not in self._names
-            )
+            names = (stem + str(i or "") for i in count())
+            name = next(name for name in names if name not in self._names)
             self.name(claim, variable(name, bound.sort))
         return self._of[claim]
 

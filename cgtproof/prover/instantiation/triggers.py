@@ -11,7 +11,7 @@ from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import BINDERS, NUMBER, Term, fits, literal
 from cgtproof.language.operators import BUILTINS, QUANTITIES
-from cgtproof.prover.instantiation.relevancy import parts_of
+from cgtproof.prover.instantiation.ground import parts_of
 
 Binding = dict[Term, Term]
 # An atom, and whether it is asserted or denied.
@@ -37,9 +37,8 @@ def clauses(claim: Term, most: int, holds: bool = True) -> list[tuple[Literal, .
             b = b if holds else not_(b)
             return clauses(and_(or_(not_(a), b), or_(a, not_(b))), most)
         case "if", (c, a, b):
-            return clauses(
-                and_(or_(not_(c), a if holds else not_(a)), or_(c, b if holds else not_(b))), most
-            )
+            a, b = (a, b) if holds else (not_(a), not_(b))
+            return clauses(and_(or_(not_(c), a), or_(c, b)), most)
         case "and" | "or", parts:
             forms = [clauses(part, most, holds) for part in parts]
             if (claim.op == "and") == holds:
@@ -69,13 +68,8 @@ def triggers(clause: tuple[Literal, ...], variables: frozenset[Term]) -> list[tu
     )
     joined = [chosen for chosen in found if not _is_loose(chosen, options)]
     # Quantities are few, so they may be matched in every combination.
-    joined += [
-        c
-        for c in found
-        if c not in joined
-        and {t.pattern.op for t in c} & _QUANTITIES
-        and all(t.holds is None for t in c)
-    ][:1]
+    loose = [c for c in found if c not in joined and all(t.holds is None for t in c)]
+    joined += [c for c in loose if any(t.pattern.op in _QUANTITIES for t in c)][:1]
     if len(clause) == 1 and clause[0][0].op == "exists" and len(needed) == 1:
         # Nothing in a goal need look like a statement that something exists.
         joined.append((Trigger(min(needed), None),))
@@ -83,9 +77,8 @@ def triggers(clause: tuple[Literal, ...], variables: frozenset[Term]) -> list[tu
 
 
 def _is_loose(chosen: tuple[Trigger, ...], bound: dict[Trigger, frozenset[Term]]) -> bool:
-    return len(chosen) > 1 and all(
-        bound[a].isdisjoint(bound[b]) for a, b in combinations(chosen, 2)
-    )
+    pairs = combinations(chosen, 2)
+    return len(chosen) > 1 and all(bound[a].isdisjoint(bound[b]) for a, b in pairs)
 
 
 def _bound_by(pattern: Term) -> frozenset[Term]:

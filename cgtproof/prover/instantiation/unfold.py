@@ -17,14 +17,11 @@ from cgtproof.language.operators import BUILTINS, QUANTITIES, STOPS, WINS
 from cgtproof.prover.conjecture.fit import HALF, game_formulas, solved_for
 from cgtproof.prover.context import Context
 from cgtproof.prover.deduction import congruence
-from cgtproof.prover.instantiation.relevancy import (
-    CONFLICT,
-    Candidate,
-    RelevantTerms,
-    atoms_of,
-    parts_of,
-)
+from cgtproof.prover.instantiation.ground import atoms_of, parts_of
+from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, RelevantTerms
 from cgtproof.prover.instantiation.skolem import SkolemVariables
+
+_QUANTIFIERS = "forall", "exists"
 
 
 def has_known_options(game: Term) -> bool:
@@ -54,7 +51,7 @@ class Unfolder:
             if atom.op == "in" and holds:
                 members.setdefault(atom.args[1], []).append(atom)
         for atom, holds in relevant.literals.items():
-            if atom.op in ("forall", "exists"):
+            if atom.op in _QUANTIFIERS:
                 yield from self._quantifier(atom, holds, relevant, members)
             elif not is_arithmetic(atom):
                 yield from self._atom(atom, holds, relevant)
@@ -68,9 +65,8 @@ class Unfolder:
         bound, domain, _ = claim.args
         listed = domain.op in OPTIONS_OF and has_known_options(domain.args[0])
         if listed or domain.op == "list" or (domain.op == "day" and not domain.free):
-            yield self.rule(
-                "expand", (claim,), 0.5 * (domain.args[0].op == "call") if listed else 1, claim
-            )
+            weight = 0.5 * (domain.args[0].op == "call") if listed else 1
+            yield self.rule("expand", (claim,), weight, claim)
         elif (claim.op == "forall") != holds:
             witness = self._witnesses.of(claim)
             yield Candidate(witness, self._witnesses.claim(witness), (claim,), 0)
@@ -93,21 +89,16 @@ class Unfolder:
             games = [t for t in relevant.terms if t.sort is GAME]
             own = [x for x in sorted(claim.free) if x.sort is GAME]
             yield from ((game, game, 0) for game in games)
-            yield from (
-                (game, claim, 0.25)
-                for game in game_formulas(own)[
-                    : None if claim.op == "exists" else 1 + len(own) ** 2
-                ]
-            )
+            most = None if claim.op == "exists" else 1 + len(own) ** 2
+            yield from ((game, claim, 0.25) for game in game_formulas(own)[:most])
             return
         for term in relevant.of("num", "variable", *STOPS, "formal_birthday"):
             x = term.args[0] if term.op == "num" else term
             if fits(x, bound.sort):
                 yield x, term, 0
                 shifted = [plus(x, ONE), minus(x, ONE)] if bound.sort is INT else []
-                yield from (
-                    (self._context.simplify(y), term, 0.5) for y in [make("neg", x), *shifted]
-                )
+                others = [make("neg", x), *shifted]
+                yield from ((self._context.simplify(y), term, 0.5) for y in others)
         yield from ((x, claim, 0.5) for x in (ZERO, ONE))
         for x in map(self._context.simplify, _near_bounds(bound, claim)):
             if fits(x, bound.sort) and bound not in x.free:
@@ -133,9 +124,8 @@ class Unfolder:
             game, domain = atom.args
             if domain.op == "day" or has_known_options(domain.args[0]):
                 x = fresh(variable("X", GAME), atom.free)
-                yield self.rule(
-                    "instance", (make("exists", x, domain, same(x, game)), game), 0, atom
-                )
+                listed = make("exists", x, domain, same(x, game))
+                yield self.rule("instance", (listed, game), 0, atom)
 
     def _rewritten(self, identity: Term, relevant: RelevantTerms) -> Iterator[Candidate]:
         """Put one of two identical forms for the other, by preference the smaller."""
@@ -151,9 +141,8 @@ class Unfolder:
         birthdays = relevant.of("birthday")
         for term in relevant.of(*STOPS, "formal_birthday", "call", "times", "canonical"):
             if term.op == "formal_birthday":
-                yield self.rule(
-                    "born_after", term.args, 0.25 * (term.args[0].op != "variable"), term
-                )
+                weight = 0.25 * (term.args[0].op != "variable")
+                yield self.rule("born_after", term.args, weight, term)
                 if self._operators & {"birthday", "formal_birthday"}:
                     yield self.rule("born_next", term.args, 1, term)
                 for day in birthdays:
@@ -199,11 +188,7 @@ class Unfolder:
             return (term.op, term.name, *map(outline, term.args)) if term.args else term
 
         first: dict[object, Term] = {}
-        atoms = [
-            a
-            for a in relevant.literals
-            if not is_arithmetic(a) and a.op not in ("forall", "exists")
-        ]
+        atoms = [a for a in relevant.literals if not is_arithmetic(a) and a.op not in _QUANTIFIERS]
         for term in atoms + relevant.of(*QUANTITIES, "step", "simplest"):
             other = first.setdefault(outline(term, top=True), term)
             read = model.truth if term.sort is CLAIM else model.number

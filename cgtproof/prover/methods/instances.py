@@ -6,7 +6,7 @@ from itertools import count
 
 from cgtproof.engine.budget import spent
 from cgtproof.kernel.build import and_, implies, member
-from cgtproof.kernel.certificate import Deduction, Hypothesis, Instance, Played, Use, Witness
+from cgtproof.kernel.certificate import Deduction, Hypothesis, Instance, Played, Use
 from cgtproof.kernel.terms import GAME, Sort, Term, substitute, subterms
 from cgtproof.language import Citation, Theorem, show
 from cgtproof.prover.context import Context, Finding, show_point
@@ -61,17 +61,13 @@ class ByInstances(Method):
         return [t for t in self._hints.known if self.unasked and t not in self._unproved]
 
     def _search(self) -> Steps:
-        statement, hints = self._statement, self._hints
+        context, statement, hints = self._context, self._statement, self._hints
         obtained = [x for step in hints.proof for x in step.names]
-        self._witnesses = SkolemVariables(
-            self._context.theory, [*opened(self._claim).domains, *obtained]
-        )
+        self._witnesses = SkolemVariables(context.theory, [*opened(self._claim).domains, *obtained])
         names = [
             x for x in statement.domains if x.name in hints.induction or x.sort is self.induction
         ]
-        self._induction = premises.ConwayInduction(
-            self._context, statement.claim, names, self._witnesses
-        )
+        self._induction = premises.ConwayInduction(context, statement.claim, names, self._witnesses)
         self._sources: dict[Source | Cited, None] = {}
         self._considered: list[Term] = []
         self._facts = list(statement.hypotheses)
@@ -142,17 +138,15 @@ class ByInstances(Method):
 
     def _unshown(self, place: str, goal: Term) -> str:
         facts = [f"  {show(fact)}" for fact in self._facts] or ["  none"]
-        return "\n".join(
-            [f"{place} is not shown", f"Goal: {show(goal)}", "Facts in scope:", *facts]
-        )
+        lines = [f"{place} is not shown", f"Goal: {show(goal)}", "Facts in scope:", *facts]
+        return "\n".join(lines)
 
     def _refute_or_delegate(self, goal: Term) -> bool:
         """Give up on a step that is false, and hand one about numbers alone to the tables."""
         claim, tuning = implies(and_(*self._facts), goal), self._context.tuning
         sampler = Sampler(self._context, constants_in([claim]))
-        point = Counterexamples(sampler, opened(claim)).search(
-            400, 2 * tuning.step_patience, far=False
-        )
+        counterexamples = Counterexamples(sampler, opened(claim))
+        point = counterexamples.search(400, 2 * tuning.step_patience, far=False)
         if point is not None and not sampler.estimates:
             values = show_point(point)
             raise Undecided(f"{self._place}\nThe step is false{f' at {values}' * bool(values)}.")
@@ -171,22 +165,20 @@ class ByInstances(Method):
             self._unproved |= unproved
             return None
         order = self._witnesses.order
-        sources = sorted(
-            self._sources, key=lambda s: order[s] if isinstance(s, Witness) else len(order)
-        )
+        sources = sorted(self._sources, key=lambda source: order.get(source, len(order)))
         games, rows = self._context.finite.steps(s.win for s in sources if isinstance(s, Won))
         needs: dict[Lemma | None, int] = {}
         instances: list[Instance] = []
         for source in sources:
-            if isinstance(source, TheoremInstance | Cited):
-                lemma = (
-                    proofs[source.theorem] if isinstance(source, TheoremInstance) else source.lemma
-                )
-                instances.append(Use(needs.setdefault(lemma, len(needs)), source.values))
-            else:
-                instances.append(
-                    Played(source.claim, rows[source.win]) if isinstance(source, Won) else source
-                )
+            match source:
+                case TheoremInstance(theorem, values):
+                    instances.append(Use(needs.setdefault(proofs[theorem], len(needs)), values))
+                case Cited(cited, values):
+                    instances.append(Use(needs.setdefault(cited, len(needs)), values))
+                case Won(claim, win):
+                    instances.append(Played(claim, rows[win]))
+                case _:
+                    instances.append(source)
         measure = self._induction.measure * any(isinstance(i, Hypothesis) for i in instances)
         deduction = Deduction(self._statement.claim, tuple(instances), measure)
         lemma = Lemma(deduction, list(filter(None, needs)), games)

@@ -19,13 +19,13 @@ from cgtproof.prover.tables.answers import TableStyle
 
 @dataclass
 class ByStrategies(Method):
-    """`TableStyle` and `DeductionPlan` explain the settings. None leaves one to the goal."""
+    """`TableStyle` and `DeductionPlan` explain the settings."""
 
     tables: bool = True
     by_stops: bool = False
-    max_calls: int | None = None
+    max_calls: int | None = None  # by default, as many as the goal has
     by_values: bool = True
-    periodic: bool | None = False
+    periodic: bool = False
     widest: bool = False
     avoids_numbers: bool = False
     _state: ProofState | None = None
@@ -55,8 +55,10 @@ class ByStrategies(Method):
 
     def _plan(self, goal: Goal) -> DeductionPlan:
         tuning = self._context.tuning
-        calls = self.max_calls or max(most_calls(goal), 1 if self.by_values else 2)
-        periodic = has_large_steps(goal) if self.periodic is None else self.periodic
+        calls = self.max_calls or max(_most_calls(goal), 1 if self.by_values else 2)
+        # The ways round a varying number are tried once each, so with the likelier kind of table.
+        is_likelier = (self.by_stops or self.avoids_numbers) and has_large_steps(goal)
+        periodic = self.periodic or is_likelier
         style = TableStyle(calls, self.by_values, periodic, self.widest, self.avoids_numbers)
         if self.tables:
             return DeductionPlan(style, tuning.cases, tuning.finite_rows, by_stops=self.by_stops)
@@ -82,13 +84,11 @@ class ByStrategies(Method):
             p for vs, p in points.items() if all(-12 < v < 12 and v.denominator < 64 for v in vs)
         ]
         # A move in a coarse number goes far, which would hide how little room Left may have.
-        small += [_finer(point) for point in small[-len(small) // 4 :]] * any(
-            x.sort is not INT for x in domains
-        )
+        if any(x.sort is not INT for x in domains):
+            small += [_finer(point) for point in small[-len(small) // 4 :]]
         # General points come first: what suits them usually suits the edges too.
-        return self._useful(
-            small[::-1], self._context.tuning.seeds // (4 if self._sampler.estimates else 1)
-        )
+        most = self._context.tuning.seeds // (4 if self._sampler.estimates else 1)
+        return self._useful(small[::-1], most)
 
     def _is_finite(self) -> bool:
         """Whether the hypotheses leave few enough points to take one by one."""
@@ -127,32 +127,39 @@ def _calls(term: Term) -> int:
     return sum(part.op == "call" and part.sort is GAME for part in subterms(term))
 
 
-def most_calls(goal: Goal) -> int:
+def _most_calls(goal: Goal) -> int:
     """The most calls of defined games in any one comparison, outcome or quantity."""
     return max(map(_calls, _about_games(goal)), default=0)
 
 
 def has_varying_number(goal: Goal) -> bool:
-    return any(
-        t.op == "<=" and t.free and against_a_number(goal.theory, t) for t in _about_games(goal)
-    )
+    comparisons = [t for t in _about_games(goal) if t.op == "<=" and t.free]
+    return any(against_a_number(goal.theory, comparison) for comparison in comparisons)
 
 
-def has_fixed_steps(goal: Goal) -> bool:
+def _has_fixed_steps(goal: Goal) -> bool:
     """Whether games recurse by constant amounts, as those with long periods do."""
     runs = [t.args[1] for t in _in_definitions(goal) if t.op == "each"]
-    return most_calls(goal) > 0 and not any(run.op == "range" and run.free for run in runs)
+    return _most_calls(goal) > 0 and not any(run.op == "range" and run.free for run in runs)
 
 
 def has_large_steps(goal: Goal) -> bool:
     """Large steps make for long periods and irregular beginnings."""
     literals = [t.value for t in _in_definitions(goal) if t.op == "literal"]
-    return has_fixed_steps(goal) and not all(-4 < value < 4 for value in literals)
+    return _has_fixed_steps(goal) and not all(-4 < value < 4 for value in literals)
+
+
+def has_small_steps(goal: Goal) -> bool:
+    return _has_fixed_steps(goal) and not has_large_steps(goal)
+
+
+def splits_several(goal: Goal) -> bool:
+    return splits(goal) and _most_calls(goal) > 1
 
 
 def splits(goal: Goal) -> bool:
     """Whether a move can leave more calls than it found."""
-    return most_calls(goal) > 0 and any(
+    return _most_calls(goal) > 0 and any(
         (t.op == "sum" and all(map(_calls, t.args))) or (t.op == "times" and _calls(t))
         for t in _in_definitions(goal)
     )

@@ -74,6 +74,7 @@ class PositionToWin:
         kept: frozenset[Term],
     ) -> None:
         self.context, self.style, self.variables = context, style, variables
+        self._value, self._wins = context.value, context.wins
         self.position, self.first, self.kept = position, first, kept
 
     @cached_property
@@ -92,7 +93,7 @@ class PositionToWin:
     def _without_nimbers(self, point: Point, via: Move) -> LeftAnswer | None:
         """Where only *m and a number are left and m is 0, the number's sign decides."""
         items = summands(self.context, self.position, point)
-        atoms = [atom for atom, k in items if self.context.value(k, point)]
+        atoms = [atom for atom, k in items if self._value(k, point)]
         sizes = [atom.args[0] for atom in atoms if atom.op == "nim"]
         if not atoms or len(sizes) < len(atoms) or any(point.get(m) != 0 for m in sizes):
             return None
@@ -104,7 +105,7 @@ class PositionToWin:
     def winning_moves(self, point: Point, samples: Sequence[Point]) -> Iterator[LeftAnswer]:
         """Left's winning moves at the point. Where a call is not a form, it is only unfolded."""
         legal = [
-            (i, m) for i, m in enumerate(self.moves) if m.variables or self._holds(m.guard, point)
+            (i, m) for i, m in enumerate(self.moves) if m.variables or self._value(m.guard, point)
         ]
         if self.style.avoids_numbers and self._has_atoms(point):
             legal = [(i, m) for i, m in legal if m.kind != "number"]
@@ -113,7 +114,7 @@ class PositionToWin:
             for choice in self._choices(move, point, samples) if move.variables else [()]:
                 made = chosen(self.context.theory, move, choice)
                 for enough in self._rounded_down(made, point):
-                    if self.context.wins(enough, first, point):
+                    if self._wins(enough, first, point):
                         pieces = self._pieces(enough, first, made, point, samples, whole=True)
                         if pieces is not None:
                             yield self._answer(index, choice, made.after, made, pieces)
@@ -124,17 +125,14 @@ class PositionToWin:
         p = polynomial(move.after.number)
         plain = {m: c for m, c in p.items() if not any(t.op == "pow2" for t in subterms(m))}
         if len(plain) < len(p) and move.kind != "number":
-            rest = self.context.value(move.after.number, point) - self.context.value(
-                normal_form(plain), point
-            )
-            yield move.after._replace(
-                number=normal_form({**plain, ONE: plain.get(ONE, 0) + rest // 1})
-            )
+            rest = self._value(move.after.number, point) - self._value(normal_form(plain), point)
+            plain[ONE] = plain.get(ONE, 0) + rest // 1
+            yield move.after._replace(number=normal_form(plain))
 
-    def base_case(self, point: Point, via: Move | None, direct: bool) -> LeftAnswer | None:
-        """An answer for this one point, by a finite strategy."""
+    def base_case(self, point: Point, direct: bool) -> LeftAnswer | None:
+        """An answer for this one point, by a finite strategy; after a move, unless `direct`."""
         values = tuple((x, literal(point[x])) for x in sorted(point))
-        ways: list[tuple[int | None, tuple[Term, ...], Move | None]] = [(None, (), via)]
+        ways: list[tuple[int | None, tuple[Term, ...], Move | None]] = [(None, (), None)]
         if not direct:
             ways = [
                 (index, choice, chosen(self.context.theory, move, choice))
@@ -143,26 +141,20 @@ class PositionToWin:
                 for choice in [tuple(literal(case[x]) for x in move.variables)]
             ]
         for index, choice, move in ways:
-            after = self.position if direct or not move else move.after
-            first = self.first if direct or not move else move.kind == "unfold"
+            after = move.after if move else self.position
+            first = move.kind == "unfold" if move else self.first
             game = flatten(self.context.theory, at(after.term(), point)).term()
-            if self.context.wins(after, first, point):
-                win = self.context.finite.find(
-                    Win(game, first, True), 100 * self.context.tuning.part_rows
-                )
-                needs = and_(
-                    *[same(x, v) for x, v in values], TRUE if direct or not move else move.guard
-                )
+            if self._wins(after, first, point):
+                win = self._find_large(game, first)
+                needs = and_(*[same(x, v) for x, v in values], move.guard if move else TRUE)
                 return win and LeftAnswer(index, choice, (AnswerPart(win),), needs, values)
         return None
 
-    def _has_atoms(self, point: Point) -> bool:
-        return any(
-            self.context.value(k, point) for _, k in summands(self.context, self.position, point)
-        )
+    def _find_large(self, game: Term, first: bool) -> Win | None:
+        return self.context.finite.find(Win(game, first, True), 100 * self.context.tuning.part_rows)
 
-    def _holds(self, claim: Term, point: Point) -> bool:
-        return bool(self.context.value(claim, point))
+    def _has_atoms(self, point: Point) -> bool:
+        return any(self._value(k, point) for _, k in summands(self.context, self.position, point))
 
     def _answer(
         self,
@@ -190,9 +182,7 @@ class PositionToWin:
     ) -> list[tuple[Term, ...]]:
         """Formulas for which option of a run to take, that win here and at many samples."""
         names = tuple(x for x in sorted(point) if x.sort is INT)
-        winning = [
-            p for p in run(self.context, move, point) if self.context.wins(move.after, False, p)
-        ]
+        winning = [p for p in run(self.context, move, point) if self._wins(move.after, False, p)]
         if not winning:
             return []
         fits = []
@@ -200,7 +190,7 @@ class PositionToWin:
 
             def works(sample: Point, value: object, k: Term = k) -> bool:
                 case = {**winning[0], **sample, k: value}
-                return self._holds(move.guard, case) and self.context.wins(move.after, False, case)
+                return self._value(move.guard, case) and self._wins(move.after, False, case)
 
             values = [p[k] for p in (winning if len(move.variables) == 1 else winning[:1])]
             candidates = [*formulas(names, INT), *map(self.context.simplify, run_ends(move, k))]
@@ -218,7 +208,7 @@ class PositionToWin:
         whole: bool,
     ) -> list[AnswerPart] | None:
         items = summands(self.context, position, point)
-        if not any(self.context.value(k, point) for _, k in items):
+        if not any(self._value(k, point) for _, k in items):
             return []
         calls = [item for item in items if item[0].op == "call"]
         if via and via.summand.op == "call" and len(calls) > self.style.max_calls:
@@ -251,7 +241,7 @@ class PositionToWin:
         if (x := value(game).number) is None:
             return None
         gap = Position(literal(-x), tuple(items)).term()
-        return self.context.finite.find(Win(gap, False, True), 100 * self.context.tuning.part_rows)
+        return self._find_large(gap, False)
 
     def _alone(self, game: Term, first: bool, point: Point) -> list[AnswerPart]:
         position = flatten(self.context.theory, game)
@@ -268,7 +258,7 @@ class PositionToWin:
         """Each call less its value is ≥ 0; what is left has no calls."""
         pieces, rest = [], position.term()
         for atom, k in calls:
-            if (k is not ONE and k is not MINUS_ONE) or not self.context.value(atom, point).nus:
+            if (k is not ONE and k is not MINUS_ONE) or not self._value(atom, point).nus:
                 return None
             gap = make("sum", atom, make("negative", self._value_formula(atom, point, samples)))
             pieces += self._alone(make("times", k, gap), False, point)
@@ -283,17 +273,17 @@ class PositionToWin:
         for index, sort in enumerate((NUMBER, INT, INT)):
 
             def works(sample: Point, value: object, index: int = index) -> bool:
-                nus = self.context.value(atom, sample).nus
+                nus = self._value(atom, sample).nus
                 return bool(nus and nus[index] == value)
 
-            value = self.context.value(atom, point).nus[index]
+            value = self._value(atom, point).nus[index]
             fits = best_fits(
                 self.context, formulas(arguments, sort), point, [value], [*samples, *nearby], works
             )
             parts.append(fits[0])
         x, ups, star = parts
         if any(t.op == "div" for t in subterms(star)):  # a periodic nimber is simpler case by case
-            star = literal(self.context.value(star, point))
+            star = literal(self._value(star, point))
         return make("sum", make("sum", num(x), make("times", ups, UP)), make("nim", star))
 
     def _in_groups(
@@ -306,7 +296,7 @@ class PositionToWin:
                 rest = make("sum", position.term(), make("negative", game))
                 halves = [flatten(self.context.theory, half) for half in (game, rest)]
                 small = len(calls) - size <= self.style.max_calls
-                if small and all(self.context.wins(half, False, point) for half in halves):
+                if small and all(self._wins(half, False, point) for half in halves):
                     return self._alone(game, False, point) + self._alone(rest, False, point)
         return None
 

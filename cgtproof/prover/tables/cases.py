@@ -1,6 +1,7 @@
 """A table under construction: its cases, and the tasks that must be answered to close them."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from cgtproof.engine import Point
@@ -12,8 +13,8 @@ from cgtproof.kernel.positions import Move, flatten, moves
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.arithmetic_lemmas import NumberFacts
 from cgtproof.prover.context import Context
-from cgtproof.prover.tables import periods
 from cgtproof.prover.tables.answers import Family, LeftAnswer, PositionToWin, TableStyle, run
+from cgtproof.prover.tables.periods import learn_periods, stop_plane
 from cgtproof.prover.tables.regions import Region
 
 
@@ -83,13 +84,9 @@ class FamilyCase:
 
     def _tasks(self) -> list[TableTask]:
         (game, kept), first = self.family
+        to_win = partial(PositionToWin, self._context, self._style, kept=kept)
         if first:
-            return [
-                TableTask(
-                    PositionToWin(self._context, self._style, self.position, True, game.free, kept),
-                    self,
-                )
-            ]
+            return [TableTask(to_win(self.position, True, game.free), self)]
         options = moves(self._context.theory, self.position, RIGHT, game.free)
         unfolds = [move.guard for move in options if move.kind == "unfold"]
         tasks = []
@@ -98,10 +95,8 @@ class FamilyCase:
             # As in the kernel, other moves need no answer where a call unfolds.
             premise = move.guard if unfold else and_(not_(or_(*unfolds)), move.guard)
             variables = game.free.union(move.variables)
-            to_win = PositionToWin(
-                self._context, self._style, move.after, not unfold, variables, kept
-            )
-            tasks.append(TableTask(to_win, self, move, self._context.simplify(premise)))
+            after = to_win(move.after, not unfold, variables)
+            tasks.append(TableTask(after, self, move, self._context.simplify(premise)))
         return tasks
 
     def wins(self, point: Point) -> bool:
@@ -122,7 +117,7 @@ class FamilyCase:
     def reject(self, point: Point) -> None:
         if self._planes < self._context.tuning.max_planes:
             self._planes += 1
-            if plane := periods.stop_plane(self._context, self.position, self.family.first, point):
+            if plane := stop_plane(self._context, self.position, self.family.first, point):
                 self.region.predicates.hint(plane, again=True)
         self.region.reject(point)
         self._look_for_periods()
@@ -131,19 +126,17 @@ class FamilyCase:
         region, recursive = self.region, any(atom.op == "call" for atom, _ in self.position.atoms)
         tuning = self._context.tuning
         if self._style.periodic and recursive and not self._scans and region.losing:
-            self._scans += 1
-            self._moduli |= periods.learn_periods(
-                self.wins, region, tuning.long_scan, from_zero=True
-            )
+            self._learn_periods(tuning.long_scan, from_zero=True)
         elif len(region) > 2 + self._scans:
-            self._scans += 1
-            self._moduli |= periods.learn_periods(
-                self.wins, region, tuning.short_scan * (1 + recursive)
-            )
+            self._learn_periods(tuning.short_scan * (1 + recursive), from_zero=False)
             region.predicates.widen()
         for modulus in self._moduli if len(region) > 1 else ():
             region.predicates.add_modulus(modulus)
         region.refresh()
+
+    def _learn_periods(self, length: int, from_zero: bool) -> None:
+        self._scans += 1
+        self._moduli |= learn_periods(self.wins, self.region, length, from_zero)
 
 
 def spread(points: list[Point], count: int) -> list[Point]:

@@ -70,28 +70,21 @@ class RowWriter:
         optional = [*failures, *task.facts.claims.values()]
         core = self._context.smt.core(and_(case.region.guard, task.premise), optional)
         kept = [[*task.answers, *task.facts.claims][index] for index in core]
-        return [k for k in kept if isinstance(k, LeftAnswer)], tuple(
-            k for k in kept if isinstance(k, Rule)
-        )
+        facts = tuple(k for k in kept if isinstance(k, Rule))
+        return [k for k in kept if isinstance(k, LeftAnswer)], facts
 
     def _replies(self, task: TableTask) -> tuple[Reply, ...]:
-        answers = self._answers[task]
         return tuple(
-            Reply(a.move, self.parts(a.pieces), a.choice, a.at)
-            for a in answers
-            if a.move is not None
+            Reply(answer.move, self.parts(answer.pieces), answer.choice, answer.at)
+            for answer in self._answers[task]
+            if answer.move is not None
         )
 
     def _case_row(self, case: FamilyCase) -> Row:
         (game, _), first = case.family
         if first:
-            return Row(
-                case.region.guard,
-                game,
-                True,
-                self._replies(case.tasks[0]),
-                self._facts[case.tasks[0]],
-            )
+            (task,) = case.tasks
+            return Row(case.region.guard, game, True, self._replies(task), self._facts[task])
         replies: list[Reply] = []
         facts: list[Rule] = []
         for index, task in enumerate(case.tasks):

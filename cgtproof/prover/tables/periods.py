@@ -59,7 +59,7 @@ def ultimate_period(answers: Sequence[object]) -> tuple[int, int] | None:
 
 
 def learn_periods(
-    wins: Callable[[Point], bool], region: Region, length: int, from_zero: bool = False
+    wins: Callable[[Point], bool], region: Region, length: int, from_zero: bool
 ) -> set[int]:
     """Scan lines through a losing point, and teach the region their periods.
 

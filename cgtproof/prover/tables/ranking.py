@@ -13,12 +13,8 @@ from cgtproof.prover.tables.table import PartialTable
 def answer_at(table: PartialTable, task: TableTask, point: Point, may_grow: bool = True) -> None:
     """Add an answer for a point that Left wins: one that is covered, or else the cheapest."""
     known = [p for p in task.samples() if not table.covers(task, p)]
-    around = (
-        [p for p in _neighbours(table, task, point) if not table.covers(task, p)]
-        if len(known) < 12
-        else []
-    )
-    samples = [*around, *known]
+    around = _neighbours(table, task, point) if len(known) < 12 else []
+    samples = [p for p in around if not table.covers(task, p)] + known
     options = [a for a in _options(task, point, samples[:32]) if table.could_work(a, point)]
     if ready := [answer for answer in options if table.works(answer, point)]:
         reach = {a: sum(table.works(a, p) for p in samples) for a in ready}
@@ -33,8 +29,7 @@ def answer_at(table: PartialTable, task: TableTask, point: Point, may_grow: bool
         for answer in [a for a in options if _only_lowers_bounds(table, a, point)][:1]:
             table.commit(task, answer, [point])
             return
-        direct = task.may_land
-        options = list(filter(None, [task.to_win.base_case(point, task.via, direct)]))
+        options = list(filter(None, [task.to_win.base_case(point, direct=task.may_land)]))
     if not options:
         raise Stuck("no winning move leads to a position of a manageable shape")
     reached = {a: [p for p in samples if table.could_work(a, p)] for a in options}

@@ -125,11 +125,8 @@ class Region:
         chosen = []
         while outside:
             failed = cube & ~outside[0]
-            useful = [
-                c._replace(bits=c.bits & cube)
-                for c in self.predicates.conditions()
-                if c.bits & failed
-            ]
+            failing = [c for c in self.predicates.conditions() if c.bits & failed]
+            useful = [c._replace(bits=c.bits & cube) for c in failing]
             spend(1 + len(useful) * len(outside) // 30)
 
             def merit(c: Condition, masks: list[int] = outside) -> float:

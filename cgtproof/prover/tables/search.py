@@ -54,10 +54,8 @@ class TableSearch(PartialTable):
         gap = self.gap(task)
         while (model := self.context.smt.model(and_(gap, *task.facts.claims.values()))) is not None:
             point = point_of(model, task.to_win.variables)
-            real = next(
-                (p for p in _variants(point, case.region.points) if self.context.value(gap, p)),
-                None,
-            )
+            variants = _variants(point, case.region.points)
+            real = next((p for p in variants if self.context.value(gap, p)), None)
             if real is None and task.facts.add_general(gap, model):
                 continue
             if real is None and point is not None and self._should_exclude(case, point):
@@ -148,7 +146,5 @@ def _variants(point: Point | None, known: list[Point]) -> Iterator[Point]:
         yield from ({**point, x: point[x] // 1 + d} for d in (0, 1, Fraction(1, 2)))
     for other in spread(known, 8) if numbers else ():
         for scale in (64, 1 << 12):
-            yield {
-                **point,
-                **{x: point[x] + Fraction(other[x] - point[x]) / scale for x in numbers},
-            }
+            moved = {x: point[x] + Fraction(other[x] - point[x]) / scale for x in numbers}
+            yield {**point, **moved}

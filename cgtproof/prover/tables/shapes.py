@@ -73,11 +73,9 @@ def abstract(
     """The shape that a position has at this point, and the values of its slots."""
     shape, values = _Abstraction(context, point, kept, most_literal).of(position)
     # Slots avoid the names that are kept, so a shape must not depend on those it has dropped.
-    return (
-        (shape, values)
-        if shape.kept == kept
-        else abstract(context, position, point, shape.kept, most_literal)
-    )
+    if shape.kept != kept:
+        return abstract(context, position, point, shape.kept, most_literal)
+    return shape, values
 
 
 class _Abstraction:

@@ -43,11 +43,10 @@ class PartialTable:
         if claim not in self.roots:
             game, first = game_to_win(claim)
             position = flatten(self.context.theory, game)
-            to_win = PositionToWin(
-                self.context, self.style, position, first, claim.free, claim.free
-            )
-            self.roots[claim] = TableTask(to_win)
-            self.roots[claim].hints += self._hints
+            free = claim.free
+            task = TableTask(PositionToWin(self.context, self.style, position, first, free, free))
+            task.hints += self._hints
+            self.roots[claim] = task
         return self.roots[claim]
 
     def condition(self, answer: LeftAnswer) -> Term:
@@ -114,16 +113,12 @@ class PartialTable:
         if family not in self.cases:
             if len(self.cases) >= self.context.tuning.max_cases:
                 raise Stuck("the positions keep taking new shapes")
-            self.cases[family] = FamilyCase(
-                self.context, self.style, family, self._constants, self._moduli
-            )
+            case = FamilyCase(self.context, self.style, family, self._constants, self._moduli)
+            self.cases[family] = case
         hints = list(task.case.region.predicates.hints.values()) if task.case else task.hints
         # What holds at the ends of a run bounds what holds within it.
-        ends = (
-            [{k: end} for k in task.via.variables for end in run_ends(task.via, k)]
-            if task.via
-            else []
-        )
+        via = task.via
+        ends = [{k: end} for k in via.variables for end in run_ends(via, k)] if via else []
         for end in [{}, *ends]:
             values = {x: self.context.simplify(substitute(v, end)) for x, v in piece.values}
             for hint in carried(hints, values, family.shape.kept):
