@@ -11,6 +11,7 @@ from cgtproof.prover.context import Context
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.tables.answers import AnswerPart, Family, LeftAnswer
 from cgtproof.prover.tables.cases import FamilyCase, TableTask
+from cgtproof.prover.tables.predicates import joined
 from cgtproof.prover.tables.search import TableSearch
 
 
@@ -137,5 +138,4 @@ def _changed(values: Iterable[tuple[Term, Term]]) -> tuple[tuple[Term, Term], ..
 
 
 def _both(*claims: Term) -> Term:
-    parts = list(dict.fromkeys(p for c in claims for p in (c.args if c.op == "and" else [c])))
-    return parts[0] if len(parts) == 1 else and_(*parts)
+    return joined(and_, [p for c in claims for p in (c.args if c.op == "and" else [c])])

@@ -5,7 +5,7 @@ strongest conjunction that holds at several points is the `&` of their masks.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
@@ -62,25 +62,24 @@ class Predicates:
             near = range(-2, 3) if _is_integer(form) else range(-1, 2)
             self._marks[form] = {*near, *(signed if len(form) <= 2 else ())}
 
-    def hint(self, p: Polynomial, again: bool = False) -> bool:
+    def hint(self, p: Polynomial, again: bool = False) -> None:
         """Learn to compare p with 0. A form gets a second constant only if `again` is set."""
         p = primitive(p)
         constant = p.pop(ONE, 0)
         form = tuple(p.items())
         known = form in self.hints
         if not form or max(abs(int(c)) for c in p.values()) > self._tuning.max_coefficient:
-            return False
+            return
         if (known and not again) or (not known and len(self.hints) >= self._tuning.max_hints):
-            return False
+            return
         whole = _is_integer(form)
         marks = {-constant // 1 + d for d in range(-2, 3)} if whole else {-constant}
         marks = {mark for mark in marks if is_dyadic(mark)} | {0}
         if known and marks <= self._marks[form]:
-            return False
+            return
         self.hints.setdefault(form, {**p, ONE: constant})
         self._marks.setdefault(form, set()).update(marks)
         self.version += 1
-        return True
 
     def widen(self) -> None:
         """Admit 2x − y, for like variables."""
@@ -90,12 +89,10 @@ class Predicates:
                 self.version += form not in self._marks
                 self._marks.setdefault(form, set(range(-2, 3)))
 
-    def add_modulus(self, modulus: int) -> bool:
-        if modulus <= 1 or modulus in self._moduli:
-            return False
-        self._moduli.add(modulus)
-        self.version += 1
-        return True
+    def add_modulus(self, modulus: int) -> None:
+        if modulus > 1 and modulus not in self._moduli:
+            self._moduli.add(modulus)
+            self.version += 1
 
     def tell_apart(self, point: Point, other: Point) -> None:
         """Add a constant that separates two points whose masks are the same."""
@@ -205,8 +202,7 @@ def conjunction(conditions: Sequence[Condition]) -> Term:
             relation, mark = bounds[c.form, c.kind]
             relation = "=" if low and high and low[1] == high[1] else relation
             claims.append(comparison({**dict(c.form), ONE: -mark}, relation))
-    claims = list(dict.fromkeys(claims))
-    return claims[0] if len(claims) == 1 else and_(*claims)
+    return joined(and_, claims)
 
 
 def _bound(condition: Condition) -> tuple[str, Dyadic]:
@@ -228,7 +224,11 @@ def _residues(condition: Condition) -> Term:
     barred = [r for r in range(modulus) if condition.bits >> (condition.offset + r) & 1]
     allowed = [r for r in range(modulus) if r not in barred]
     if len(allowed) <= len(barred):
-        cases = [make("=", residue, literal(r)) for r in allowed]
-        return cases[0] if len(cases) == 1 else or_(*cases)
-    cases = [make("!=", residue, literal(r)) for r in barred]
-    return cases[0] if len(cases) == 1 else and_(*cases)
+        return joined(or_, [make("=", residue, literal(r)) for r in allowed])
+    return joined(and_, [make("!=", residue, literal(r)) for r in barred])
+
+
+def joined(connective: Callable[..., Term], claims: Iterable[Term]) -> Term:
+    """The distinct claims under one connective, which a lone claim does without."""
+    distinct = list(dict.fromkeys(claims))
+    return distinct[0] if len(distinct) == 1 else connective(*distinct)

@@ -13,7 +13,7 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.predicates import Condition, Predicates, conjunction
+from cgtproof.prover.tables.predicates import Condition, Predicates, conjunction, joined
 
 
 class Region:
@@ -117,8 +117,7 @@ class Region:
 
     def restate(self, stated: list[list[Condition]]) -> None:
         self.stated = stated
-        cases = list(dict.fromkeys(map(conjunction, stated)))
-        self.guard = cases[0] if len(cases) == 1 else or_(*cases)
+        self.guard = joined(or_, map(conjunction, stated))
 
     def _separating(self, cube: int, outside: list[int]) -> list[Condition]:
         """A few simple conditions of the cube, of which each outside point fails one."""
