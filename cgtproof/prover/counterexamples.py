@@ -10,10 +10,8 @@ from cgtproof.kernel import dyadic
 from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, Term, literal
 from cgtproof.language import show
-from cgtproof.prover.context import as_literal
+from cgtproof.prover.context import as_literal, show_point
 from cgtproof.prover.sampling import Opened, Sampler, larger_games, simplest_first, size_of
-
-SHRINKING = 400_000
 
 
 class Counterexamples:
@@ -36,12 +34,9 @@ class Counterexamples:
         fixed = {
             x: None if x in used else simplest_first(d.op)[0] for x, d in self._domains.items()
         }
-        searches: list[Iterator[Point]] = [
-            (fixed | dict(point) for point in self._sampler.assignments(varied, count))
-        ]
-        for points in (
-            searches + [self._far_out(), self._larger_games(), self._at_constants()] * far
-        ):
+        small = (fixed | dict(point) for point in self._sampler.assignments(varied, count))
+        further = [self._far_out(), self._larger_games(), self._at_constants()]
+        for points in [small, *further * far]:
             with give_up_after(work):
                 if (found := next(filter(self.fails, points), None)) is not None:
                     break
@@ -96,7 +91,7 @@ class Counterexamples:
     def smallest(self, point: Point) -> Point:
         """Make one variable simpler at a time, while the statement still fails."""
         passed = len(self.passed)
-        with give_up_after(SHRINKING):
+        with give_up_after(self._sampler.tuning.shrinking_work):
             while simpler := next(filter(self.fails, self._simpler(point)), None):
                 point = simpler
         del self.passed[passed:]
@@ -120,16 +115,13 @@ class Counterexamples:
         leaps = [value - gap for gap in [*gaps, 1 if value > 0 else -1]]
         leaps += filter(None, [dyadic.left_option(value), dyadic.right_option(value), 2 * value])
         values = dict.fromkeys([*ordered[:24], *leaps, *ordered])
-        return [
-            v
-            for v in map(dyadic.exact, values)
-            if size_of(v) < size_of(value) and self._sampler.admits(x, domain, v, point)
-        ]
+        smaller = [v for v in map(dyadic.exact, values) if size_of(v) < size_of(value)]
+        return [v for v in smaller if self._sampler.admits(x, domain, v, point)]
 
     def describe(self, suspect: Point | None, is_denial: bool) -> str:
         """The values that were tried, for a reader."""
         if suspect is not None:
-            place = ", ".join(f"{show(x)} = {show(as_literal(v))}" for x, v in suspect.items())
+            place = show_point(suspect)
             finding = "there seems to be a witness" if is_denial else "it seems false"
             finding = "samples leave it in doubt" if self._sampler.estimates else finding
             return f"{finding}{f' at {place}' * bool(place)}"

@@ -15,12 +15,10 @@ from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.terms import INT, Term, literal, make
 from cgtproof.language.print.arithmetic import comparison, written
+from cgtproof.prover.context import Context
 from cgtproof.prover.tables.linear import primitive
 
 Form = tuple[tuple[Term, Dyadic], ...]
-
-MAX_HINTS = 40
-MAX_COEFFICIENT = 64
 
 
 class Condition(NamedTuple):
@@ -49,14 +47,11 @@ class _Scale(NamedTuple):
     masks: list[int]
 
 
-class Vocabulary:
+class Predicates:
     def __init__(
-        self,
-        variables: Sequence[Term],
-        constants: Iterable[Dyadic],
-        value: Callable[[Term, Point], Any],
+        self, context: Context, variables: Sequence[Term], constants: Iterable[Dyadic]
     ) -> None:
-        self._variables, self._value = variables, value
+        self._variables, self._value, self._tuning = variables, context.value, context.tuning
         self._marks: dict[Form, set[Dyadic]] = {}
         self._moduli = {2}
         self.hints: dict[Form, Polynomial] = {}
@@ -67,25 +62,24 @@ class Vocabulary:
             near = range(-2, 3) if _is_integer(form) else range(-1, 2)
             self._marks[form] = {*near, *(signed if len(form) <= 2 else ())}
 
-    def hint(self, p: Polynomial, again: bool = False) -> bool:
+    def hint(self, p: Polynomial, again: bool = False) -> None:
         """Learn to compare p with 0. A form gets a second constant only if `again` is set."""
         p = primitive(p)
         constant = p.pop(ONE, 0)
         form = tuple(p.items())
         known = form in self.hints
-        if not form or max(abs(int(c)) for c in p.values()) > MAX_COEFFICIENT:
-            return False
-        if (known and not again) or (not known and len(self.hints) >= MAX_HINTS):
-            return False
+        if not form or max(abs(int(c)) for c in p.values()) > self._tuning.max_coefficient:
+            return
+        if (known and not again) or (not known and len(self.hints) >= self._tuning.max_hints):
+            return
         whole = _is_integer(form)
         marks = {-constant // 1 + d for d in range(-2, 3)} if whole else {-constant}
         marks = {mark for mark in marks if is_dyadic(mark)} | {0}
         if known and marks <= self._marks[form]:
-            return False
+            return
         self.hints.setdefault(form, {**p, ONE: constant})
         self._marks.setdefault(form, set()).update(marks)
         self.version += 1
-        return True
 
     def widen(self) -> None:
         """Admit 2x − y, for like variables."""
@@ -95,12 +89,10 @@ class Vocabulary:
                 self.version += form not in self._marks
                 self._marks.setdefault(form, set(range(-2, 3)))
 
-    def add_modulus(self, modulus: int) -> bool:
-        if modulus <= 1 or modulus in self._moduli:
-            return False
-        self._moduli.add(modulus)
-        self.version += 1
-        return True
+    def add_modulus(self, modulus: int) -> None:
+        if modulus > 1 and modulus not in self._moduli:
+            self._moduli.add(modulus)
+            self.version += 1
 
     def tell_apart(self, point: Point, other: Point) -> None:
         """Add a constant that separates two points whose masks are the same."""
@@ -149,7 +141,9 @@ class Vocabulary:
                     self._add_residues(form, modulus, cost + 1.6 + modulus / 1000)
         self._conditions.sort(key=lambda condition: condition.cost)
 
-    def _claim(self, cost: float, form: Form, kind: str, marks: Sequence[Dyadic], size: int) -> int:
+    def _reserve(
+        self, cost: float, form: Form, kind: str, marks: Sequence[Dyadic], size: int
+    ) -> int:
         """Set aside `size` bits for a condition, and say where they start."""
         offset, self._width = self._width, self._width + size
         bits = ((1 << size) - 1) << offset
@@ -162,16 +156,16 @@ class Vocabulary:
     def _add_bounds(self, form: Form, marks: list[Dyadic], cost: float) -> None:
         """Cell 2i + 1 is mark i. Bit c says: at least cell c; or at most cell c."""
         cells = 2 * len(marks) + 1
-        lower, upper = (self._claim(cost, form, kind, marks, cells) for kind in ("from", "to"))
+        lower, upper = (self._reserve(cost, form, kind, marks, cells) for kind in ("from", "to"))
         masks = [((2 << c) - 1) << lower | ((1 << cells) - (1 << c)) << upper for c in range(cells)]
         for i, mark in enumerate(marks) if cost <= 2 else ():
-            bit = 1 << self._claim(cost + 2.2, form, "except", [mark], 1)
+            bit = 1 << self._reserve(cost + 2.2, form, "except", [mark], 1)
             masks = [m if c == 2 * i + 1 else m | bit for c, m in enumerate(masks)]
         self._scales.append(_Scale(self._indexed(form), _fast(marks), 0, masks))
 
     def _add_residues(self, form: Form, modulus: int, cost: float) -> None:
         """Bit r says that the residue is not r."""
-        offset = self._claim(cost, form, "mod", [modulus], modulus)
+        offset = self._reserve(cost, form, "mod", [modulus], modulus)
         masks = [((1 << modulus) - 1 - (1 << r)) << offset for r in range(modulus)]
         self._scales.append(_Scale(self._indexed(form), (), modulus, masks))
 
@@ -208,8 +202,7 @@ def conjunction(conditions: Sequence[Condition]) -> Term:
             relation, mark = bounds[c.form, c.kind]
             relation = "=" if low and high and low[1] == high[1] else relation
             claims.append(comparison({**dict(c.form), ONE: -mark}, relation))
-    claims = list(dict.fromkeys(claims))
-    return claims[0] if len(claims) == 1 else and_(*claims)
+    return joined(and_, claims)
 
 
 def _bound(condition: Condition) -> tuple[str, Dyadic]:
@@ -231,7 +224,11 @@ def _residues(condition: Condition) -> Term:
     barred = [r for r in range(modulus) if condition.bits >> (condition.offset + r) & 1]
     allowed = [r for r in range(modulus) if r not in barred]
     if len(allowed) <= len(barred):
-        cases = [make("=", residue, literal(r)) for r in allowed]
-        return cases[0] if len(cases) == 1 else or_(*cases)
-    cases = [make("!=", residue, literal(r)) for r in barred]
-    return cases[0] if len(cases) == 1 else and_(*cases)
+        return joined(or_, [make("=", residue, literal(r)) for r in allowed])
+    return joined(and_, [make("!=", residue, literal(r)) for r in barred])
+
+
+def joined(connective: Callable[..., Term], claims: Iterable[Term]) -> Term:
+    """The distinct claims under one connective, which a lone claim does without."""
+    distinct = list(dict.fromkeys(claims))
+    return distinct[0] if len(distinct) == 1 else connective(*distinct)
