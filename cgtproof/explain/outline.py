@@ -2,18 +2,20 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from cgtproof.explain.cases import Case, Reference
 from cgtproof.explain.simplify import Tidier
+from cgtproof.explain.strategies import AnnotatedRows
+from cgtproof.explain.strategies.tables import TableRow
 from cgtproof.explain.strategy_cases import FiniteCases
 from cgtproof.explain.table_cases import TableCases
 from cgtproof.kernel.build import ZERO
-from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Instance, Played, Strategy
+from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Instance, Played
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definitions
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import NOTHING
 from cgtproof.kernel.terms import Term
 from cgtproof.kernel.theory import Theory
 
@@ -43,9 +45,10 @@ class Outline:
         self.tidy = Tidier(self.theory)
         steps = certificate.steps
         self.deductions = {n: step for n, step in enumerate(steps) if isinstance(step, Deduction)}
-        self._rows = [row for s in steps if not isinstance(s, Deduction) for row in s.rows]
-        self.tables = TableCases(self.theory, self._rows, self.tidy)
-        self._finite = dict(self._strategies(certificate))
+        self._rows = rows = AnnotatedRows(self.theory, steps)
+        self.tables = TableCases(self.theory, rows, self.tidy)
+        self._finite_cases = FiniteCases(rows, self.tidy)
+        self._finite = {n: rows.finite(n) for n in range(len(rows)) if rows.is_finite(n)}
         self._earliest = self._merged()
         self.case: Callable[[int], Case] = cache(self._read)
         self._citations = self._first_citations()
@@ -64,7 +67,7 @@ class Outline:
         return [
             Reference(self._earliest[row], values)
             for row, values in found
-            if row not in self._finite or not self._finite[row].is_nothing(row)
+            if row not in self._finite or self._finite[row].written != NOTHING
         ]
 
     def is_cyclic(self) -> bool:
@@ -75,22 +78,11 @@ class Outline:
     def splits_boards(self) -> bool:
         return any(finite.referee.arithmetic for finite in self._finite.values())
 
-    def _strategies(self, certificate: Certificate) -> Iterator[tuple[int, FiniteCases]]:
-        referee, count = cache(partial(Referee, self.theory)), 0
-        for step in certificate.steps:
-            if isinstance(step, Strategy):
-                own = dict(enumerate(step.rows, count))
-                finite = FiniteCases(own, referee(step.arithmetic, step.ups), self.tidy)
-                yield from ((row, finite) for row in own)
-            count += 0 if isinstance(step, Deduction) else len(step.rows)
-
     def _merged(self) -> list[int]:
         """For each row, the first with its position. Going back to it can close no cycle."""
         seen: dict[Hashable, int] = {}
-        return [
-            seen.setdefault(self._finite[row].key(row), row) if row in self._finite else row
-            for row in range(len(self._rows))
-        ]
+        keys = {n: (row.referee, row.written, row.first) for n, row in self._finite.items()}
+        return [seen.setdefault(keys.get(row, row), row) for row in range(len(self._rows))]
 
     def _first_citations(self) -> dict[int, Instance]:
         """The citations of one claim are told together, and so are numbered together."""
@@ -105,9 +97,9 @@ class Outline:
         return citations
 
     def _read(self, row: int) -> Case:
-        if row in self._finite:
-            return self._finite[row].case(row, self._in_view(row))
-        return self.tables.case(row)
+        if isinstance(annotated := self._rows[row], TableRow):
+            return self.tables.case(annotated)
+        return self._finite_cases.case(row, self._in_view(row))
 
     def _in_view(self, row: int) -> list[Term]:
         """The positions that a reader has seen on first coming to a case."""
@@ -126,7 +118,7 @@ class Outline:
 
     def _successors(self, row: int) -> list[int]:
         if row in self._finite:
-            rows = self._finite[row].successors(row)
+            rows = self._finite_cases.successors(row)
         else:
             rows = [reference.row for line in self.case(row).lines for reference in line.ends_in]
         return [self._earliest[after] for after in rows]

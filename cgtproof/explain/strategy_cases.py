@@ -5,36 +5,24 @@ from functools import partial, reduce
 
 from cgtproof.explain.cases import Case, Line, Ply, Reference
 from cgtproof.explain.orientation import Facing
-from cgtproof.explain.replay import Exchange, Replaced, Replay, Turn
 from cgtproof.explain.simplify import Tidier
+from cgtproof.explain.strategies import AnnotatedRows
+from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
 from cgtproof.kernel.build import ZERO_GAME, multiple
-from cgtproof.kernel.certificate import Play
-from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.sums import NOTHING, Sum
 from cgtproof.kernel.terms import Term, literal, make
 
 
 class FiniteCases:
-    """For an accepted strategy, which has these rows, by number."""
-
-    def __init__(self, rows: dict[int, Play], referee: Referee, tidy: Tidier) -> None:
-        self._rows, self.referee, self._tidy = rows, referee, tidy
-        self._readings = Replay(rows, referee).rows
-
-    def key(self, number: int) -> Hashable:
-        """Alike for rows that claim the same, of strategies with one referee."""
-        row = self._rows[number]
-        return self.referee, self.referee.position(row.game), row.first
-
-    def is_nothing(self, number: int) -> bool:
-        return self.referee.position(self._rows[number].game) == NOTHING
+    def __init__(self, rows: AnnotatedRows, tidy: Tidier) -> None:
+        self._row, self._tidy = rows.finite, tidy
 
     def successors(self, number: int) -> list[int]:
         """The rows that a row rests on. No term is built, so this is cheap."""
-        reading = self._readings[number]
-        rows = [row for row, _ in reading.replaced]
-        for exchange in reading.exchanges:
-            for turn in filter(None, (exchange.right, exchange.left)):
-                rows += [row for row, _ in turn.replaced]
+        rows = [row for row, _ in self._row(number).replaced]
+        for exchange in self._row(number).exchanges:
+            for move in filter(None, (exchange.right, exchange.left)):
+                rows += [row for row, _ in move.replaced]
             if exchange.row is not None and not self._is_final(exchange):
                 rows.append(exchange.row)
         return rows
@@ -43,20 +31,20 @@ class FiniteCases:
         """Whether Left's move leaves Right with none, which needs no case of its own."""
         if not exchange.left or exchange.row is None or exchange.spare != NOTHING:
             return False
-        return not self._readings[exchange.row].exchanges
+        return not self._row(exchange.row).exchanges
 
     def case(self, number: int, in_view: Iterable[Term] = ()) -> Case:
         """Its boards face the way that they do in the last of the positions `in_view`."""
-        row, reading = self._rows[number], self._readings[number]
+        row = self._row(number)
         facing = reduce(Facing.seeing, in_view, Facing())
         # Moves with one result, as on a symmetric board, are told once.
         distinct: dict[Hashable, Exchange] = {}
-        for exchange in reading.exchanges:
+        for exchange in row.exchanges:
             distinct.setdefault(exchange.right and exchange.right[:2], exchange)
         # The referee tells −1 from the negative of 1, but a reader sees one move.
         told = {line.right: line for line in (self._told(d, facing) for d in distinct.values())}
-        game = self._term(self.referee.position(row.game), facing)
-        return Case(game, row.first, tuple(told.values()), replaced=_references(reading.replaced))
+        game = self._term(row.written, facing)
+        return Case(game, row.first, tuple(told.values()), replaced=_references(row.replaced))
 
     def _told(self, exchange: Exchange, facing: Facing) -> Line:
         right, facing = self._ply(exchange.right, facing)
@@ -69,21 +57,20 @@ class FiniteCases:
     def _spare(self, spare: Sum) -> Term:
         return self._term(spare, Facing()) if spare.ups or spare.nimber else literal(spare.number)
 
-    def _ply(self, turn: Turn | None, facing: Facing) -> tuple[Ply | None, Facing]:
+    def _ply(self, move: SumMove | None, facing: Facing) -> tuple[Ply | None, Facing]:
         """With the way that boards face after it."""
-        if turn is None:
+        if move is None:
             return None, facing
-        summand = self._term(turn.summand, facing)
-        if turn.move and turn.move[0].text:
+        summand = self._term(move.summand, facing)
+        if move.board is not None:
             # The whole board is shown, and not the standard parts into which it falls.
-            atom, sign, mover, index = turn.move
-            text = self.referee.options(atom, mover)[index]
-            option = facing.shown(atom.game, atom.text, sign, text)
+            ((atom, sign),) = move.summand.atoms
+            option = facing.shown(atom.game, atom.text, sign, move.board)
             facing = facing.seeing(option)
         else:
-            option = self._term(turn.option, facing)
-        after = self._term(turn.after, facing)
-        return Ply(summand, option, after, _references(turn.replaced)), facing
+            option = self._term(move.option, facing)
+        after = self._term(move.after, facing)
+        return Ply(summand, option, after, _references(move.replaced)), facing
 
     def _term(self, position: Sum, facing: Facing) -> Term:
         boards = [(atom, count) for atom, count in position.summands() if atom.text]

@@ -6,14 +6,14 @@ from functools import cache, reduce
 from cgtproof.explain.cases import Case, Line, Ply, Reference
 from cgtproof.explain.guards import Guards, all_of, conjuncts, indicator
 from cgtproof.explain.simplify import Tidier
+from cgtproof.explain.strategies import AnnotatedRows
+from cgtproof.explain.strategies.tables import TableReply, TableRow
 from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, le, minus, not_
-from cgtproof.kernel.certificate import Entry, Part, Play, Reply, Row
+from cgtproof.kernel.certificate import Entry, Part
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.polynomials import add, normal_form, polynomial
 from cgtproof.kernel.positions import Move, Position, flatten
-from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.tables import Landings, chosen, moves_of
 from cgtproof.kernel.terms import RELATIONS, Term, fits, make, rebuild, substitute, subterms
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
@@ -22,44 +22,34 @@ Values = dict[Term, Term]
 
 
 class TableCases:
-    def __init__(self, theory: Theory, rows: Sequence[Play | Row], tidy: Tidier) -> None:
+    def __init__(self, theory: Theory, rows: AnnotatedRows, tidy: Tidier) -> None:
         self._theory, self._rows, self._tidy = theory, rows, tidy
-        self._landings = Landings(theory, rows, settled=len(rows))
         self._guards = Guards(theory, tidy)
         self._solved, self._guard = cache(self._solve), cache(self._tidied_guard)
         self._heaps, self.scope = cache(self._solved_heaps), cache(self._scope)
 
-    def case(self, number: int) -> Case:
-        row = self._rows[number]
-        if isinstance(row, Play):
-            raise ValueError("the row is not a table's")
+    def case(self, row: TableRow) -> Case:
         lines: list[Line] = []
-        known = and_(row.guard, *[claim_of(self._theory, fact) for fact in row.facts])
-        for reply, move, condition in self._replies(row):
-            if not self._guards.implies(known, not_(condition)):
-                lines += self._branches(row, move, reply, known, condition)
+        for reply, condition in _replies(row):
+            if not self._guards.implies(row.known, not_(condition)):
+                lines += self._branches(row, reply, condition)
         game = self._tidy.position(substitute(row.game, self._solved(row)))
         return Case(game, row.first, _distinct(lines), self._guard(row))
 
     def _scope(self, entry: Entry) -> Term:
         """Where the rows that are cited for a comparison show it."""
-        game, first = game_to_win(entry.claim)
-        position = flatten(self._theory, game)
-        lands = self._landings.lands(position, first, entry.parts)
-        return self._guards.needed(TRUE, lands, _heaps(position))
+        position = flatten(self._theory, game_to_win(entry.claim)[0])
+        return self._guards.needed(TRUE, self._rows.scope(entry), _heaps(position))
 
-    def _tidied_guard(self, row: Row) -> Term:
+    def _tidied_guard(self, row: TableRow) -> Term:
         return self._guards.needed(TRUE, substitute(row.guard, self._solved(row)), self._heaps(row))
 
-    def _solved_heaps(self, row: Row) -> Term:
-        return substitute(_heaps(flatten(self._theory, row.game)), self._solved(row))
+    def _solved_heaps(self, row: TableRow) -> Term:
+        return substitute(_heaps(row.position), self._solved(row))
 
-    def _branches(
-        self, row: Row, move: Move, reply: Reply, known: Term, condition: Term
-    ) -> Iterator[Line]:
+    def _branches(self, row: TableRow, reply: TableReply, condition: Term) -> Iterator[Line]:
         """A move to `if c then G else H` is told once where c holds, and once where it fails."""
-        line = self._told(row, move, reply, known, condition)
-        line = self._decided(line, and_(known, condition))
+        line = self._decided(self._told(row, reply, condition), and_(row.known, condition))
         plies = filter(None, (line.right, line.left, line.unfolding))
         choice = next(filter(None, (indicator(ply.option) for ply in plies)), None)
         tests = (choice.args[0], not_(choice.args[0])) if choice else ()
@@ -67,7 +57,7 @@ class TableCases:
             yield line
         else:
             for test in tests:
-                yield from self._branches(row, move, reply, known, and_(condition, test))
+                yield from self._branches(row, reply, and_(condition, test))
 
     def _decided(self, line: Line, known: Term) -> Line:
         def position(game: Term) -> Term:
@@ -81,11 +71,11 @@ class TableCases:
         spare = self._tidy.term(self._guards.decided(known, line.spare))
         return line._replace(right=right, left=left, unfolding=unfolding, spare=spare)
 
-    def _told(self, row: Row, move: Move, reply: Reply, known: Term, condition: Term) -> Line:
-        solved = self._solved(row)
-        known, condition = substitute(known, solved), substitute(condition, solved)
+    def _told(self, row: TableRow, reply: TableReply, condition: Term) -> Line:
+        move, solved = reply.move, self._solved(row)
+        known, condition = substitute(row.known, solved), substitute(condition, solved)
         needed = self._guards.needed(known, condition, self._heaps(row))
-        line = self._line(row, move, reply, values := self._fixed(row, needed))
+        line = self._line(row, reply, values := self._fixed(row, needed))
         line = line._replace(
             condition=needed, since=self._since(line, and_(self._guard(row), needed))
         )
@@ -100,7 +90,7 @@ class TableCases:
         """The guards of the cases that a line ends in, but for what has just been said."""
         asked = []
         for number, values in line.ends_in:
-            if isinstance(row := self._rows[number], Row):
+            if isinstance(row := self._rows[number], TableRow):
                 asked += [substitute(part, dict(values)) for part in conjuncts(self._guard(row))]
         kept = [self._as_asked(part, said) for part in asked if part not in conjuncts(said)]
         return all_of([part for part in kept if not self._guards.implies(TRUE, part)])
@@ -122,42 +112,26 @@ class TableCases:
             return rebuild(x, map(self._tidy.term, x.args))
         return self._tidy.term(x)
 
-    def _replies(self, row: Row) -> Iterator[tuple[Reply, Move, Term]]:
-        """Each reply, with its move and the condition under which it is the one to use."""
-        moves = moves_of(self._theory, row)
-        unfoldings = [move for move in moves if move.kind == "unfold"]
-        for reply in sorted(row.replies, key=lambda reply: reply.move):
-            move = moves[reply.move]
-            played = chosen(self._theory, move, reply.choice) if row.first else move
-            conditions = [played.guard]
-            if not row.first and move.kind != "unfold":
-                # Where a call is not a form, Right's moves are answered only after unfolding it.
-                conditions += [not_(unfolding.guard) for unfolding in unfoldings]
-            if sum(row.first or other.move == reply.move for other in row.replies) > 1:
-                works = self._landings.wins if row.first else self._landings.answers
-                conditions.append(works(move, reply))
-            yield reply, played, and_(*conditions)
-
     def references(self, parts: Sequence[Part], values: Values) -> tuple[Reference, ...]:
         """Without the rows that are just 0, which need no case."""
         return tuple(self._reference(p, values) for p in parts if not self._is_zero(p.row))
 
     def _is_zero(self, number: int) -> bool:
         row = self._rows[number]
-        if isinstance(row, Play) or row.first or row.replies:
+        if not isinstance(row, TableRow) or row.first or row.replies:
             return False
         return flatten(self._theory, substitute(row.game, self._solved(row))) == Position(ZERO)
 
     def _reference(self, part: Part, values: Values) -> Reference:
         """A row that is used where the variables have these values."""
         row, given = self._rows[part.row], dict(part.values)
-        if isinstance(row, Play):
+        if not isinstance(row, TableRow):
             return Reference(part.row)
         kept = (row.guard.free | row.game.free) - self._solved(row).keys()
         pairs = [(x, self._tidy.term(substitute(given.get(x, x), values))) for x in sorted(kept)]
         return Reference(part.row, tuple((x, value) for x, value in pairs if value is not x))
 
-    def _fixed(self, row: Row, condition: Term) -> Values:
+    def _fixed(self, row: TableRow, condition: Term) -> Values:
         """The row's values, and one more if a line's condition fixes a variable."""
         values = self._solved(row)
         guard = self._theory.simplify(substitute(row.guard, values))
@@ -166,32 +140,30 @@ class TableCases:
         found = [_also(values, *pair) for pair in _solutions(both) if pair not in declined]
         return min(found, key=lambda trial: self._length(row, trial), default=values)
 
-    def _line(self, row: Row, move: Move, reply: Reply, values: Values) -> Line:
-        ply, spare = self._ply(row, move, values), self._spare(move.after, reply.parts, values)
-        line = Line(self.references(reply.parts, values), spare)
+    def _line(self, row: TableRow, reply: TableReply, values: Values) -> Line:
+        move = reply.move
+        ply, spare = self._ply(row, move, values), self._spare(move.after, reply.targets, values)
+        line = Line(self.references(reply.targets, values), spare)
         if move.kind == "unfold":
             return line._replace(unfolding=ply)
         if row.first:
             return line._replace(left=ply)
-        answer = self._only_answer(reply.parts, values) if spare is ZERO else None
+        answer = self._only_answer(reply.targets, values) if spare is ZERO else None
         return (answer or line)._replace(right=ply)
 
     def _only_answer(self, parts: Sequence[Part], values: Values) -> Line | None:
         """Where Left has just one reply, it is told on the spot, and not as a case."""
         row = self._rows[parts[0].row] if len(parts) == 1 else None
-        if not isinstance(row, Row) or not row.first or len(row.replies) != 1:
+        if not isinstance(row, TableRow) or not row.first or len(row.replies) != 1:
             return None
         (reply,), given = row.replies, dict(parts[0].values)
-        move = chosen(self._theory, moves_of(self._theory, row)[reply.move], reply.choice)
-        if move.kind == "unfold":
+        if reply.move.kind == "unfold":
             return None
         values = values | {x: substitute(value, values) for x, value in given.items()}
-        ends_in = self.references(reply.parts, values)
-        spare = self._spare(move.after, reply.parts, values)
-        return Line(ends_in, spare, left=self._ply(row, move, values))
+        return self._line(row, reply, values)
 
-    def _ply(self, row: Row, move: Move, values: Values) -> Ply:
-        before, summand = flatten(self._theory, row.game), move.summand
+    def _ply(self, row: TableRow, move: Move, values: Values) -> Ply:
+        before, summand = row.position, move.summand
         if move.kind != "number":
             copies = dict(before.atoms)[summand]
             change = add(dict(move.after.atoms).get(summand, ZERO), copies, -1)
@@ -212,10 +184,10 @@ class TableCases:
         ]
         return self._tidy.term(substitute(reduce(minus, numbers, position.number), values))
 
-    def _solve(self, row: Row) -> Values:
+    def _solve(self, row: TableRow) -> Values:
         """Values for the variables that the guard fixes, where using them shortens the row."""
         values: Values = {}
-        meant = and_(row.guard, _heaps(flatten(self._theory, row.game)))
+        meant = and_(row.guard, _heaps(row.position))
         while True:
             guard = self._theory.simplify(substitute(meant, values))
             better = [_also(values, *pair) for pair in _solutions(conjuncts(guard))]
@@ -224,9 +196,21 @@ class TableCases:
                 return values
             values = best
 
-    def _length(self, row: Row, values: Values) -> int:
+    def _length(self, row: TableRow, values: Values) -> int:
         guard, game = substitute(row.guard, values), substitute(row.game, values)
         return len(show(self._tidy.term(guard)) + show(self._tidy.position(game)))
+
+
+def _replies(row: TableRow) -> Iterator[tuple[TableReply, Term]]:
+    """Each reply, with the condition under which it is the one to use."""
+    for reply in sorted(row.replies, key=lambda reply: reply.index_of_move):
+        conditions = [reply.move.guard]
+        if not row.first and reply.move.kind != "unfold":
+            # Where a call is not a form, Right's moves are answered only after unfolding it.
+            conditions += [not_(move.guard) for move in row.moves if move.kind == "unfold"]
+        if sum(row.first or r.index_of_move == reply.index_of_move for r in row.replies) > 1:
+            conditions.append(reply.holds())
+        yield reply, and_(*conditions)
 
 
 def _heaps(position: Position) -> Term:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from cgtproof.explain.replay import Exchange, Replay, Turn
+from cgtproof.explain.strategies import AnnotatedRows
+from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
 from cgtproof.kernel.sums import NOTHING, Referee, Sum
 from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line
 
@@ -12,47 +13,47 @@ from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line
 class FiniteHands:
     """If `is_certified` is false, the engine made the strategy, and its rows are no one's cases."""
 
-    def __init__(self, replay: Replay, common: Referee, is_certified: bool = True) -> None:
-        self._replay, self._common, self._is_certified = replay, common, is_certified
+    def __init__(self, rows: AnnotatedRows, common: Referee, is_certified: bool = True) -> None:
+        self._row, self._common, self._is_certified = rows.finite, common, is_certified
         self._hand: Callable[[int], Hand] = cache(self._played)
 
     def start(self, row: int) -> Answer:
         """What Left holds at the start of a row; after her move, if she is first."""
-        reading = self._replay.rows[row]
-        values = self._values(reading.replaced)
-        if reading.first or reading.is_covered:
-            answer = self._answer(row, reading.exchanges[0])
+        annotated = self._row(row)
+        values = self._values(annotated.replaced)
+        if annotated.first or annotated.is_covered:
+            answer = self._answer(row, annotated.exchanges[0])
             return answer._replace(hands=answer.hands + values)
         return Answer(Change(), Counter([self._hand(row)]) + values, self._label(row))
 
     def _played(self, row: int) -> Hand:
-        return Hand(self._read(self._replay.rows[row].position), partial(self._lines, row))
+        return Hand(self._read(row, self._row(row).position), partial(self._lines, row))
 
     def _lines(self, row: int) -> Iterator[Line]:
-        for exchange in self._replay.rows[row].exchanges:
-            yield Line(self._change(exchange.right), partial(self._answer, row, exchange))
+        for exchange in self._row(row).exchanges:
+            yield Line(self._change(row, exchange.right), partial(self._answer, row, exchange))
 
     def _answer(self, row: int, exchange: Exchange) -> Answer:
         hands = Counter([self._hand(exchange.row)] if exchange.row is not None else [])
-        for turn in filter(None, (exchange.right, exchange.left)):
-            hands += self._values(turn.replaced)
-        return Answer(self._change(exchange.left), hands, self._label(row))
+        for move in filter(None, (exchange.right, exchange.left)):
+            hands += self._values(move.replaced)
+        return Answer(self._change(row, exchange.left), hands, self._label(row))
 
-    def _values(self, replaced: tuple[tuple[int, int], ...]) -> Hands:
+    def _values(self, replaced: Replaced) -> Hands:
         """A summand that gives way to its value leaves a hand: the summand less the value."""
         hands: Hands = Counter()
         for row, copies in replaced:
             hands += Counter({hand: k * copies for hand, k in self.start(row).hands.items()})
         return hands
 
-    def _change(self, turn: Turn | None) -> Change:
-        if turn is None:
+    def _change(self, row: int, move: SumMove | None) -> Change:
+        if move is None:
             return Change()
-        summand = self._read(turn.summand)
-        return Change(self._read(turn.option).plus(summand, -1), summand)
+        summand = self._read(row, move.summand)
+        return Change(self._read(row, move.option).plus(summand, -1), summand)
 
-    def _read(self, position: Sum) -> Sum:
-        if self._replay.referee is self._common or position == NOTHING:
+    def _read(self, row: int, position: Sum) -> Sum:
+        if self._row(row).referee is self._common or position == NOTHING:
             return position
         return self._common.position(position.term())
 

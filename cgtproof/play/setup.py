@@ -6,22 +6,24 @@ from itertools import islice, product
 from typing import Any
 
 from cgtproof.engine import Point, at, give_up_after
+from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.kernel.build import member
 from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Part, Played
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.errors import LimitReached
-from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.sums import Referee, Sum
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
+from cgtproof.language.operators import STOPS
+from cgtproof.language.traversal import replaced
 from cgtproof.play.contests import MOST_CONTESTS, Backing, Contest, Contests
 from cgtproof.play.finite_strategy import FiniteHands
 from cgtproof.play.match import Match, State
 from cgtproof.play.position import pieces_of
 from cgtproof.play.strategy import Answer
-from cgtproof.play.table_strategy import Rows, replay_of
-from cgtproof.prover.context import Workshop, replaced
+from cgtproof.play.table_strategy import Rows
+from cgtproof.prover.context import Workshop
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.sampling import Sampler, constants_in, opened
 
@@ -117,9 +119,7 @@ class Arena:
             game, first = game_to_win(entry.claim)
             for point in _trials(game, contest.numbers) if first == contest.first else ():
                 is_it = self.common.position(at(game, point)) == position
-                if is_it and self._rows.lands(
-                    flatten(self.theory, game), first, entry.parts, point
-                ):
+                if is_it and self._rows.covers(entry, point):
                     return self._rows.follow(entry.parts, point)
         return None
 
@@ -131,14 +131,14 @@ class Arena:
         finite, game = self._shop.finite, self.theory.simplify(contest.for_left())
         if not (win := finite.find(Win(game, contest.first, True), ENGINE_ROOM)):
             raise LimitReached(f"{show(contest.game)} is too large for the engine to play")
-        (step,), rows = finite.steps([win])
-        replay = replay_of(step, 0, self._shop.calculator)
-        return FiniteHands(replay, self.common, is_certified=False).start(rows[win])
+        steps, numbers = finite.steps([win])
+        rows = AnnotatedRows(self.theory, steps, self.common)
+        return FiniteHands(rows, self.common, is_certified=False).start(numbers[win])
 
 
 def _without_stops(entry: Entry) -> Entry:
     """A proof may suppose a stop to be other than it is, so here each becomes a variable."""
-    stops = [term for term in subterms(entry.claim) if term.op in ("LS", "RS")]
+    stops = [term for term in subterms(entry.claim) if term.op in STOPS]
     names = {stop: variable(f"stop {index}", NUMBER) for index, stop in enumerate(stops)}
     parts = [Part(p.row, tuple((x, replaced(v, names)) for x, v in p.values)) for p in entry.parts]
     return Entry(replaced(entry.claim, names), tuple(parts))

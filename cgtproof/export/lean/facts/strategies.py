@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from cgtproof.explain.replay import Exchange, Reading, Replaced, Replay, Turn
+from cgtproof.explain.strategies.finite import Exchange, FiniteRow, Replaced, Replay, SumMove
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.arena import Arena
 from cgtproof.export.lean.facts.sums import NO_GAME
@@ -85,7 +85,7 @@ class FiniteStrategy:
             proof = self._module.theorem(f"Strategy.Won {name} {done + more}", step)
         return proof
 
-    def _add(self, number: int, row: Reading) -> None:
+    def _add(self, number: int, row: FiniteRow) -> None:
         written = self._arena.position(self._plays[number].game)
         if row.first:
             self._written[number] = self._row(
@@ -109,7 +109,7 @@ class FiniteStrategy:
         self._rows.append(f"({self._arena.text(position)}, {reason})")
         return len(self._rows) - 1
 
-    def _change(self, turn: Turn) -> Sum:
+    def _change(self, turn: SumMove) -> Sum:
         return self._arena.net(turn.option.plus(turn.summand, -1))
 
     def _changes(self, atom: Atom, sign: int, player: int) -> list[Sum]:

@@ -9,19 +9,20 @@ from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.strategies import Winnings
 from cgtproof.kernel.sums import NOTHING, Atom, Move, Referee, Sum, alone, at_least, simple_moves
+from cgtproof.kernel.terms import Term
 
 # Rows by which summands give way to their values, each with the number of copies.
 Replaced = tuple[tuple[int, int], ...]
 
 
-class Turn(NamedTuple):
+class SumMove(NamedTuple):
     """A move from `summand` to `option`. `after` has the `replaced` rows' values put in."""
 
     summand: Sum
     option: Sum
     after: Sum
     replaced: Replaced = ()
-    move: Move | None = None  # unless it is in the number, the ups or the nimber
+    board: str | None = None  # the option's text, before it is split, if the summand is a board
 
 
 class Exchange(NamedTuple):
@@ -30,23 +31,26 @@ class Exchange(NamedTuple):
     The end is the position of an earlier `row`, or else 0, with something to `spare`.
     """
 
-    right: Turn | None
-    left: Turn | None
+    right: SumMove | None
+    left: SumMove | None
     row: int | None
     spare: Sum
 
 
-class Reading(NamedTuple):
-    """A row. Its `position` has the `replaced` rows' values put in."""
+class FiniteRow(NamedTuple):
+    """Left wins `game`, moving `first` or else second. Sums compare only within one `referee`."""
 
-    position: Sum
+    game: Term
     first: bool
+    referee: Referee
+    written: Sum
+    position: Sum  # with the `replaced` rows' values put in
     replaced: Replaced
-    is_covered: bool
+    is_covered: bool  # whether an earlier row wins it with no more play
     exchanges: list[Exchange]
 
 
-class _Accepted(Winnings):
+class _VerifiedWinnings(Winnings):
     """Takes rows without trying Right's moves, which the kernel has done."""
 
     def take(self, row: Play) -> bool:
@@ -60,70 +64,74 @@ class Replay:
     """For an accepted strategy, which has these rows, by number."""
 
     def __init__(self, plays: Mapping[int, Play], referee: Referee) -> None:
-        self.referee, self._winnings = referee, _Accepted(referee)
-        self.rows: dict[int, Reading] = {}
+        self.referee, self._winnings = referee, _VerifiedWinnings(referee)
+        self.rows: dict[int, FiniteRow] = {}
         self._numbers: dict[Sum, int] = {}
         self._replacing: dict[tuple[Atom, int], int] = {}
         # What a row rests on depends on which rows came before it, so all are read in order.
         for number, play in plays.items():
-            reading = self.rows[number] = self._read(play)
+            row = self.rows[number] = self._read(play)
             self._winnings.take(play)
-            if not play.first and not reading.is_covered:
-                self._numbers[reading.position] = number
+            if not play.first and not row.is_covered:
+                self._numbers[row.position] = number
             if play.replaces is not None:
                 self._replacing[next(iter(referee.position(play.replaces).atoms))] = number
 
-    def _read(self, play: Play) -> Reading:
+    def _read(self, play: Play) -> FiniteRow:
         written = self.referee.position(play.game)
         position = self._winnings.lowered(written)
         won = self._winnings.covering(position, play.first)
         if won and not play.first:
             exchanges = [self._ending(None, None, position, won)]
         else:
-            turns = [None] if play.first else list(self._right_turns(position))
-            hints = [play.replies[index : index + 1] for index in range(len(turns))]
-            exchanges = [self._exchange(position, *p) for p in zip(turns, hints, strict=True)]
-        return Reading(position, play.first, self._replaced(written), bool(won), exchanges)
+            moves = [None] if play.first else list(self._right_moves(position))
+            hints = [play.replies[index : index + 1] for index in range(len(moves))]
+            exchanges = [self._exchange(position, *p) for p in zip(moves, hints, strict=True)]
+        claim = play.game, play.first, self.referee, written
+        return FiniteRow(*claim, position, self._replaced(written), bool(won), exchanges)
 
-    def _exchange(self, start: Sum, right: Turn | None, hint: tuple[int | None, ...]) -> Exchange:
+    def _exchange(
+        self, start: Sum, right: SumMove | None, hint: tuple[int | None, ...]
+    ) -> Exchange:
         position = right.after if right else start
         if not (landing := self._winnings.landing(position, hint)):
             raise ValueError("the strategy has not been verified")
         move, won = landing
-        left = self._turn(position, move) if move else _simple_answer(position, won)
+        left = self._move(position, move) if move else _simple_answer(position, won)
         return self._ending(right, left, left.after if left else position, won)
 
-    def _ending(self, right: Turn | None, left: Turn | None, end: Sum, won: Sum) -> Exchange:
+    def _ending(self, right: SumMove | None, left: SumMove | None, end: Sum, won: Sum) -> Exchange:
         return Exchange(right, left, self._numbers.get(won), end.plus(won, -1))
 
-    def _right_turns(self, position: Sum) -> Iterator[Turn]:
-        yield from (self._turn(position, move) for move in self.referee.moves(position, RIGHT))
-        yield from (_simple_turn(position, after) for after in simple_moves(position, RIGHT))
+    def _right_moves(self, position: Sum) -> Iterator[SumMove]:
+        yield from (self._move(position, move) for move in self.referee.moves(position, RIGHT))
+        yield from (_simple_move(position, after) for after in simple_moves(position, RIGHT))
 
-    def _turn(self, position: Sum, move: Move) -> Turn:
+    def _move(self, position: Sum, move: Move) -> SumMove:
         atom, sign, mover, index = move
         option = NOTHING.plus(self.referee.option(atom, mover, index), sign)
         after = self._winnings.after(position, move)
-        return Turn(alone(atom, sign), option, after, self._replaced(option), move)
+        board = self.referee.options(atom, mover)[index] if atom.text else None
+        return SumMove(alone(atom, sign), option, after, self._replaced(option), board)
 
     def _replaced(self, position: Sum) -> Replaced:
         signed = [((atom, 1 if k > 0 else -1), abs(k)) for atom, k in position.summands()]
         return tuple((self._replacing[atom], k) for atom, k in signed if atom in self._replacing)
 
 
-def _simple_answer(position: Sum, won: Sum) -> Turn | None:
+def _simple_answer(position: Sum, won: Sum) -> SumMove | None:
     """Left's move in the number, ups or nimber, unless a number to spare says enough."""
     spare = position.plus(won, -1)
     if not position.atoms and not spare.ups and not spare.nimber:
         return None
     after = next((a for a in simple_moves(position, LEFT) if at_least(a, won)), None)
-    return after and _simple_turn(position, after)
+    return after and _simple_move(position, after)
 
 
-def _simple_turn(position: Sum, after: Sum) -> Turn:
+def _simple_move(position: Sum, after: Sum) -> SumMove:
     if position.number != after.number:
-        return Turn(Sum(position.number), Sum(after.number), after)
+        return SumMove(Sum(position.number), Sum(after.number), after)
     if position.ups == after.ups:
-        return Turn(Sum(nimber=position.nimber), Sum(nimber=after.nimber), after)
+        return SumMove(Sum(nimber=position.nimber), Sum(nimber=after.nimber), after)
     star = position.nimber ^ after.nimber
-    return Turn(Sum(ups=position.ups - after.ups), Sum(nimber=star), after)
+    return SumMove(Sum(ups=position.ups - after.ups), Sum(nimber=star), after)
