@@ -6,10 +6,11 @@ from itertools import islice, zip_longest
 from cgtproof.explain.document import Figure
 from cgtproof.kernel.boards import FREE, MAX_CELLS, interpreter, rectangle
 from cgtproof.kernel.definitions import Definition, Definitions
-from cgtproof.kernel.terms import GAME, Term, rebuild, subterms
+from cgtproof.kernel.terms import GAME, Term, subterms
 from cgtproof.language import show
 from cgtproof.language.elaborate.constants import Constants
 from cgtproof.language.errors import clip, display_width, printable
+from cgtproof.language.traversal import summands, transform
 
 WIDTH = 100
 MOST_BOARDS = 24
@@ -38,28 +39,29 @@ def boards_in(*terms: Term) -> list[Term]:
 def with_named_boards(term: Term, definitions: Sequence[Definition]) -> Term:
     """`term`, with calls opened where they only name boards, or sums that hold boards."""
     opened: dict[str, Definition] = {}
-    done: dict[Term, Term] = {}
 
-    def visit(part: Term) -> Term:
-        if part not in done:
-            done[part] = rebuild(part, map(visit, part.args))
-            if part.op == "call" and (named := opened.get(part.name)):
-                done[part] = named.at(named.body, done[part])
-        return done[part]
+    def opening(part: Term) -> Term:
+        named = opened.get(part.name) if part.op == "call" else None
+        return named.at(named.body, part) if named else part
 
     known = Definitions(definitions)
     for definition in definitions:  # Callees come first.
         if definition.head.sort is GAME and not known.reaches(definition.name, definition.name):
-            body = visit(definition.body)
+            body = transform(definition.body, after=opening)
             if any(game.op in ("board", "rectangle") for _, game in _summands(body) or ()):
                 opened[definition.name] = Definition(definition.head, definition.types, body)
-    return visit(term) if opened else term
+    return transform(term, after=opening) if opened else term
+
+
+def fits_a_grid(cells: str) -> bool:
+    rows = cells.split("|")
+    return len(rows) <= MOST_ROWS and len(rows[0]) <= MOST_COLUMNS
 
 
 def grid(term: Term) -> Block:
     """One board. Brackets keep its rows apart from a neighbour's."""
     rows = term.name.split("|")
-    if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
+    if not fits_a_grid(term.name):
         return [f"[{len(rows)} by {len(rows[0])}]"]
     cells = [list(map(_visible, row)) for row in rows] if rows[0] else [[]]
     width = max([display_width(cell) for row in cells for cell in row], default=0)
@@ -95,45 +97,39 @@ def drawing(term: Term, width: int = WIDTH) -> Block:
 
 
 def figures(term: Term) -> tuple[Figure, ...]:
-    boards, summands = boards_in(term), _summands(term)
-    if summands and boards and not boards_in(*[g for _, g in summands if not as_board(g)]):
-        return tuple(_sum(summands, len({each.args[0] for each in boards}) > 1))
+    boards, signed = boards_in(term), _summands(term)
+    if signed and boards and not boards_in(*[g for _, g in signed if not as_board(g)]):
+        return tuple(_sum(signed, len({each.args[0] for each in boards}) > 1))
     return tuple(Figure(board, caption=show(board.args[0])) for board in boards[:MOST_BOARDS])
 
 
 def drawn(row: Sequence[Figure], width: int = WIDTH) -> Block:
-    blocks = [grid(f.game) if f.game.op == "board" else [_written(f.game)] for f in row]
+    blocks = [grid(f.game) if f.game.op == "board" else [summand_text(f.game)] for f in row]
     return side_by_side(blocks, [f.caption for f in row], [f.sign for f in row], width)
 
 
-def _sum(summands: list[tuple[bool, Term]], is_mixed: bool) -> Iterator[Figure]:
-    for index, (negated, game) in enumerate(summands):
+def _sum(signed: list[tuple[int, Term]], is_mixed: bool) -> Iterator[Figure]:
+    for index, (sign, game) in enumerate(signed):
         found = as_board(game)
         caption = show(found.args[0]) if found and is_mixed else ""
-        yield Figure(found or game, "−" if negated else "+" * bool(index), caption)
+        yield Figure(found or game, "−" if sign < 0 else "+" * bool(index), caption)
 
 
-def _written(game: Term) -> str:
+def summand_text(game: Term) -> str:
+    """Text to set beside a board, after a sign."""
     text = clip(show(game))
     is_loose = text.startswith("-") or (" " in text and game.op not in ("form", "call"))
     return f"({text})" if is_loose else text
 
 
-def _summands(term: Term) -> list[tuple[bool, Term]] | None:
-    """Each summand, and whether it is subtracted; or None if there are too many to draw."""
-
-    def walk(game: Term, negated: bool) -> Iterator[tuple[bool, Term]]:
-        if game.op == "negative" or (game.op == "sum" and game in holders):
-            for part in game.args:
-                yield from walk(part, negated != (game.op == "negative"))
-        else:
-            yield negated, game
-
+def _summands(term: Term) -> list[tuple[int, Term]] | None:
+    """Each summand, with its sign; or None if there are too many to draw."""
     holders: set[Term] = set()  # Other sums, such as ↑*, are better left whole.
     for part in sorted(subterms(term), key=lambda each: each.order[0]):
         if part.op == "ruleset" or not holders.isdisjoint(part.args):
             holders.add(part)
-    found = list(islice(walk(term, False), MOST_BOARDS + 1))
+    signed = summands(term, lambda game: game.op == "negative" or game in holders)
+    found = list(islice(signed, MOST_BOARDS + 1))
     return found if len(found) <= MOST_BOARDS else None
 
 

@@ -24,6 +24,7 @@ from cgtproof.kernel.certificate import (
 )
 from cgtproof.kernel.terms import TYPES, Term
 from cgtproof.language.print.arithmetic import readable
+from cgtproof.language.print.tokens import scanned
 
 # A deduction over a finite range can cite hundreds of comparisons.
 MOST_CITED = 8
@@ -153,7 +154,7 @@ class Narrator:
 
 def _with_formulas(summary: str) -> Text:
     pieces = _FORMULA.split(summary)
-    return tuple(Formula(piece) if index % 2 else piece for index, piece in enumerate(pieces))
+    return tuple(Formula(scanned(text)) if index % 2 else text for index, text in enumerate(pieces))
 
 
 def _induction(step: Deduction) -> Text:

@@ -4,7 +4,7 @@
 plainest renderer. Both need a deep stack. A renderer gives each block its `label`, if it has one,
 then its `text`, then its `blocks`, nested. By `kind`:
 
-    source     a line of the rulesets and definitions: one string, whose spaces matter
+    source     a line of a ruleset, whose spaces matter; a warning; or "def " and a formula
     statement  the theorem; the label is "theorem NAME", and the text is the claim
     heading    opens a part of the proof: "To show G ≤ H, consider H − G."
     case       "Case 3": a game that Left wins, with its drawing and lines nested
@@ -22,6 +22,7 @@ from typing import Literal
 
 from cgtproof.kernel.terms import Term
 from cgtproof.language.print.arithmetic import readable
+from cgtproof.language.print.tokens import Tokens, text_of
 
 # The greatest level to keep. None keeps as much as a reader can take in at once.
 Depth = int | Literal["all"] | None
@@ -36,12 +37,18 @@ class Link:
     anchor: str
 
 
-class Formula(str):
-    """Text in the theorem language, for what printing a term alone would say less exactly."""
+@dataclass(frozen=True)
+class Formula:
+    """Mathematics that is printed already, where a term alone would say it less exactly."""
+
+    tokens: Tokens
+
+    def __str__(self) -> str:
+        return text_of(self.tokens)
 
 
-# Plain words, a term to print as mathematics, or a reference. Strings carry their own spaces.
-Inline = str | Term | Link
+# Plain words, mathematics, or a reference. Strings carry their own spaces.
+Inline = str | Term | Formula | Link
 Text = tuple[Inline, ...]
 
 

@@ -19,15 +19,12 @@ from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.certificate import Certificate, Entry, Played
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.terms import Term, subterms
+from cgtproof.language.print.tokens import scanned
 from cgtproof.language.rulesets.cells import counted
 
-__all__ = ["Outline", "proof_document", "proof_lines"]
-
 _RECURRING = ("Cases may recur, but every play ends, and Left always has an answer.",)
-_STEP = (
-    *("For ", Formula("x = m/2^j"), " in lowest terms, a move in ", Formula("x"), " goes "),
-    *(Formula("step(x) = 1/2^j"), "."),
-)
+_X, _FRACTION, _SIZE = (Formula(scanned(text)) for text in ("x", "x = m/2^j", "step(x) = 1/2^j"))
+_STEP = "For ", _FRACTION, " in lowest terms, a move in ", _X, " goes ", _SIZE, "."
 _IMAGES = ("Symmetric boards count as one; a symmetry that swaps the players gives the negative.",)
 _PARTS = ("A board that falls apart is the sum of its parts.",)
 

@@ -6,19 +6,24 @@ from cgtproof.explain.document import Block, Formula, Inline, Text, joined
 from cgtproof.explain.shadowing import warnings
 from cgtproof.kernel.build import ZERO, ZERO_GAME
 from cgtproof.kernel.certificate import Certificate
-from cgtproof.kernel.terms import Term, fresh, make, rebuild, subterms
+from cgtproof.kernel.terms import Term, fresh, make
 from cgtproof.language import show, source
-from cgtproof.language.print.printer import theorem_heading
+from cgtproof.language.operators import STOPS
+from cgtproof.language.print.printer import source_parts, theorem_heading, tokens_of
+from cgtproof.language.traversal import replaced
+from cgtproof.stack import with_room_for
 
 # The operators for which `illustrations` has something to say.
-ILLUSTRATED = ("LS", "RS", "has_canonical_form", "canonical")
+ILLUSTRATED = (*STOPS, "has_canonical_form", "canonical")
 
 
 def theorem_file(certificate: Certificate) -> str:
-    """Every view starts from this, so that none can leave the warnings out."""
     c = certificate
-    comments = "".join(f"# Warning: {warning}.\n" for warning in warnings(c))
-    return comments + source(c.statement, c.definitions, c.name, c.title)
+    return "\n".join([*_warning_lines(c), source(c.statement, c.definitions, c.name, c.title)])
+
+
+def _warning_lines(certificate: Certificate) -> list[str]:
+    return [f"# Warning: {warning}." for warning in warnings(certificate)]
 
 
 def statement_lines(certificate: Certificate) -> list[str]:
@@ -30,11 +35,12 @@ def statement_lines(certificate: Certificate) -> list[str]:
 
 
 def statement_blocks(certificate: Certificate) -> Iterator[Block]:
-    *declarations, theorem = filter(None, theorem_file(certificate).split("\n"))
-    yield from (Block("source", (line,)) for line in declarations)
+    rulesets, definitions, claim = source_parts(certificate.statement, certificate.definitions)
+    lines = "\n".join([*_warning_lines(certificate), *rulesets]).split("\n")
+    yield from (Block("source", (line,)) for line in lines if line)
+    yield from (Block("source", ("def ", Formula(tokens))) for tokens in definitions)
     # Beside its definitions, a statement's names may be spelt otherwise than they are alone.
-    claim = theorem.removeprefix(f"{theorem_heading(certificate.name, certificate.title)}: ")
-    text = certificate.statement if claim == show(certificate.statement) else Formula(claim)
+    text = certificate.statement if claim == tokens_of(certificate.statement) else Formula(claim)
     yield Block("statement", (text,), label=theorem_heading(certificate.name))
     if certificate.verdict == "refuted":
         yield Block("note", ("This is false", *_place(certificate), "."))
@@ -57,8 +63,8 @@ def assigned(values: Iterable[tuple[Term, Term]]) -> Text:
 
 def as_form(value: Term) -> Inline:
     """The term; or its text, where printing it in the usual way would lose its form."""
-    exact = written_form(value)
-    return plain_zeros(value) if show(plain_zeros(value)) == exact else Formula(exact)
+    exact = tokens_of(term := plain_zeros(value), exact_form=True)
+    return term if tokens_of(term) == exact else Formula(exact)
 
 
 def counterexample(certificate: Certificate) -> list[tuple[Term, Term]]:
@@ -84,10 +90,7 @@ def written_form(value: Term) -> str:
 
 def plain_zeros(term: Term) -> Term:
     """The options of nimbers include `*0`, which is the same form as 0."""
-    done: dict[Term, Term] = {make("nim", ZERO): ZERO_GAME}
-    for part in sorted(subterms(term), key=lambda part: part.order[0]):
-        done.setdefault(part, rebuild(part, [done[arg] for arg in part.args]))
-    return done[term]
+    return with_room_for(term.order[0], lambda: replaced(term, {make("nim", ZERO): ZERO_GAME}))
 
 
 def assignment(values: Iterable[tuple[Term, Term]]) -> str:

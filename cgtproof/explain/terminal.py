@@ -38,7 +38,7 @@ def plain(text: Text) -> str:
 def _piece(piece: Inline) -> str:
     if isinstance(piece, Term):
         return show(piece)
-    return piece.words if isinstance(piece, Link) else piece
+    return piece.words if isinstance(piece, Link) else str(piece)
 
 
 def _opens_paragraph(block: Block, previous: Block) -> bool:
@@ -80,7 +80,8 @@ def _wrapped(text: Text, indent: int) -> Iterator[str]:
 
 def _words(text: Text, room: int) -> Iterator[str]:
     """A term that is too long for a line is broken at its connectives, or else anywhere."""
-    tied = "".join(p if isinstance(p, str) else _piece(p).replace(" ", _TIE) for p in text)
+    gaps = [_TIE if isinstance(piece, Term | Link) else " " for piece in text]
+    tied = "".join(_piece(p).replace(" ", gap) for p, gap in zip(text, gaps, strict=True))
     for word in tied.split(" "):
         word = word.replace(_TIE, " ")
         clauses = [word] if display_width(word) <= room else re.split(r" (?=(?:and|or|→|↔) )", word)

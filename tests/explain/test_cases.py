@@ -10,7 +10,8 @@ import pytest
 from cli.running import PATIENCE
 
 from cgtproof.engine import ZERO, Calculator, nus
-from cgtproof.explain.proof import Outline, proof_document
+from cgtproof.explain.outline import Outline
+from cgtproof.explain.proof import proof_document
 from cgtproof.explain.terminal import document_lines
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.encoding import decode

@@ -15,6 +15,9 @@ from cgtproof.explain.proof import proof_document
 from cgtproof.export.latex import fragment_lines
 from cgtproof.export.latex.mathematics import formula
 from cgtproof.kernel.encoding import decode, encode
+from cgtproof.language import read_claim
+from cgtproof.language.print.printer import tokens_of
+from cgtproof.language.print.tokens import scanned, text_of
 from cgtproof.stack import with_deep_stack
 from cgtproof.store.compression import read
 
@@ -288,4 +291,13 @@ def test_an_export_with_no_record_is_not_given_to_a_namesake(tmp_path):
     ],
 )
 def test_notation(text, latex):
-    assert formula(text) == latex
+    assert formula(scanned(text)) == latex
+    claim = text if "≤" in text else f"{text} = GL"
+    printed = tokens_of(read_claim(f"forall j, a, b: nat, GR1L, GL, n': game, {claim}"))
+    assert latex in formula(printed)
+
+
+@pytest.mark.parametrize("text", [MARKUP, '[f("$%"), 2⁻³ // x\'] \\input "'])
+def test_a_list_in_a_name_is_kept_whole_and_stays_text(text):
+    assert text_of(scanned(text)) == text
+    assert not re.search(r"\\input|\\end\{document|(?<!\\)[%#]", formula(scanned(text)))

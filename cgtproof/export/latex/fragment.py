@@ -9,7 +9,8 @@ from cgtproof.explain.document import Block, Document, Figure, Formula, Inline, 
 from cgtproof.export.latex.characters import DEFINITION, escaped
 from cgtproof.export.latex.mathematics import formula
 from cgtproof.kernel.terms import Term, subterms
-from cgtproof.language import show
+from cgtproof.language.print.printer import tokens_of
+from cgtproof.language.print.tokens import notation
 
 HEADER = "% Written by cgtproof."
 # In a fragment: the paragraphs of the definitions, and then that of the claim.
@@ -64,7 +65,7 @@ class _Fragment:
 
     def _paragraphs(self, block: Block, depth: int) -> Iterator[str]:
         if block.kind == "source":
-            content = _source(str(block.text[0]))
+            content = _source(block.text)
         elif block.kind == "statement":
             content = rf"{self._heading()} {self._text(block.text, names_rulesets=True)}."
         else:
@@ -121,25 +122,27 @@ class _Fragment:
     def _drawing(self, figures: Iterable[Figure]) -> str:
         drawn = []
         for figure in figures:
-            game = formula(show(figure.game), names_rulesets=False)
+            game = formula(tokens_of(figure.game), names_rulesets=False)
             game = f"({game})" if figure.game.op in ("sum", "negative") else game
             if figure.caption:
                 game = rf"\overset{{\text{{{escaped(figure.caption)}}}}}{{{game}}}"
-            drawn.append(rf"{formula(figure.sign)} {game}" if figure.sign else rf"\quad {game}")
+            drawn += [formula([notation(figure.sign)]) if figure.sign else r"\quad", game]
         return f"${' '.join(drawn)}$"
 
 
 def _inline(piece: Inline, names_rulesets: bool) -> str:
     if isinstance(piece, Term | Formula):
-        return f"${formula(show(piece) if isinstance(piece, Term) else piece, names_rulesets)}$"
+        tokens = tokens_of(piece) if isinstance(piece, Term) else piece.tokens
+        return f"${formula(tokens, names_rulesets)}$"
     if isinstance(piece, Link):  # "case" stays with its number.
         return "~".join(map(escaped, piece.words.split(" ", 1)))
     return escaped(piece)
 
 
-def _source(line: str) -> str:
-    if line.startswith("def "):
-        return f"Let ${formula(line.removeprefix('def '))}$."
+def _source(text: Text) -> str:
+    if isinstance(definition := text[-1], Formula):
+        return f"Let ${formula(definition.tokens)}$."
+    line = str(text[0])
     if line.startswith("# "):
         return rf"\textbf{{{escaped(line.removeprefix('# '))}}}"
     indent = len(line) - len(line.lstrip())

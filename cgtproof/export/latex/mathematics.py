@@ -1,36 +1,24 @@
-"""Text in the theorem language as LaTeX's mathematics.
-
-It is the printer's text that is set, so brackets and names are those that `show` has.
-"""
+"""The printer's tokens as LaTeX's mathematics, with the brackets and names that `show` has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cgtproof.explain.boards import MOST_COLUMNS, MOST_ROWS
+from cgtproof.explain.boards import fits_a_grid
 from cgtproof.export.latex.characters import SYMBOLS, escaped
-from cgtproof.language.keywords import KEYWORDS
+from cgtproof.language.print.tokens import PrintedToken
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
-_NAME = rf"[^\W\d{_RAISED}](?:[^\W{_RAISED}]|')*"
-_TOKEN = re.compile(
-    rf"(?P<board>(?P<rules>{_NAME})\((?P<cells>{_STRING})\))|(?P<string>{_STRING})"
-    rf"|(?P<phrase>has canonical form|: (?:nat|int|number|game)\b|//|\.\.)"
-    rf"|(?P<raised>[{_RAISED}]+)|(?P<digits>[0-9]+)|(?P<name>{_NAME})|(?P<mark>\S)"
-)
 # A line breaks among a call's arguments only as a last resort.
 _COMMA = r",\penalty9000{}"
 _PHRASES = {
-    **{word: rf"\text{{ {word} }}\allowbreak" for word in (*KEYWORDS, "has canonical form")},
     **{"forall": r"\forall", "exists": r"\exists", "in": r"\in", "mod": r"\bmod"},
     **{"not": r"\text{not }", ": game": r"\colon\text{game}"},
     **{": nat": r"\in\mathbb{N}", ": int": r"\in\mathbb{Z}", ": number": r"\in\mathbb{D}"},
     **{"//": r"\mathbin{/\!/}", "..": r"{\,..\,}", ",": _COMMA},
-    **{"*": r"{\ast}", "|": r"\mid", **{mark: mark for mark in "+-=()[]/"}},
+    **{"*": r"{\ast}", "|": r"\mid", **{mark: mark for mark in "+-=[]/^"}},
 }
 _CELLS = {".": r"\square", "#": r"\blacksquare"}
-_LOWERED = str.maketrans(_RAISED, "-0123456789")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _DIGITS_IN_A_ROW = 30
 
 
@@ -42,17 +30,16 @@ class _Atom(NamedTuple):
     is_operand: bool = False
 
 
-def formula(text: str, names_rulesets: bool = True) -> str:
+def formula(tokens: Iterable[PrintedToken], names_rulesets: bool = True) -> str:
     """Without the dollar signs."""
-    latex = _joined(_group(_TOKEN.finditer(text), names_rulesets))
+    latex = _joined(_group((token for token in tokens if token.text != " "), names_rulesets))
     return re.sub(r"(\(|\\\{ |= )\\text\{ if", r"\1\\text{if", latex)  # It has space enough.
 
 
 def board(text: str) -> str:
-    rows = text.split("|")
-    if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
+    if not fits_a_grid(text):
         return _typed(text)
-    cells = r" \\ ".join(" & ".join(map(_cell, row)) for row in rows)
+    cells = r" \\ ".join(" & ".join(map(_cell, row)) for row in text.split("|"))
     return rf"\left[\begin{{smallmatrix}} {cells} \end{{smallmatrix}}\right]"
 
 
@@ -66,13 +53,13 @@ def _typed(text: str) -> str:
     return r" \allowbreak ".join(rf"\text{{\ttfamily {escaped(piece)}}}" for piece in pieces)
 
 
-def _group(tokens: Iterator[re.Match[str]], names_rulesets: bool) -> list[_Atom]:
+def _group(tokens: Iterator[PrintedToken], names_rulesets: bool) -> list[_Atom]:
     """Up to the bracket that closes it. What is written together becomes one atom."""
     atoms: list[_Atom] = []
     for token in tokens:
-        if token[0] == ")":
+        if token.text == ")":
             break
-        if token[0] == "(":
+        if token.text == "(":
             inside = _joined(_group(tokens, names_rulesets))
             atom = _Atom(f"({inside})", inside, True)
         else:
@@ -84,22 +71,22 @@ def _group(tokens: Iterator[re.Match[str]], names_rulesets: bool) -> list[_Atom]
     return atoms
 
 
-def _atom(token: re.Match[str], names_rulesets: bool) -> _Atom:
-    text = token[0]
-    if text == "^":
-        return _Atom("^", "^")
-    if text in _PHRASES or token["mark"]:
-        latex = _PHRASES.get(text) or SYMBOLS.get(text) or rf"\text{{{escaped(text)}}}"
-        return _Atom(latex, latex)
-    if token["board"]:
-        latex = _name(token["rules"]) * names_rulesets + board(_unquoted(token["cells"]))
-    elif token["raised"]:
-        latex = f"^{{{text.translate(_LOWERED)}}}"
-    elif token["digits"]:
-        latex = r" \allowbreak ".join(re.findall(f".{{1,{_DIGITS_IN_A_ROW}}}", text))
-    else:
-        latex = _name(text) if token["name"] else _typed(text)
-    return _Atom(latex, latex, True)
+def _atom(token: PrintedToken, names_rulesets: bool) -> _Atom:
+    text = token.text.strip()
+    match token.kind:
+        case "keyword":
+            latex = _PHRASES.get(text) or rf"\text{{ {escaped(text)} }}\allowbreak"
+        case "symbol":
+            latex = _PHRASES.get(text) or SYMBOLS.get(text) or rf"\text{{{escaped(text)}}}"
+        case "board":
+            latex = _name(token.ruleset) * names_rulesets + board(token.cells)
+        case "superscript":
+            latex = f"^{{{text.translate(_LOWERED)}}}"
+        case "number":
+            latex = r" \allowbreak ".join(re.findall(f".{{1,{_DIGITS_IN_A_ROW}}}", text))
+        case "name":
+            latex = _name(text)
+    return _Atom(latex, latex, token.kind not in ("keyword", "symbol"))
 
 
 def _name(name: str) -> str:
@@ -111,13 +98,6 @@ def _name(name: str) -> str:
         path = re.sub("[0-9]+", r"_{\g<0>}", stem[1:])  # The textbook's names for options.
         return f"{{{stem[0]}^{{{path}}}}}{primes}"
     return rf"\textnormal{{{escaped(stem)}}}{primes}"
-
-
-def _unquoted(string: str) -> str:
-    def cell(match: re.Match[str]) -> str:
-        return chr(int(match[1], 16)) if match[1] else match[2]
-
-    return re.sub(r"\\u\{([0-9a-f]+)\}|\\(.)", cell, string[1:-1])
 
 
 def _joined(atoms: list[_Atom]) -> str:

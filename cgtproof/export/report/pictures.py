@@ -1,17 +1,17 @@
 """Boards and number lines. `assets/figures.js` makes the same markup for boards in play."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from cgtproof.explain.boards import MOST_COLUMNS, MOST_ROWS
+from cgtproof.explain.boards import fits_a_grid, summand_text
 from cgtproof.explain.document import Figure
 from cgtproof.export.report.markup import Html, tag
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term, literal, subterms
 from cgtproof.language import show
 from cgtproof.language.errors import clip
+from cgtproof.language.print.printer import tokens_of
 
 _WIDTH, _HEIGHT, _MARGIN, _AXIS = 420, 84, 24, 52
 _INLINE_ROWS, _INLINE_CELLS = 4, 16
@@ -20,24 +20,14 @@ _MOST_TICKS, _LONGEST_TICK = 8, 6
 
 
 def is_drawable(game: Term) -> bool:
-    rows = game.name.split("|")
-    return game.op == "board" and len(rows) <= MOST_ROWS and 0 < len(rows[0]) <= MOST_COLUMNS
-
-
-def summand(game: Term) -> str:
-    """Text to set beside a board, after a sign."""
-    text = clip(show(game))
-    is_loose = text.startswith("-") or (" " in text and game.op not in ("form", "call"))
-    return f"({text})" if is_loose else text
+    return game.op == "board" and fits_a_grid(game.name) and bool(game.name.partition("|")[0])
 
 
 def formula(term: Term) -> Html:
     """A term as it is printed, but with its small boards drawn in place."""
-    text, boards = show(term), {show(board): board for board in inline_boards(term)}
-    names = "|".join(map(re.escape, boards))
-    parts = re.split(rf"(?<![\w'])({names})", text) if boards else [text]
-    width = sum(len(boards[part].name if part in boards else part) for part in parts)
-    content = [_board(boards[part]) if part in boards else part for part in parts]
+    tokens, boards = tokens_of(term), {board.name: board for board in inline_boards(term)}
+    content = [_board(boards[t.cells]) if t.cells in boards else t.text for t in tokens]
+    width = sum(len(t.cells if t.cells in boards else t.text) for t in tokens)
     return tag("span", content, class_="math" + " unbroken" * (width <= _UNBROKEN))
 
 
@@ -61,7 +51,7 @@ def _figure(figure: Figure) -> Iterator[Html]:
     if figure.sign:
         yield tag("span", figure.sign, class_="sign")
     game = figure.game
-    picture = _board(game) if is_drawable(game) else tag("span", summand(game), class_="math")
+    picture = _board(game) if is_drawable(game) else tag("span", summand_text(game), class_="math")
     yield tag("span", picture, figure.caption and tag("small", figure.caption), class_="figure")
 
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from cgtproof.explain.boards import figures
+from cgtproof.explain.boards import figures, summand_text
 from cgtproof.explain.document import Figure
 from cgtproof.explain.simplify import Tidier
-from cgtproof.export.report.pictures import is_drawable, summand
+from cgtproof.export.report.pictures import is_drawable
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.language.errors import printable
@@ -37,6 +37,6 @@ class Positions:
 def _figure(figure: Figure) -> Json:
     game = figure.game
     if not is_drawable(game):
-        return {"sign": figure.sign, "text": printable(summand(game))}
+        return {"sign": figure.sign, "text": printable(summand_text(game))}
     ruleset, cells = printable(show(game.args[0])), printable(game.name)
     return {"sign": figure.sign, "ruleset": ruleset, "cells": cells}

@@ -72,7 +72,7 @@ class Proof:
             return tag("a", piece.words, href=f"#{piece.anchor}") if is_here else piece.words
         if isinstance(piece, Term):
             return formula(piece)
-        return tag("span", piece, class_="math") if isinstance(piece, Formula) else piece
+        return tag("span", str(piece), class_="math") if isinstance(piece, Formula) else piece
 
 
 def _without_repeats(block: Block) -> Iterator[Block]:

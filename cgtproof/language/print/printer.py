@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from cgtproof.kernel.build import STAR
+from msgspec import Struct
+
+from cgtproof.kernel.build import STAR, UP
 from cgtproof.kernel.definitions import Definition
-from cgtproof.kernel.dyadic import numeral
+from cgtproof.kernel.dyadic import Dyadic, numeral
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
 from cgtproof.language import sugar
@@ -16,6 +18,7 @@ from cgtproof.language.limits import MAX_PRINTED_TERMS
 from cgtproof.language.parse.declarations import is_theorem_name
 from cgtproof.language.parse.parser import Power
 from cgtproof.language.print import names, patterns
+from cgtproof.language.print.tokens import Phrase, PrintedToken, Tokens, flattened, scanned, text_of
 from cgtproof.language.rulesets.cells import quoted
 from cgtproof.language.rulesets.printer import declaration
 from cgtproof.stack import with_room_for
@@ -30,36 +33,52 @@ _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"
 _CALLED = {"call", "board", "rectangle", "if", *SPARE_FUNCTIONS}
 
 
+_TWO = PrintedToken("number", "2")
+
+
 def show(term: Term, exact_form: bool = False, is_value: bool = False) -> str:
+    return text_of(tokens_of(term, exact_form, is_value))
+
+
+def tokens_of(term: Term, exact_form: bool = False, is_value: bool = False) -> Tokens:
     """With `exact_form`, a game reads back as the same form, and not just an equal one.
 
     A calculated value is written as compactly as books write it.
     """
 
-    def text() -> str:
+    def tokens() -> Tokens:
         printer = _Printer([term], as_called=True)
         printer.form_matters, printer.is_value = exact_form, is_value
-        return term.op if term.op in OUTCOMES else printer.opened(term.free).text(term)
+        if term.op in OUTCOMES:
+            return (_name(term.op),)
+        return flattened(printer.opened(term.free).text(term))
 
-    return with_room_for(term.order[0], text)
+    return with_room_for(term.order[0], tokens)
 
 
 def source(
     statement: Term, definitions: Iterable[Definition], name: str = "claim", title: str = ""
 ) -> str:
     """The text of a theorem file: the rulesets, the definitions, then the theorem."""
-    definitions = list(definitions)
+    rulesets, defined, claim = source_parts(statement, list(definitions))
+    lines = [*rulesets, *[f"def {text_of(tokens)}" for tokens in defined]]
+    theorem = f"{theorem_heading(name, title)}: {text_of(claim)}"
+    return "\n".join([*lines, *[""] * bool(lines), theorem, ""])
+
+
+def source_parts(
+    statement: Term, definitions: Sequence[Definition]
+) -> tuple[list[str], list[Tokens], Tokens]:
+    """Each ruleset's declaration, each definition without its `def`, and the claim."""
     terms = [*[t for d in definitions for t in (d.head, d.body)], statement]
 
-    def text() -> str:
+    def parts() -> tuple[list[str], list[Tokens], Tokens]:
         printer = _Printer(terms, as_called=False)
-        lines = [declaration(*named) for named in printer.rulesets.items()]
-        lines += [printer.definition(definition) for definition in definitions]
-        claim = printer.opened(statement.free).text(statement)
-        heading = theorem_heading(name, title)
-        return "\n".join([*lines, *[""] * bool(lines), f"{heading}: {claim}", ""])
+        rulesets = [declaration(*named) for named in printer.rulesets.items()]
+        defined = [flattened(printer.definition(definition)) for definition in definitions]
+        return rulesets, defined, flattened(printer.opened(statement.free).text(statement))
 
-    return with_room_for(max(term.order[0] for term in terms), text)
+    return with_room_for(max(term.order[0] for term in terms), parts)
 
 
 def theorem_heading(name: str, title: str = "") -> str:
@@ -68,9 +87,27 @@ def theorem_heading(name: str, title: str = "") -> str:
     return f'theorem {name} "{escaped}"' if title else f"theorem {name}"
 
 
-class _Text(NamedTuple):
-    text: str
+class _Text(Struct):
+    text: Phrase
     power: Power = Power.ATOM
+
+
+def _name(text: str) -> PrintedToken:
+    return PrintedToken("name", text)
+
+
+def _numeral(x: Dyadic) -> Phrase:
+    top: Phrase = PrintedToken("number", numeral(abs(x.numerator)))
+    top = ("-", top) if x < 0 else top
+    return top if x.denominator == 1 else (top, "/", _numeral(x.denominator))
+
+
+def _joined(between: str, phrases: Iterable[Phrase]) -> list[Phrase]:
+    return [part for phrase in phrases for part in (between, phrase)][1:]
+
+
+def _applied(function: str, args: Sequence[Phrase]) -> Phrase:
+    return (_name(function), "(", _joined(", ", args), ")") if args else _name(function)
 
 
 class _Printer:
@@ -116,71 +153,71 @@ class _Printer:
     def _callee(self, use: Term) -> str:
         return self.callees[self.lists[use][0] if use in self.lists else use.name]
 
-    def definition(self, definition: Definition) -> str:
+    def definition(self, definition: Definition) -> Phrase:
         head, body = definition.head, definition.body
         self.names = {}
         typed = zip(head.args, definition.types, strict=True)
-        parameters = [f"{self._bind(p, [body, *head.args])}: {t.op}" for p, t in typed]
-        text = self._callee(head) + (f"({', '.join(parameters)})" if parameters else "")
-        if head.sort is GAME and not patterns.is_plainly_game(body):
-            text += ": game"
+        parameters = [(_name(self._bind(p, [body, *head.args])), f": {t.op}") for p, t in typed]
+        sort = ": game" if head.sort is GAME and not patterns.is_plainly_game(body) else ()
         self.form_matters = True
-        text = f"def {text} = {self.text(body)}"
+        text = _applied(self._callee(head), parameters), sort, " = ", self.text(body)
         self.form_matters = False
         return text
 
     # Brackets
 
-    def text(self, term: Term, power: int = Power.OPEN) -> str:
+    def text(self, term: Term, power: int = Power.OPEN) -> Phrase:
         """`term`, in brackets unless it binds at least this tightly."""
         printed = self._print(term)
-        return printed.text if printed.power >= power else f"({printed.text})"
+        return printed.text if printed.power >= power else ("(", printed.text, ")")
 
-    def _operand(self, term: Term, power: int) -> str:
+    def _operand(self, term: Term, power: int) -> Phrase:
         """A right operand, in which a leading minus would be hard to see."""
-        text = self.text(term, power)
-        return f"({text})" if text.startswith("-") else text
+        text = start = self.text(term, power)
+        while isinstance(start, tuple | list):
+            start = start[0]
+        return ("(", text, ")") if start == "-" else text
 
-    def _listed(self, terms: Iterable[Term]) -> str:
-        return ", ".join([self.text(term) for term in terms])
+    def _listed(self, terms: Iterable[Term]) -> Phrase:
+        return _joined(", ", [self.text(term) for term in terms])
 
     def _print(self, term: Term) -> _Text:
         self.budget -= 1
         if self.budget < 0:
             raise LimitReached("a term is too large to print")
         if term in patterns.ARROWS:
-            return _Text(patterns.ARROWS[term])
+            return _Text(tuple(patterns.ARROWS[term]))
         outer = self.form_matters
         self.form_matters = term.op in _SEE_FORMS or (outer and term.op in _BUILD_FORMS)
         printed = self._RULES.get(term.op, _Printer._function)(self, term)
         self.form_matters = outer
         return printed
 
-    def _as_game(self, game: Term, power: int) -> str:
+    def _as_game(self, game: Term, power: int) -> Phrase:
         """A game that must not merge with its neighbour into arithmetic, which has other forms."""
         if self.form_matters and patterns.reads_as_number(game):
-            return f"canonical({self.text(game)})"
+            return _applied("canonical", [self.text(game)])
         return self.text(game, power)
 
     # Numbers
 
     def _function(self, term: Term) -> _Text:
-        return _Text(term.op if term.op in TYPES else f"{term.op}({self._listed(term.args)})")
+        return _Text(_applied(term.op, [self.text(arg) for arg in term.args]))
 
     def _literal(self, term: Term) -> _Text:
         if term.sort is not INT:
-            return _Text(numeral(term.value), Power.PRODUCT)
-        return _Text(numeral(term.value), Power.PREFIX if term.value < 0 else Power.ATOM)
+            return _Text(_numeral(term.value), Power.PRODUCT)
+        return _Text(_numeral(term.value), Power.PREFIX if term.value < 0 else Power.ATOM)
 
     def _variable(self, term: Term) -> _Text:
-        return _Text(self.names[term])
+        return _Text(_name(self.names[term]))
 
     def _call(self, term: Term) -> _Text:
         args = [self.text(arg) for arg in term.args]
         if term in self.lists:
             values = iter(args)
-            args = [next(values) if slot == "_" else slot for slot in self.lists[term][1]]
-        return _Text(self._callee(term) + (f"({', '.join(args)})" if args else ""))
+            args = [next(values) if slot == "_" else scanned(slot) for slot in self.lists[term][1]]
+        return _Text(_applied(self._callee(term), args))
 
     def _inner(self, term: Term) -> _Text:
         if term.op == "integer" and not sugar.is_whole(term.args[0]):
@@ -190,47 +227,49 @@ class _Printer:
     def _sum(self, term: Term) -> _Text:
         left, right = term.args
         if term.op == "sum" and patterns.is_written_together(term, self.is_value):
-            return _Text(self.text(left, Power.TRAIL) + self.text(right), Power.TRAIL)
+            return _Text((self.text(left, Power.TRAIL), self.text(right)), Power.TRAIL)
         positive = sugar.unsigned(right)
         merges = term.op == "sum" and patterns.reads_as_number(positive or right)
         first = (self._as_game if merges else self.text)(left, Power.SUM)
         # Bare, `a + b mod 3` looks like the remainder of the sum.
         is_remainder = patterns.bare(positive or right).op == "mod"
         second = self._operand(positive or right, Power.PREFIX if is_remainder else Power.TRAIL)
-        return _Text(f"{first} {'−' if positive else '+'} {second}", Power.SUM)
+        return _Text((first, " − " if positive else " + ", second), Power.SUM)
 
     def _negative(self, term: Term) -> _Text:
-        return _Text(f"-{self._operand(term.args[0], Power.ATOM)}", Power.PREFIX)
+        return _Text(("-", self._operand(term.args[0], Power.ATOM)), Power.PREFIX)
 
     def _product(self, term: Term) -> _Text:
         a, b = term.args
         if term.op == "mul" and (divisor := self._divisor(a, b)):
-            return _Text(f"{self.text(a, Power.PREFIX)}/{divisor}", Power.PRODUCT)
+            return _Text((self.text(a, Power.PREFIX), "/", divisor), Power.PRODUCT)
         if term.op == "mul" and (a.op, a.sort, b.op) == ("literal", INT, "variable"):
             power = Power.PREFIX if a.value < 0 else Power.TOGETHER
-            return _Text(self.text(a) + self.text(b), power)
+            return _Text((self.text(a), self.text(b)), power)
         first = self.text(a, Power.PREFIX if a.op in ("div", "mod") else Power.PRODUCT)
         if term.op == "times" and self.form_matters and patterns.reads_as_number(b):
-            return _Text(f"{first}·{self._as_game(b, Power.PREFIX)}", Power.PRODUCT)
-        return _Text(f"{first}·{self._operand(b, Power.PREFIX)}", Power.PRODUCT)
+            return _Text((first, "·", self._as_game(b, Power.PREFIX)), Power.PRODUCT)
+        return _Text((first, "·", self._operand(b, Power.PREFIX)), Power.PRODUCT)
 
-    def _divisor(self, number: Term, factor: Term) -> str:
+    def _divisor(self, number: Term, factor: Term) -> Phrase:
         """What `number` is divided by, if multiplying by `factor` is written as a division."""
         if factor.op == "literal":
             is_unit = factor.value.numerator == 1 and factor.sort is not INT
-            return numeral(factor.value.denominator) if is_unit and number.op != "literal" else ""
+            return _numeral(factor.value.denominator) if is_unit and number.op != "literal" else ()
         exponent = factor.args[0] if factor.op == "pow2" else factor
         positive = sugar.unsigned(exponent) if factor.op == "pow2" else None
-        return self._two_to(positive) if positive and sugar.negate(positive) is exponent else ""
+        return self._two_to(positive) if positive and sugar.negate(positive) is exponent else ()
 
-    def _two_to(self, exponent: Term) -> str:
+    def _two_to(self, exponent: Term) -> Phrase:
         if exponent.op == "literal":
-            return "2" + numeral(exponent.value).translate(_SUPERSCRIPT)
-        return f"2^{self._index(exponent)}"
+            return _TWO, PrintedToken(
+                "superscript", numeral(exponent.value).translate(_SUPERSCRIPT)
+            )
+        return _TWO, "^", self._index(exponent)
 
-    def _index(self, term: Term) -> str:
+    def _index(self, term: Term) -> Phrase:
         is_plain = term.op == "variable" or (term.op == "literal" and term.value >= 0)
-        return self.text(term) if is_plain else f"({self.text(term)})"
+        return self.text(term) if is_plain else ("(", self.text(term), ")")
 
     def _power(self, term: Term) -> _Text:
         return _Text(self._two_to(term.args[0]))
@@ -238,50 +277,53 @@ class _Printer:
     def _rounded(self, term: Term) -> _Text:
         a, b = self.text(term.args[0], Power.PREFIX), self.text(term.args[1], Power.PREFIX)
         if term.op == "mod" and term.args[0].op == "literal":
-            return _Text(f"({a} mod {b})")  # Bare, `n = 1 mod 3` looks like a congruence.
-        return _Text(f"{a} {'//' if term.op == 'div' else 'mod'} {b}", Power.PRODUCT)
+            return _Text(("(", a, " mod ", b, ")"))  # Bare, `n = 1 mod 3` looks like a congruence.
+        return _Text((a, " // " if term.op == "div" else " mod ", b), Power.PRODUCT)
 
     # Games
 
     def _nimber(self, term: Term) -> _Text:
-        return _Text("*" if term is STAR else f"*{self._index(term.args[0])}")
+        return _Text("*" if term is STAR else ("*", self._index(term.args[0])))
 
     def _ruleset(self, term: Term) -> _Text:
-        return _Text(self.rulesets[term])
+        return _Text(_name(self.rulesets[term]))
 
     def _board(self, term: Term) -> _Text:
-        rules, *sides = term.args
-        return _Text(f"{self.text(rules)}({self._listed(sides) or quoted(term.name)})")
+        rules, sides = self.rulesets[term.args[0]], term.args[1:]
+        if sides:
+            return _Text(_applied(rules, [self.text(side) for side in sides]))
+        return _Text(PrintedToken("board", f"{rules}({quoted(term.name)})", rules, term.name))
 
     def _form(self, term: Term) -> _Text:
         if options := patterns.switch_options(term):
-            plain = len(options) == 1 and (options[0].op in ("literal", "variable", "call"))
+            plain = len(options) == 1 and options[0].op in ("literal", "variable", "call")
             inside = self._listed(options)
-            return _Text(f"±{inside}" if plain or inside == "↑" else f"±({inside})", Power.PREFIX)
+            inside = inside if plain or options == [UP] else ("(", inside, ")")
+            return _Text(("±", inside), Power.PREFIX)
         if named := patterns.tiny_or_miny(term):
-            return _Text(f"{named[0]}({self.text(named[1])})")
+            return _Text(_applied(named[0], [self.text(named[1])]))
         return _Text(self._braces(term))
 
-    def _braces(self, form: Term) -> str:
+    def _braces(self, form: Term) -> Phrase:
         left, right = (self.text(side) for side in form.args)
-        return f"{{{left} | {right}}}" if left or right else "{|}"
+        return "{", left, " | " if left or right else "|", right, "}"
 
     def _side(self, term: Term) -> _Text:
         return _Text(self._listed(term.args))
 
     def _option(self, term: Term) -> _Text:
-        outer, clauses = self.names, ""
+        outer, clauses = self.names, list[Phrase]()
         guarded: list[str] = []  # A guard cannot name a variable that a later `for` binds again.
         while term.op in ("when", "each"):
             if term.op == "when":
-                clauses += f" if {self._guard(term.args[0])}"
+                clauses += " if ", self._guard(term.args[0])
                 guarded += self._words(term.args[0])
             else:
                 domain = self._domain(term)
                 name = self._bind(term.args[0], [term.args[2]], guarded)
-                clauses += f" for {name} in {domain}"
+                clauses += " for ", _name(name), " in ", domain
             term = term.args[-1]
-        text = self.text(term, Power.SUM) + clauses
+        text = self.text(term, Power.SUM), clauses
         self.names = outer
         return _Text(text)
 
@@ -291,7 +333,7 @@ class _Printer:
         called = [self._callee(part) for part in parts if part.op == "call"]
         return [*[self.names[v] for v in claim.free], *called, *names.spare_words(parts)]
 
-    def _guard(self, claim: Term) -> str:
+    def _guard(self, claim: Term) -> Phrase:
         # An ASCII terminal shows `∥` as `||`, which after a call would be the form's bar.
         may_part = any(
             part.op == "||" and patterns.bare(part.args[0]).op in _CALLED
@@ -299,84 +341,86 @@ class _Printer:
         )
         return self.text(claim, Power.ATOM if may_part else Power.IFF)
 
-    def _domain(self, binder: Term) -> str:
+    def _domain(self, binder: Term) -> Phrase:
         bound, domain, _ = binder.args
         if domain.op != "list" or bound.sort is not GAME or not domain.args:
             return self.text(domain)
         if not all(map(patterns.reads_as_number, domain.args)):
             return self.text(domain)
         # A list of numbers alone would make the variable a number.
-        return f"[{', '.join([f'canonical({self.text(item)})' for item in domain.args])}]"
+        return "[", _joined(", ", [_applied("canonical", [self.text(g)]) for g in domain.args]), "]"
 
     def _range(self, term: Term) -> _Text:
-        return _Text("..".join([self.text(end, Power.SUM) for end in term.args]))
+        return _Text(_joined("..", [self.text(end, Power.SUM) for end in term.args]))
 
     def _list(self, term: Term) -> _Text:
-        return _Text(f"[{self._listed(term.args)}]")
+        return _Text(("[", self._listed(term.args), "]"))
 
     def _if(self, term: Term) -> _Text:
         condition, yes, no = term.args
-        text = f"if {self.text(condition, Power.IFF)} then {self.text(yes, Power.IFF)}"
-        return _Text(f"{text} else {self.text(no)}", Power.OPEN)
+        text = "if ", self.text(condition, Power.IFF), " then ", self.text(yes, Power.IFF)
+        return _Text((text, " else ", self.text(no)), Power.OPEN)
 
     # Claims
 
     def _class(self, term: Term) -> _Text:
-        return _Text(_SCRIPT[term.op])
+        return _Text(_name(_SCRIPT[term.op]))
 
     def _relation(self, term: Term) -> _Text:
-        return _Text(" ".join(self._link(term)), Power.RELATION)
+        return _Text(self._link(term), Power.RELATION)
 
-    def _link(self, term: Term) -> list[str]:
+    def _link(self, term: Term) -> list[Phrase]:
         # Beside `outcome(…)`, a plain letter is a class even if a variable has that name.
         plain = any(side.op == "outcome" for side in term.args)
-        a, b = [s.op if plain and s.op in OUTCOMES else self.text(s, Power.SUM) for s in term.args]
-        return [a, _SYMBOLS.get(term.op, term.op), b]
+        letters = OUTCOMES if plain else ()
+        a, b = [_name(s.op) if s.op in letters else self.text(s, Power.SUM) for s in term.args]
+        return [a, f" {_SYMBOLS.get(term.op, term.op)} ", b]
 
     def _has_canonical_form(self, term: Term) -> _Text:
         game, form = self.text(term.args[0], Power.SUM), self._braces(term.args[1])
-        return _Text(f"{game} has canonical form {form}", Power.RELATION)
+        return _Text((game, " has canonical form ", form), Power.RELATION)
 
     def _member(self, term: Term) -> _Text:
         item, domain = term.args
         text = self.text(item, Power.SUM)
         if domain.op == "list" and item.sort is GAME and domain.args:
             # `in` a list reads as equality of values, but the kernel's is identity.
-            cases = [f"{text} ≅ {self.text(each, Power.SUM)}" for each in domain.args]
-            return _Text(" or ".join(cases), Power.OR)
-        return _Text(f"{text} in {self.text(domain)}", Power.RELATION)
+            cases = [(text, " ≅ ", self.text(each, Power.SUM)) for each in domain.args]
+            return _Text(_joined(" or ", cases), Power.OR)
+        return _Text((text, " in ", self.text(domain)), Power.RELATION)
 
     def _not(self, term: Term) -> _Text:
-        return _Text(f"not {self.text(term.args[0], Power.NOT)}", Power.NOT)
+        return _Text(("not ", self.text(term.args[0], Power.NOT)), Power.NOT)
 
     def _junction(self, term: Term) -> _Text:
         if len(term.args) < 2:
-            return self._print(term.args[0]) if term.args else _Text(str(term.op == "and").lower())
+            empty = _Text(_name("true" if term.op == "and" else "false"))
+            return self._print(term.args[0]) if term.args else empty
         if term.op == "and" and patterns.is_chain(term):
             links = [self._link(link) for link in term.args]
-            words = [links[0][0], *[word for link in links for word in link[1:]]]
-            return _Text(" ".join(words), Power.RELATION)
+            return _Text([links[0][0], *[link[1:] for link in links]], Power.RELATION)
         if term.op == "or" and (classes := patterns.outcome_classes(term)):
-            outcome = self.text(term.args[0].args[0])
-            return _Text(f"{outcome} in {{{', '.join(classes)}}}", Power.RELATION)
+            outcome, listed = self.text(term.args[0].args[0]), _joined(", ", map(_name, classes))
+            return _Text((outcome, " in ", "{", listed, "}"), Power.RELATION)
         power = Power.AND if term.op == "and" else Power.OR
-        return _Text(f" {term.op} ".join([self.text(arg, power + 1) for arg in term.args]), power)
+        return _Text(_joined(f" {term.op} ", [self.text(a, power + 1) for a in term.args]), power)
 
     def _arrow(self, term: Term) -> _Text:
-        symbol, power = ("→", Power.IMPLIES) if term.op == "->" else ("↔", Power.IFF)
+        symbol, power = (" → ", Power.IMPLIES) if term.op == "->" else (" ↔ ", Power.IFF)
         left, conclusion = self.text(term.args[0], Power.OR), term.args[1]
         # What runs to the end needs no brackets, but leaves the whole claim as open as itself.
         is_last = conclusion.op in ("forall", "exists", "if", "->")
         right = self._print(conclusion) if is_last else _Text(self.text(conclusion, Power.IMPLIES))
-        return _Text(f"{left} {symbol} {right.text}", min(power, right.power))
+        return _Text((left, symbol, right.text), min(power, right.power))
 
     def _quantified(self, term: Term) -> _Text:
         outer, op = self.names, term.op
-        groups: list[tuple[list[str], str]] = []
+        groups: list[tuple[list[str], Tokens]] = []
         used: set[str] = set()
         while term.op == op:
             bound, domain, body = term.args
-            ranges = f": {domain.op}" if domain.op in TYPES else f" in {self._domain(term)}"
+            is_type = domain.op in TYPES
+            ranges = flattened(f": {domain.op}" if is_type else (" in ", self._domain(term)))
             before, mentioned = self.names, {self.names[v] for v in domain.free}
             name = self._bind(bound, [body])
             if name in used:  # One quantifier cannot bind a name twice.
@@ -388,8 +432,8 @@ class _Printer:
             else:
                 groups.append(([name], ranges))
             term = body
-        binders = ", ".join(", ".join(names) + ranges for names, ranges in groups)
-        text = f"{op} {binders}, {self.text(term)}"
+        binders = [(_joined(", ", map(_name, names)), ranges) for names, ranges in groups]
+        text = f"{op} ", _joined(", ", binders), ", ", self.text(term)
         self.names = outer
         return _Text(text, Power.OPEN)
 
