@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cgtproof.api.check import NO_THEOREM, check
 from cgtproof.api.export import ExportFolder, numbered
 from cgtproof.export.report import pages
-from cgtproof.export.report.pages import Entry, Page
+from cgtproof.export.report.pages import IndexEntry, Page
 from cgtproof.results.failures import Stopped, describe
 from cgtproof.results.results import Result
 from cgtproof.results.verification import verify_file
@@ -39,7 +39,7 @@ class Limits(NamedTuple):
 class Site(NamedTuple):
     """`set_aside` has the pages of earlier reports that the index no longer lists."""
 
-    entries: list[Entry]
+    entries: list[IndexEntry]
     set_aside: list[Path]
 
 
@@ -71,7 +71,7 @@ def report(
     paths: Sequence[Path],
     folder: Path,
     limits: Limits,
-    on_entry: Callable[[Entry], object],
+    on_entry: Callable[[IndexEntry], object],
     on_wait: Callable[[str], object],
 ) -> Site:
     """Write the site. Raises `FileExistsError` if a user's file is in the way.
@@ -96,7 +96,7 @@ def report(
     entries, jobs = [], min(limits.jobs or cores(), len(theorems))
     with WorkerPool(jobs, limits.timeout, limits.memory, grace=0) as pool:
         listed = [
-            (theorem, Entry(target.name, theorem.group, theorem.name, "unknown"))
+            (theorem, IndexEntry(target.name, theorem.group, theorem.name, "unknown"))
             for theorem, target in zip(theorems, targets, strict=True)
         ]
         futures = [pool.submit(_page, *each, limits.moves) for each in listed]
@@ -139,7 +139,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "_", name.lower())[:_LONGEST]
 
 
-def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
+def _page(theorem: _Theorem, entry: IndexEntry, moves: int) -> Page:
     """A certificate that cannot be shown is of no use to a reader, and so fails too."""
     try:
         if (result := theorem.result) is None:
@@ -156,7 +156,7 @@ def _page(theorem: _Theorem, entry: Entry, moves: int) -> Page:
         return pages.failure_page(replace(entry, status="rejected", text=describe(error)))
 
 
-def _awaited(future: Future[Page], entry: Entry) -> Page:
+def _awaited(future: Future[Page], entry: IndexEntry) -> Page:
     try:
         return future.result()
     except Stopped as error:  # which says nothing against the certificate

@@ -6,13 +6,13 @@ from pathlib import Path
 from cgtproof.api.report import Limits, report
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
-from cgtproof.export.report.pages import INDEX, Entry
+from cgtproof.export.report.pages import INDEX, IndexEntry
 
 
 def write_report(paths: Sequence[Path], folder: Path, limits: Limits) -> int:
     with terminal.progress() as line:
 
-        def tell(entry: Entry) -> None:
+        def tell(entry: IndexEntry) -> None:
             if not all_accepted([entry.status]):
                 terminal.announce(entry.status, f"{entry.group}/{entry.name}")
                 terminal.say(*entry.text.split("\n"), indent=4)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cgtproof.explain.boards import boards_in, figures
-from cgtproof.explain.cases import Case, Line, Ply, Reference
+from cgtproof.explain.cases import CaseLine, Ply, ProofCase, Reference
 from cgtproof.explain.document import Block, Figure, Inline, Text, case_link, joined, with_values
 from cgtproof.explain.outline import Outline
 from cgtproof.kernel.build import TRUE, ZERO, ZERO_GAME
@@ -14,7 +14,7 @@ from cgtproof.kernel.terms import GAME, Term, make
 _LONGEST_READ = 12
 
 
-class Teller:
+class CaseWriter:
     def __init__(self, outline: Outline) -> None:
         self._outline, self._numbers = outline, outline.numbers
 
@@ -31,15 +31,15 @@ class Teller:
         nested = _at(level, [*blocks, *self._lines(row, case)])
         return Block("case", (claim, *where, "."), nested, link.words, link.anchor, level)
 
-    def _lines(self, row: int, case: Case) -> Iterator[Block]:
+    def _lines(self, row: int, case: ProofCase) -> Iterator[Block]:
         if case.replaced:
             yield _line("Put in the values from ", *self._listed(case.replaced), ".")
         for line in case.lines:
-            yield self._told(row, case, line)
+            yield self._line_block(row, case, line)
         if not case.lines:
             yield _line("This cannot arise." if case.first else "Right has no move.")
 
-    def _told(self, row: int, case: Case, line: Line) -> Block:
+    def _line_block(self, row: int, case: ProofCase, line: CaseLine) -> Block:
         if not line.right:
             return self._by_left(row, case.game, line, "plays")
         right, stated = line.right, line.condition if line.stated is None else line.stated
@@ -60,7 +60,7 @@ class Teller:
             return _line(*opening, ":", nested=[*_drawing(drawn), *answers])
         return _line(*opening, *self._ending(row, line), nested=_drawing(drawn))
 
-    def _by_left(self, row: int, before: Term, line: Line, verb: str) -> Block:
+    def _by_left(self, row: int, before: Term, line: CaseLine, verb: str) -> Block:
         word = "If " if verb == "plays" else "if "
         when = () if line.condition is TRUE else (word, line.condition, ", ")
         ending = self._ending(row, line)
@@ -82,7 +82,7 @@ class Teller:
             return (*move, ", leaving ", ply.after, " by ", *by)
         return move if ply.option is ply.after else (*move, ", leaving ", ply.after)
 
-    def _ending(self, row: int, line: Line) -> Text:
+    def _ending(self, row: int, line: CaseLine) -> Text:
         if line.is_final:
             return (", and Right has no move.",)
         if line.left and line.left.after is ZERO_GAME and not line.ends_in:
@@ -90,7 +90,7 @@ class Teller:
         since = () if line.since is TRUE else ("since ", line.since, ", ")
         return (": ", *since, "this is ", *self._verdict(row, line), ".")
 
-    def _verdict(self, row: int, line: Line) -> Text:
+    def _verdict(self, row: int, line: CaseLine) -> Text:
         if line.ends_in:
             spare = () if line.spare is ZERO else (", with ", line.spare, " to spare")
             return (*self.named(line.ends_in, self._numbers[row]), *spare)

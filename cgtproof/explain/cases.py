@@ -1,4 +1,4 @@
-"""A strategy as a lecturer gives it: cases, each with Right's moves and Left's answers.
+"""A strategy as a proof presents it: cases, each with Right's moves and Left's answers.
 
 A case is known by the number of its row in the certificate. Its terms are ready to print.
 """
@@ -26,7 +26,7 @@ class Ply(NamedTuple):
     replaced: tuple[Reference, ...] = ()
 
 
-class Line(NamedTuple):
+class CaseLine(NamedTuple):
     """Where `condition` holds: some play, which ends in a sum of cases and a `spare` number."""
 
     ends_in: tuple[Reference, ...]
@@ -44,12 +44,12 @@ class Line(NamedTuple):
     is_final: bool = False
 
 
-class Case(NamedTuple):
+class ProofCase(NamedTuple):
     """Wherever `guard` holds, Left wins `game` moving `first`, or else second."""
 
     game: Term
     first: bool
-    lines: tuple[Line, ...]
+    lines: tuple[CaseLine, ...]
     guard: Term = TRUE
     # The cases by which summands give way to their values before play starts.
     replaced: tuple[Reference, ...] = ()

@@ -1,4 +1,4 @@
-"""A claim that the search put together, as a lecturer would state it."""
+"""A claim that the search put together, restated plainly."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

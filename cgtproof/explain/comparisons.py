@@ -1,8 +1,8 @@
-"""The comparisons that strategies win, each opened as a lecturer would."""
+"""The comparisons that strategies win, each with the game to consider."""
 
 from collections.abc import Iterator, Sequence
 
-from cgtproof.explain.case_text import Teller
+from cgtproof.explain.case_text import CaseWriter
 from cgtproof.explain.document import Block, Text, joined
 from cgtproof.explain.outline import Outline
 from cgtproof.kernel.build import TRUE, ZERO, ZERO_GAME, difference
@@ -14,8 +14,8 @@ Citation = Played | Entry
 
 
 class Comparisons:
-    def __init__(self, statement: Term, outline: Outline, teller: Teller) -> None:
-        self._outline, self._teller = outline, teller
+    def __init__(self, statement: Term, outline: Outline, cases: CaseWriter) -> None:
+        self._outline, self._cases = outline, cases
         self._written = {outline.theory.simplify(game): game for game in _sides(statement)}
 
     def claim(self, citation: Citation) -> Term:
@@ -50,7 +50,7 @@ class Comparisons:
 
     def _way(self, citation: Citation) -> Text:
         where = self._where(citation)
-        by = self._teller.named(self._outline.cited(citation))
+        by = self._cases.named(self._outline.cited(citation))
         return (*where, ", by " if where else " by ", *by)
 
     def _where(self, citation: Citation) -> Text:
@@ -61,7 +61,7 @@ class Comparisons:
         """Why a comparison holds, in the list of a step's reasons."""
         claim, where = self.claim(citation), self._where(citation)
         if cited := self._outline.cited(citation):
-            return (claim, *where, ", by ", *self._teller.named(cited))
+            return (claim, *where, ", by ", *self._cases.named(cited))
         if isinstance(citation, Played):
             return (claim, f", as {self._why_nothing(claim.args)}")
         return (claim, *where, ", as the two sides differ by a number")

@@ -7,18 +7,18 @@ from cgtproof.kernel.certificate import Deduction, Step, Use, Witness
 from cgtproof.kernel.terms import BINDERS, GAME, Term, substitute, subterms
 
 
-class Link(NamedTuple):
+class ShownStep(NamedTuple):
     """`claim` is the goal of `deduction`, with its `forall`s if a later step restores them."""
 
     claim: Term
     deduction: Deduction
 
 
-class Chain:
+class StepOrder:
     def __init__(self, steps: Sequence[Step], conclusion: Term) -> None:
-        self.links: list[Link] = []
-        self._places: dict[int, int] = {}  # each step's link
-        self.main = 0  # the link that concludes the statement
+        self.steps: list[ShownStep] = []
+        self._places: dict[int, int] = {}  # each step's place
+        self.main = 0  # the place of the step that concludes the statement
         for number, step in enumerate(steps):
             if isinstance(step, Deduction):
                 self._add(number, step)
@@ -28,11 +28,11 @@ class Chain:
     def _add(self, number: int, step: Deduction) -> None:
         uses = [instance for instance in step.instances if isinstance(instance, Use)]
         place = self._places[uses[0].step] if len(uses) == 1 else None
-        if place is not None and _restores(step, uses[0], self.links[place]):
-            self.links[place] = self.links[place]._replace(claim=step.goal)
+        if place is not None and _restores(step, uses[0], self.steps[place]):
+            self.steps[place] = self.steps[place]._replace(claim=step.goal)
         else:
-            place = len(self.links)
-            self.links.append(Link(step.goal, step))
+            place = len(self.steps)
+            self.steps.append(ShownStep(step.goal, step))
         self._places[number] = place
 
     def label(self, step: int) -> int:
@@ -40,19 +40,19 @@ class Chain:
         return self._places[step] + 1
 
     def is_about_all_games(self) -> bool:
-        goals = [link.deduction.goal for link in self.links]
+        goals = [shown.deduction.goal for shown in self.steps]
         return any(x.sort is GAME for goal in goals for x in goal.free) or any(
             term.op in BINDERS and term.args[1].op == "game" for term in subterms(*goals)
         )
 
 
-def _restores(step: Deduction, use: Use, link: Link) -> bool:
+def _restores(step: Deduction, use: Use, shown: ShownStep) -> bool:
     witnesses = [i for i in step.instances if isinstance(i, Witness) and i.claim.op == "forall"]
-    if not witnesses or len(witnesses) + 1 != len(step.instances) or not link.claim.free:
+    if not witnesses or len(witnesses) + 1 != len(step.instances) or not shown.claim.free:
         return False
     bound, _, body = witnesses[-1].claim.args
     case = substitute(body, {bound: witnesses[-1].variable})
-    return all(x is value for x, value in use.values) and _end(case) is _end(link.claim)
+    return all(x is value for x, value in use.values) and _end(case) is _end(shown.claim)
 
 
 def _end(claim: Term) -> Term:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from cgtproof.explain.axioms import described
 from cgtproof.explain.claims import plainly
 from cgtproof.explain.comparisons import Comparisons
-from cgtproof.explain.deduction_order import Chain
-from cgtproof.explain.document import Block, Formula, Link, Text, joined, with_values
+from cgtproof.explain.deduction_order import StepOrder
+from cgtproof.explain.document import Block, CrossLink, Formula, Text, joined, with_values
 from cgtproof.explain.lemma_names import theorem_names
 from cgtproof.explain.statement import assigned
-from cgtproof.explain.witnesses import Witnesses
+from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel import rules
 from cgtproof.kernel.certificate import (
     Deduction,
@@ -29,43 +29,45 @@ from cgtproof.language.print.tokens import scanned
 # A deduction over a finite range can cite hundreds of comparisons.
 MOST_CITED = 8
 MOST_VALUES = 3
-# Rules that a lecturer would use without a word, besides those of logic and about numbers.
+# Rules that a written proof uses without a word, besides those of logic and about numbers.
 _ROUTINE = {"expand", "unfold", "born_after", "born_next"}
 # In a rule's summary: letters that are not words, with the signs that join them.
 _LETTER = r"(?<![\w'’])(?:[B-Zb-z]\b|↑)"
 _FORMULA = re.compile(rf"(−?{_LETTER}(?: ?[-+−·=<>≤≥⧏⧐] ?(?:{_LETTER}|0))*)")
 
 
-class Narrator:
-    """`levels` has each link's level: how many of the library's lemmas lie on the way to it."""
+class StepWriter:
+    """`levels` has each step's level: how many of the library's lemmas lie on the way to it."""
 
-    def __init__(self, chain: Chain, comparisons: Comparisons, witnesses: Witnesses) -> None:
-        self._chain, self._comparisons, self._choices = chain, comparisons, witnesses.within
+    def __init__(
+        self, order: StepOrder, comparisons: Comparisons, witnesses: CitedWitnesses
+    ) -> None:
+        self._order, self._comparisons, self._choices = order, comparisons, witnesses.within
         self._leading = witnesses.leading()
-        self._is_general = chain.is_about_all_games()
+        self._is_general = order.is_about_all_games()
         self._noun = "lemma" if self._is_general else "step"
-        names = theorem_names() if len(chain.links) > 1 else {}
-        found = [names.get(link.claim) or names.get(link.deduction.goal) for link in chain.links]
-        self._names = {at: name for at, name in enumerate(found) if name and at != chain.main}
+        names = theorem_names() if len(order.steps) > 1 else {}
+        found = [names.get(claim) or names.get(step.goal) for claim, step in order.steps]
+        self._names = {at: name for at, name in enumerate(found) if name and at != order.main}
         self.levels = self._levels()
 
     def proof_level(self, place: int) -> int:
         """A lemma of the library is proved a level down, unless it is all that the theorem says."""
-        main = self._chain.links[self._chain.main].deduction
+        main = self._order.steps[self._order.main].deduction
         is_all = len(main.instances) == 1 and self._used(main) == [place]
         return self.levels[place] + (place in self._names and not is_all)
 
     def _levels(self) -> dict[int, int]:
         self.levels = {}
-        for place in reversed(range(len(self._chain.links))):
+        for place in reversed(range(len(self._order.steps))):
             self.levels.setdefault(place, 0)
             level = self.proof_level(place)
-            for used in self._used(self._chain.links[place].deduction):
+            for used in self._used(self._order.steps[place].deduction):
                 self.levels[used] = min(level, self.levels.get(used, level))
         return self.levels
 
     def _used(self, step: Deduction) -> list[int]:
-        return [self._chain.label(i.step) - 1 for i in step.instances if isinstance(i, Use)]
+        return [self._order.label(i.step) - 1 for i in step.instances if isinstance(i, Use)]
 
     def opening(self) -> list[Block]:
         """The statement's witnesses come first, since the comparisons are about them."""
@@ -74,8 +76,8 @@ class Narrator:
 
     def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
         """`routine` is the level for bookkeeping."""
-        links, main = self._chain.links, self._chain.main
-        for place, (claim, step) in enumerate(links):
+        steps, main = self._order.steps, self._order.main
+        for place, (claim, step) in enumerate(steps):
             # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
             text: Text = (plainly(claim) if claim is step.goal else claim,)
             label = f"{self._noun.title()} {place + 1}"
@@ -83,7 +85,7 @@ class Narrator:
                 label += f" ({self._names[place]})"
             if place == main:
                 text = ("Hence ", *conclusion)
-                label = "" if self._is_general or len(links) == 1 else label
+                label = "" if self._is_general or len(steps) == 1 else label
             level = self.proof_level(place)
             lines = [Block("line", reason, level=level) for reason in self._reasons(step)]
             if names := _rules(step, is_routine=True):
@@ -93,7 +95,7 @@ class Narrator:
 
     def _reasons(self, step: Deduction) -> list[Text]:
         cited = [i for i in step.instances if isinstance(i, Played | Entry)]
-        if len(self._chain.links) == 1:  # Those with cases have just been shown.
+        if len(self._order.steps) == 1:  # Those with cases have just been shown.
             cited = [i for i in cited if not self._comparisons.has_cases(i)]
         cited = [i for i in cited if len(set(self._comparisons.claim(i).args)) > 1]
         reasons = [
@@ -136,10 +138,10 @@ class Narrator:
 
     def _earlier(self, step: Deduction) -> Iterator[Text]:
         """One line for each earlier step that is used, and one for the induction hypothesis."""
-        grouped: dict[str | Link, list[Values]] = {}
+        grouped: dict[str | CrossLink, list[Values]] = {}
         uses = sorted([i for i in step.instances if isinstance(i, Use)], key=lambda use: use.step)
         for use in uses:
-            grouped.setdefault(self._link(self._chain.label(use.step)), []).append(use.values)
+            grouped.setdefault(self._link(self._order.label(use.step)), []).append(use.values)
         for hypothesis in (i for i in step.instances if isinstance(i, Hypothesis)):
             grouped.setdefault("the induction hypothesis", []).append(hypothesis.values)
         for name, each in grouped.items():
@@ -147,9 +149,9 @@ class Narrator:
             text = joined(_few(ways, MOST_VALUES, "more ways", " "), ";")
             yield "Use ", name, *(() if text == (" as it stands",) else text)
 
-    def _link(self, number: int) -> Link:
+    def _link(self, number: int) -> CrossLink:
         name = f" ({self._names[number - 1]})" if number - 1 in self._names else ""
-        return Link(f"{self._noun} {number}{name}", f"step-{number}")
+        return CrossLink(f"{self._noun} {number}{name}", f"step-{number}")
 
 
 def _with_formulas(summary: str) -> Text:

@@ -13,7 +13,7 @@ from cgtproof.language.rulesets.cells import counted
 _WHOLE, _PART = 64, 32
 
 
-class Item(NamedTuple):
+class LazyBlock(NamedTuple):
     """A block that is built only if it is to be shown."""
 
     level: int
@@ -29,11 +29,11 @@ class Selection(NamedTuple):
     omitted: Counter[str]
 
 
-def to_depth(items: Sequence[Item], depth: int) -> Selection:
+def to_depth(items: Sequence[LazyBlock], depth: int) -> Selection:
     return _selection(items, {i: it.block() for i, it in enumerate(items) if it.level <= depth})
 
 
-def to_fit(items: Sequence[Item]) -> Selection:
+def to_fit(items: Sequence[LazyBlock]) -> Selection:
     """Whole levels, unless they would leave the screen half empty."""
     order = sorted(range(len(items)), key=lambda index: items[index].level)
     if len(chosen := _fitting(items, order, _WHOLE)) == len(items):
@@ -51,7 +51,7 @@ def to_fit(items: Sequence[Item]) -> Selection:
     return _selection(items, chosen)._replace(lacking=level)
 
 
-def _fitting(items: Sequence[Item], order: Iterable[int], room: int) -> dict[int, Block]:
+def _fitting(items: Sequence[LazyBlock], order: Iterable[int], room: int) -> dict[int, Block]:
     chosen = {}
     for index in order:
         block = items[index].block()
@@ -75,7 +75,7 @@ def _size(blocks: Iterable[Block]) -> int:
     return sum(len(list(block_lines(block))) + (block.kind == "heading") for block in blocks)
 
 
-def _selection(items: Sequence[Item], chosen: dict[int, Block]) -> Selection:
+def _selection(items: Sequence[LazyBlock], chosen: dict[int, Block]) -> Selection:
     rest = [item for index, item in enumerate(items) if index not in chosen]
     lacking = min((item.level for item in rest), default=None)
     return Selection([chosen[i] for i in sorted(chosen)], lacking, Counter(i.noun for i in rest))

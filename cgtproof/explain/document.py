@@ -30,7 +30,7 @@ Kind = Literal["source", "statement", "heading", "case", "step", "line", "note",
 
 
 @dataclass(frozen=True)
-class Link:
+class CrossLink:
     """Words, such as "case 3", that refer to the block with this anchor, which may be left out."""
 
     words: str
@@ -48,7 +48,7 @@ class Formula:
 
 
 # Plain words, mathematics, or a reference. Strings carry their own spaces.
-Inline = str | Term | Formula | Link
+Inline = str | Term | Formula | CrossLink
 Text = tuple[Inline, ...]
 
 
@@ -100,8 +100,8 @@ class Document:
     further: int = 0
 
 
-def case_link(number: int, words: str = "case ") -> Link:
-    return Link(f"{words}{number}", f"case-{number}")
+def case_link(number: int, words: str = "case ") -> CrossLink:
+    return CrossLink(f"{words}{number}", f"case-{number}")
 
 
 def joined(texts: Iterable[Text], between: str = ", ", last: str | None = None) -> Text:

@@ -36,7 +36,7 @@ class FormFacts:
             moves = ("can move to ", *options) if options else ("has no move",)
             yield "In ", game, f", {player} ", *moves, "."
 
-    def lopsided(self, game: Term) -> Iterator[Text]:
+    def one_sided(self, game: Term) -> Iterator[Text]:
         """The nearest position in which only one player can move."""
         positions = [self._theory.simplify(game)]
         seen = set(positions)

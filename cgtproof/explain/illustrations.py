@@ -4,35 +4,30 @@ None of this is part of the proof, and whatever costs too much is left out.
 """
 
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import suppress
 from itertools import islice, product
 
 from cgtproof.engine import (
     Calculator,
     Game,
-    OutOfTime,
-    OutOfWork,
-    allowance,
     as_term,
-    deadline,
     spend,
 )
 from cgtproof.explain.document import Block, Text, joined
 from cgtproof.explain.form_facts import PLAYERS, in_order
 from cgtproof.explain.outline import Outline
-from cgtproof.explain.refutation import explained, failing_case
+from cgtproof.explain.refutation import explained, failing_case, if_cheap
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.statement import ILLUSTRATED, assigned
 from cgtproof.kernel.build import form, member
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.dyadic import Dyadic
-from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, Term, literal, make, substitute, subterms
 from cgtproof.language import show
+from cgtproof.language.operators import STOPS
 
 WORK = 300_000
-SECONDS = 10  # only for work that the engine does not count
+SECONDS = 10
 MOST_NOTES = 4
 # Values to try for an example, of which the first are large enough to show the pattern.
 _SAMPLES = [literal(n) for n in (3, 2, 1, 0, -1, -2, 4, 5)]
@@ -43,8 +38,7 @@ def illustrations(certificate: Certificate, outline: Outline) -> list[Block]:
     blocks: list[Block] = []
     if certificate.verdict == "refuted" and (why := explained(certificate, WORK)):
         blocks.append(Block("note", ("Why it fails:",), tuple(Block("line", text) for text in why)))
-    failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), deadline(SECONDS), allowance(WORK):
+    with if_cheap(WORK, SECONDS):
         for block in _notes(certificate, outline):  # those found before a limit are kept
             blocks.append(block)
     return blocks
@@ -58,7 +52,7 @@ def _notes(certificate: Certificate, outline: Outline) -> Iterator[Block]:
         claim, values = _example(certificate.statement, calculator)
     closed = [t for t in subterms(claim) if t.op in ILLUSTRATED and not t.free]
     for index, term in enumerate(closed[:MOST_NOTES]):
-        if term.op in ("LS", "RS"):
+        if term.op in STOPS:
             note = line_of_play(term, calculator, outline.tidy)
         else:
             game = _reduced(term, calculator)
@@ -150,7 +144,7 @@ def _form(sides: Iterable[Iterable[Game]]) -> Term:
 
 def line_of_play(stop: Term, calculator: Calculator, tidy: Tidier) -> Block:
     """For a closed `LS(G)` or `RS(G)`: best play in G as it is written, until it is a number."""
-    (game,), player = stop.args, LEFT if stop.op == "LS" else RIGHT
+    (game,), player = stop.args, STOPS.index(stop.op)
     number = literal(_stop(calculator.value(game), player))
     moves = [(f"{PLAYERS[p]} moves to ", tidy.term(g)) for p, g in _play(game, player, calculator)]
     claim = make("=", stop, number)

@@ -6,6 +6,7 @@ from functools import cache
 from cgtproof.kernel.boards import board, interpreter
 from cgtproof.kernel.rulesets import Turn
 from cgtproof.kernel.terms import Term, make
+from cgtproof.language.traversal import summands
 
 # A turn, an exchange of cells, and −1 if together they exchange the players.
 Symmetry = tuple[Turn, dict[int, int], int]
@@ -24,7 +25,7 @@ def _mirror(rules: Term) -> Symmetry | None:
     return next((each for each in interpreter(rules).symmetries if each[2] < 0), None)
 
 
-def real(summand: Term) -> Term:
+def as_opposite(summand: Term) -> Term:
     """The negative of a board, or of its copies, as a board, if the ruleset has one for it."""
     if summand.op != "negative":
         return summand
@@ -36,13 +37,13 @@ def real(summand: Term) -> Term:
     return opposite if found is game else make("times", game.args[0], opposite)
 
 
-class Facing:
+class Orientation:
     """For a ruleset, a standard part and its sign: the symmetry that gives the board in view."""
 
     def __init__(self, views: Mapping[tuple[Term, str, int], Symmetry] | None = None) -> None:
         self._views = views or {}
 
-    def seeing(self, game: Term) -> "Facing":
+    def matching(self, game: Term) -> "Orientation":
         """Turned so that the parts of the boards in this sum appear as they do there."""
         views = dict(self._views)
         for found, outer in _signed_boards(game, 1):
@@ -53,7 +54,7 @@ class Facing:
                     if symmetry[2] == (inner or 1) and image(text, symmetry) == part:
                         views[rules, text, inner * outer or 1] = symmetry
                         break
-        return Facing(views)
+        return Orientation(views)
 
     def shown(self, rules: Term, part: str, sign: int, text: str) -> Term:
         """`sign` times `text`, which is this standard part or one of its options."""
@@ -64,14 +65,10 @@ class Facing:
 
 
 def _signed_boards(game: Term, sign: int) -> Iterator[tuple[Term, int]]:
-    match game.op, game.args:
-        case "sum", summands:
-            for summand in summands:
-                yield from _signed_boards(summand, sign)
-        case "negative", (inner,):
-            yield from _signed_boards(inner, -sign)
-        case "times", (copies, inner):
-            yield from _signed_boards(inner, -sign if copies.value < 0 else sign)
-        case "board", _:
-            seen = game if sign > 0 else real(make("negative", game))
-            yield (game, -1) if seen.op == "negative" else (seen, 1)
+    for inner, part in summands(game):
+        if part.op == "times":
+            copies, each = part.args
+            yield from _signed_boards(each, -sign * inner if copies.value < 0 else sign * inner)
+        elif part.op == "board":
+            seen = part if sign * inner > 0 else as_opposite(make("negative", part))
+            yield (part, -1) if seen.op == "negative" else (seen, 1)

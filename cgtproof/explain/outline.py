@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from cgtproof.explain.cases import Case, Reference
+from cgtproof.explain.cases import ProofCase, Reference
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.tables import TableRow
@@ -34,7 +34,7 @@ class Outline:
     `numbers` maps a row to the number of the case in which a reader finds it, at any depth. Rows
     share a number if they are the same position, or if one is `folded` into the other: it holds
     Left's answers to just one move. A row has none if no step needs it, or if it is so plain that
-    it is told wherever it arises. `places` has one row for each number, in order.
+    it is shown wherever it arises. `places` has one row for each number, in order.
 
     Making an outline costs about as much as verifying: a finite strategy's cases are put into
     terms only on demand.
@@ -50,7 +50,7 @@ class Outline:
         self._finite_cases = FiniteCases(rows, self.tidy)
         self._finite = {n: rows.finite(n) for n in range(len(rows)) if rows.is_finite(n)}
         self._earliest = self._merged()
-        self.case: Callable[[int], Case] = cache(self._read)
+        self.case: Callable[[int], ProofCase] = cache(self._read)
         self._citations = self._first_citations()
         self.folded = self._folded()
         self.places = self._reached()
@@ -85,7 +85,7 @@ class Outline:
         return [seen.setdefault(keys.get(row, row), row) for row in range(len(self._rows))]
 
     def _first_citations(self) -> dict[int, Instance]:
-        """The citations of one claim are told together, and so are numbered together."""
+        """The citations of one claim are shown together, and so are numbered together."""
         groups: dict[Term, list[Instance]] = {}
         for instance in (i for step in self.deductions.values() for i in step.instances):
             if isinstance(instance, Played | Entry) and self.cited(instance):
@@ -96,7 +96,7 @@ class Outline:
                 citations.setdefault(row, instance)
         return citations
 
-    def _read(self, row: int) -> Case:
+    def _read(self, row: int) -> ProofCase:
         if isinstance(annotated := self._rows[row], TableRow):
             return self.tables.case(annotated)
         return self._finite_cases.case(row, self._in_view(row))

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
-from cgtproof.explain.case_text import Teller
+from cgtproof.explain.case_text import CaseWriter
 from cgtproof.explain.comparisons import Citation, Comparisons
-from cgtproof.explain.deduction_order import Chain
-from cgtproof.explain.deductions import Narrator
-from cgtproof.explain.depth import Item, pruned, to_depth, to_fit
+from cgtproof.explain.deduction_order import StepOrder
+from cgtproof.explain.deductions import StepWriter
+from cgtproof.explain.depth import LazyBlock, pruned, to_depth, to_fit
 from cgtproof.explain.document import Block, Depth, Document, Formula, walk
 from cgtproof.explain.outline import Outline
 from cgtproof.explain.remarks import vacuity_lines
 from cgtproof.explain.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.explain.terminal import document_lines
-from cgtproof.explain.witnesses import Witnesses
+from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.certificate import Certificate, Entry, Played
 from cgtproof.kernel.checker import conclusion
@@ -44,19 +44,19 @@ def proof_document(
 class _Proof:
     def __init__(self, certificate: Certificate, outline: Outline) -> None:
         self._certificate, self._outline = certificate, outline
-        self._teller = Teller(self._outline)
-        self._comparisons = Comparisons(certificate.statement, self._outline, self._teller)
-        self._chain = Chain(certificate.steps, conclusion(certificate))
-        witnesses = Witnesses(certificate, outline.theory)
-        self._narrator = Narrator(self._chain, self._comparisons, witnesses)
+        self._cases = CaseWriter(self._outline)
+        self._comparisons = Comparisons(certificate.statement, self._outline, self._cases)
+        self._order = StepOrder(certificate.steps, conclusion(certificate))
+        witnesses = CitedWitnesses(certificate, outline.theory)
+        self._step_writer = StepWriter(self._order, self._comparisons, witnesses)
 
     def document(self, depth: Depth) -> Document:
         c, items = self._certificate, list(self._strategy())
-        proofs = [self._narrator.proof_level(place) for place in range(len(self._chain.links))]
+        proofs = [self._step_writer.proof_level(place) for place in range(len(self._order.steps))]
         routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
-        steps = pruned(self._narrator.blocks(concluded(c), routine), level)
+        steps = pruned(self._step_writer.blocks(concluded(c), routine), level)
         blocks = *self._opening(), *strategy, *self._notes(strategy)
         unproved = sum(proof > level for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
@@ -70,16 +70,16 @@ class _Proof:
         yield from statement_blocks(self._certificate)
         yield from (Block("note", (line,)) for line in vacuity_lines(self._certificate))
         yield from self._illustrations()
-        yield from self._narrator.opening()
+        yield from self._step_writer.opening()
 
-    def _strategy(self) -> Iterator[Item]:
+    def _strategy(self) -> Iterator[LazyBlock]:
         """Each comparison's heading, then the cases that are first needed for it."""
         rows: dict[int, list[int]] = {}
         for row, place in self._outline.places.items():
             rows.setdefault(place.root, []).append(row)
         for citations, level in self._sections():
             heading = partial(self._comparisons.heading, citations, level)
-            yield Item(level, "comparison", cache(heading))
+            yield LazyBlock(level, "comparison", cache(heading))
             for citation in citations:
                 for root, _ in (cited := self._outline.cited(citation)):
                     is_whole = isinstance(citation, Played) and len(cited) == 1
@@ -88,17 +88,17 @@ class _Proof:
                             self._comparisons.game(citation) if is_whole and row == root else None
                         )
                         deeper = level + self._outline.places[row].level
-                        yield Item(
-                            deeper, "case", cache(partial(self._teller.block, row, deeper, written))
+                        yield LazyBlock(
+                            deeper, "case", cache(partial(self._cases.block, row, deeper, written))
                         )
 
     def _sections(self) -> list[tuple[list[Citation], int]]:
         """The citations of each comparison that needs a case, and the level of its step."""
         citations: dict[Term, list[Citation]] = {}
         levels: dict[Term, int] = {}
-        for place, link in enumerate(self._chain.links):
-            level = self._narrator.proof_level(place)
-            for cited in link.deduction.instances:
+        for place, (_, step) in enumerate(self._order.steps):
+            level = self._step_writer.proof_level(place)
+            for cited in step.instances:
                 if isinstance(cited, Played | Entry) and self._comparisons.has_cases(cited):
                     claim = self._comparisons.claim(cited)
                     citations.setdefault(claim, []).append(cited)

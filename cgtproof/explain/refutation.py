@@ -4,7 +4,7 @@ The verdict is the kernel's. The explanation is the engine's, and is left out if
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 
 from cgtproof.engine import (
@@ -34,12 +34,20 @@ from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 
 WORK = 1_000_000
-SECONDS = 5  # only for work that the engine does not count
+SECONDS = 5
 MOST_REASONS = 3
 # Past this many characters, a value explains nothing.
 _LONGEST = 300
 _RELATION = {(True, True): "=", (True, False): "<", (False, True): ">", (False, False): "||"}
 _DECIDED_BY = {**dict.fromkeys(("<", "<=", "|>"), LEFT), **dict.fromkeys((">", ">=", "<|"), RIGHT)}
+
+
+@contextmanager
+def if_cheap(work: int, seconds: float) -> Iterator[None]:
+    """Gives up quietly at a limit. The clock is only for work that the engine does not count."""
+    failures = OutOfTime, OutOfWork, Rejected, RecursionError
+    with suppress(*failures), deadline(seconds), allowance(work):
+        yield
 
 
 def opening(certificate: Certificate) -> list[str]:
@@ -61,8 +69,7 @@ def reasons(certificate: Certificate, seconds: float) -> list[str]:
 def explained(certificate: Certificate, work: int) -> list[Text]:
     explainer = _Explainer(Definitions(certificate.definitions))
     lines = []
-    failures = OutOfTime, OutOfWork, Rejected, RecursionError
-    with suppress(*failures), deadline(SECONDS), allowance(work):
+    with if_cheap(work, SECONDS):
         for line in _explanation(explainer, certificate):  # those found before a limit are kept
             lines.append(line)
     return lines
@@ -75,7 +82,7 @@ def _explanation(explainer: "_Explainer", certificate: Certificate) -> Iterator[
         yield from explainer.forms.uncanonical(x, game)
     if games and hypotheses:
         yield "The hypothesis holds: ", *_clipped(joined(map(_conjunct, hypotheses), " and ")), "."
-    for claim, holds, values in islice(explainer.culprits(failing, False, ()), MOST_REASONS):
+    for claim, holds, values in islice(explainer.causes(failing, False, ()), MOST_REASONS):
         place = ("At ", *assigned(values), ", ") if values else ()
         if claim is not certificate.statement:
             yield *place, plain_zeros(claim), f" is {'true' if holds else 'false'}."
@@ -101,7 +108,7 @@ def failing_case(certificate: Certificate) -> tuple[list[Term], Term]:
 
 Values = tuple[tuple[Term, Term], ...]
 # A claim with no connectives, whether it holds, and the inner variables' values that gave it.
-Culprit = tuple[Term, bool, Values]
+Cause = tuple[Term, bool, Values]
 
 
 class _Explainer:
@@ -111,15 +118,15 @@ class _Explainer:
         self.forms = FormFacts(self._calculator)
         self._value = self._calculator.value
 
-    def culprits(self, claim: Term, holds: bool, values: Values) -> Iterator[Culprit]:
+    def causes(self, claim: Term, holds: bool, values: Values) -> Iterator[Cause]:
         """The parts of a closed claim that make it hold, or fail."""
         match claim.op, claim.args:
             case "not", (inner,):
-                yield from self.culprits(inner, not holds, values)
+                yield from self.causes(inner, not holds, values)
             case "->", (_, conclusion) if not holds:
-                yield from self.culprits(conclusion, False, values)
+                yield from self.causes(conclusion, False, values)
             case "->", (hypothesis, conclusion):
-                yield from self.culprits(
+                yield from self.causes(
                     make("or", make("not", hypothesis), conclusion), True, values
                 )
             case "and" | "or", parts:
@@ -133,21 +140,21 @@ class _Explainer:
                     yield from self._among(self._examples(claim, values), holds, True)
             case "<->", parts:
                 for part in parts:
-                    yield from islice(self.culprits(part, self._value(part), values), 1)
+                    yield from islice(self.causes(part, self._value(part), values), 1)
             case "if", (condition, yes, no):
-                yield from self.culprits(yes if self._value(condition) else no, holds, values)
+                yield from self.causes(yes if self._value(condition) else no, holds, values)
             case "call", _:
-                yield from self.culprits(self._definitions.unfold(claim), holds, values)
+                yield from self.causes(self._definitions.unfold(claim), holds, values)
             case _:
                 yield claim, holds, values
 
     def _among(
         self, cases: Iterator[tuple[Term, Values]], holds: bool, all_count: bool
-    ) -> Iterator[Culprit]:
-        """The culprits of every case, or of the first case that settles the matter."""
+    ) -> Iterator[Cause]:
+        """The causes of every case, or of the first case that settles the matter."""
         if not all_count:
             cases = islice((case for case in cases if self._truth(case[0]) is holds), 1)
-        return chain.from_iterable(self.culprits(claim, holds, inner) for claim, inner in cases)
+        return chain.from_iterable(self.causes(claim, holds, inner) for claim, inner in cases)
 
     def _truth(self, claim: Term) -> bool | None:
         try:
@@ -187,7 +194,7 @@ class _Explainer:
         elif claim.op in ("forall", "exists", "in"):
             yield from map(_clipped, self.forms.options(claim.args[1]))
         elif claim.op == "all_small":
-            yield from map(_clipped, self.forms.lopsided(claim.args[0]))
+            yield from map(_clipped, self.forms.one_sided(claim.args[0]))
         elif claim.args[0].sort is GAME:
             game = self._value(claim.args[0])
             yield "The game's value is ", *_brief(game), "."

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from cgtproof.explain.statement import assignment
 from cgtproof.explain.vacuity import is_vacuous
-from cgtproof.explain.witnesses import Witnesses
+from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel.certificate import Certificate
 
 
 def witness_lines(certificate: Certificate) -> list[str]:
     with suppress(Exception):  # whatever goes wrong with a remark, the verdict stands
-        if choices := Witnesses(certificate).leading():
+        if choices := CitedWitnesses(certificate).leading():
             return [f"Witness: {assignment((c.name, c.value) for c in choices)}"]
     return []
 

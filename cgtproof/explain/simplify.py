@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, reduce
 
-from cgtproof.explain.orientation import real
+from cgtproof.explain.orientation import as_opposite
 from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, multiple, num, product
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, literal, make, rebuild
@@ -29,7 +29,7 @@ class Tidier:
 
     def game(self, game: Term) -> Term:
         """A sum of games, with its numbers left apart, as a strategy of moves alone has them."""
-        summands = [real(self.term(summand)) for summand in _summands(game)]
+        summands = [as_opposite(self.term(summand)) for summand in _summands(game)]
         return _total(sorted(summands, key=_place))
 
     def position(self, game: Term) -> Term:

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from functools import partial, reduce
 
-from cgtproof.explain.cases import Case, Line, Ply, Reference
-from cgtproof.explain.orientation import Facing
+from cgtproof.explain.cases import CaseLine, Ply, ProofCase, Reference
+from cgtproof.explain.orientation import Orientation
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
@@ -33,49 +33,51 @@ class FiniteCases:
             return False
         return not self._row(exchange.row).exchanges
 
-    def case(self, number: int, in_view: Iterable[Term] = ()) -> Case:
-        """Its boards face the way that they do in the last of the positions `in_view`."""
+    def case(self, number: int, in_view: Iterable[Term] = ()) -> ProofCase:
+        """Its boards are oriented as in the last of the positions `in_view`."""
         row = self._row(number)
-        facing = reduce(Facing.seeing, in_view, Facing())
-        # Moves with one result, as on a symmetric board, are told once.
+        view = reduce(Orientation.matching, in_view, Orientation())
+        # Moves with one result, as on a symmetric board, are shown once.
         distinct: dict[Hashable, Exchange] = {}
         for exchange in row.exchanges:
             distinct.setdefault(exchange.right and exchange.right[:2], exchange)
         # The referee tells −1 from the negative of 1, but a reader sees one move.
-        told = {line.right: line for line in (self._told(d, facing) for d in distinct.values())}
-        game = self._term(row.written, facing)
-        return Case(game, row.first, tuple(told.values()), replaced=_references(row.replaced))
+        lines = {line.right: line for line in (self._line_for(d, view) for d in distinct.values())}
+        game = self._term(row.written, view)
+        return ProofCase(game, row.first, tuple(lines.values()), replaced=_references(row.replaced))
 
-    def _told(self, exchange: Exchange, facing: Facing) -> Line:
-        right, facing = self._ply(exchange.right, facing)
-        left, facing = self._ply(exchange.left, facing)
+    def _line_for(self, exchange: Exchange, view: Orientation) -> CaseLine:
+        right, view = self._ply(exchange.right, view)
+        left, view = self._ply(exchange.left, view)
         if left and self._is_final(exchange):
-            return Line((), left.after, right, left, is_final=True)
+            return CaseLine((), left.after, right, left, is_final=True)
         ends_in = () if exchange.row is None else (Reference(exchange.row),)
-        return Line(ends_in, self._spare(exchange.spare), right, left)
+        return CaseLine(ends_in, self._spare(exchange.spare), right, left)
 
     def _spare(self, spare: Sum) -> Term:
-        return self._term(spare, Facing()) if spare.ups or spare.nimber else literal(spare.number)
+        return (
+            self._term(spare, Orientation()) if spare.ups or spare.nimber else literal(spare.number)
+        )
 
-    def _ply(self, move: SumMove | None, facing: Facing) -> tuple[Ply | None, Facing]:
-        """With the way that boards face after it."""
+    def _ply(self, move: SumMove | None, view: Orientation) -> tuple[Ply | None, Orientation]:
+        """With the boards' orientation after it."""
         if move is None:
-            return None, facing
-        summand = self._term(move.summand, facing)
+            return None, view
+        summand = self._term(move.summand, view)
         if move.board is not None:
             # The whole board is shown, and not the standard parts into which it falls.
             ((atom, sign),) = move.summand.atoms
-            option = facing.shown(atom.game, atom.text, sign, move.board)
-            facing = facing.seeing(option)
+            option = view.shown(atom.game, atom.text, sign, move.board)
+            view = view.matching(option)
         else:
-            option = self._term(move.option, facing)
-        after = self._term(move.after, facing)
-        return Ply(summand, option, after, _references(move.replaced)), facing
+            option = self._term(move.option, view)
+        after = self._term(move.after, view)
+        return Ply(summand, option, after, _references(move.replaced)), view
 
-    def _term(self, position: Sum, facing: Facing) -> Term:
+    def _term(self, position: Sum, view: Orientation) -> Term:
         boards = [(atom, count) for atom, count in position.summands() if atom.text]
         games = [
-            multiple(literal(abs(n)), facing.shown(a.game, a.text, 1 if n > 0 else -1, a.text))
+            multiple(literal(abs(n)), view.shown(a.game, a.text, 1 if n > 0 else -1, a.text))
             for a, n in boards
         ]
         rest = position._replace(atoms=position.atoms.difference(boards))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
-from cgtproof.explain.cases import Case, Line, Ply, Reference
+from cgtproof.explain.cases import CaseLine, Ply, ProofCase, Reference
 from cgtproof.explain.guards import Guards, all_of, conjuncts, indicator
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.strategies import AnnotatedRows
@@ -28,13 +28,13 @@ class TableCases:
         self._solved, self._guard = cache(self._solve), cache(self._tidied_guard)
         self._heaps, self.scope = cache(self._solved_heaps), cache(self._scope)
 
-    def case(self, row: TableRow) -> Case:
-        lines: list[Line] = []
+    def case(self, row: TableRow) -> ProofCase:
+        lines: list[CaseLine] = []
         for reply, condition in _replies(row):
             if not self._guards.implies(row.known, not_(condition)):
                 lines += self._branches(row, reply, condition)
         game = self._tidy.position(substitute(row.game, self._solved(row)))
-        return Case(game, row.first, _distinct(lines), self._guard(row))
+        return ProofCase(game, row.first, _distinct(lines), self._guard(row))
 
     def _scope(self, entry: Entry) -> Term:
         """Where the rows that are cited for a comparison show it."""
@@ -47,9 +47,9 @@ class TableCases:
     def _solved_heaps(self, row: TableRow) -> Term:
         return substitute(_heaps(row.position), self._solved(row))
 
-    def _branches(self, row: TableRow, reply: TableReply, condition: Term) -> Iterator[Line]:
-        """A move to `if c then G else H` is told once where c holds, and once where it fails."""
-        line = self._decided(self._told(row, reply, condition), and_(row.known, condition))
+    def _branches(self, row: TableRow, reply: TableReply, condition: Term) -> Iterator[CaseLine]:
+        """A move to `if c then G else H` is shown once where c holds, and once where it fails."""
+        line = self._decided(self._line_for(row, reply, condition), and_(row.known, condition))
         plies = filter(None, (line.right, line.left, line.unfolding))
         choice = next(filter(None, (indicator(ply.option) for ply in plies)), None)
         tests = (choice.args[0], not_(choice.args[0])) if choice else ()
@@ -59,7 +59,7 @@ class TableCases:
             for test in tests:
                 yield from self._branches(row, reply, and_(condition, test))
 
-    def _decided(self, line: Line, known: Term) -> Line:
+    def _decided(self, line: CaseLine, known: Term) -> CaseLine:
         def position(game: Term) -> Term:
             decided = self._guards.decided(known, game)
             return game if decided is game else self._tidy.position(decided)
@@ -71,7 +71,7 @@ class TableCases:
         spare = self._tidy.term(self._guards.decided(known, line.spare))
         return line._replace(right=right, left=left, unfolding=unfolding, spare=spare)
 
-    def _told(self, row: TableRow, reply: TableReply, condition: Term) -> Line:
+    def _line_for(self, row: TableRow, reply: TableReply, condition: Term) -> CaseLine:
         move, solved = reply.move, self._solved(row)
         known, condition = substitute(row.known, solved), substitute(condition, solved)
         needed = self._guards.needed(known, condition, self._heaps(row))
@@ -86,7 +86,7 @@ class TableCases:
             return line._replace(stated=_without(gone, needed, line.since))
         return line
 
-    def _since(self, line: Line, said: Term) -> Term:
+    def _since(self, line: CaseLine, said: Term) -> Term:
         """The guards of the cases that a line ends in, but for what has just been said."""
         asked = []
         for number, values in line.ends_in:
@@ -140,10 +140,10 @@ class TableCases:
         found = [_also(values, *pair) for pair in _solutions(both) if pair not in declined]
         return min(found, key=lambda trial: self._length(row, trial), default=values)
 
-    def _line(self, row: TableRow, reply: TableReply, values: Values) -> Line:
+    def _line(self, row: TableRow, reply: TableReply, values: Values) -> CaseLine:
         move = reply.move
         ply, spare = self._ply(row, move, values), self._spare(move.after, reply.targets, values)
-        line = Line(self.references(reply.targets, values), spare)
+        line = CaseLine(self.references(reply.targets, values), spare)
         if move.kind == "unfold":
             return line._replace(unfolding=ply)
         if row.first:
@@ -151,8 +151,8 @@ class TableCases:
         answer = self._only_answer(reply.targets, values) if spare is ZERO else None
         return (answer or line)._replace(right=ply)
 
-    def _only_answer(self, parts: Sequence[Part], values: Values) -> Line | None:
-        """Where Left has just one reply, it is told on the spot, and not as a case."""
+    def _only_answer(self, parts: Sequence[Part], values: Values) -> CaseLine | None:
+        """Where Left has just one reply, it is shown on the spot, and not as a case."""
         row = self._rows[parts[0].row] if len(parts) == 1 else None
         if not isinstance(row, TableRow) or not row.first or len(row.replies) != 1:
             return None
@@ -232,13 +232,13 @@ def _without(names: set[Term], condition: Term, since: Term) -> Term | None:
     return all_of(kept) if is_alone and names.isdisjoint(and_(since, *kept).free) else None
 
 
-def _distinct(lines: Sequence[Line]) -> tuple[Line, ...]:
+def _distinct(lines: Sequence[CaseLine]) -> tuple[CaseLine, ...]:
     """One answer is enough for a move that is in two equal summands."""
-    told: dict[object, Line] = {}
+    kept: dict[object, CaseLine] = {}
     for line in lines:
         stated = line.condition if line.stated is None else line.stated
-        told.setdefault((line.right, stated) if line.right else line, line)
-    return tuple(told.values())
+        kept.setdefault((line.right, stated) if line.right else line, line)
+    return tuple(kept.values())
 
 
 def _also(values: Values, x: Term, value: Term) -> Values:

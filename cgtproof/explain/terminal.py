@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cgtproof.explain.boards import WIDTH, drawn
-from cgtproof.explain.document import Block, Document, Inline, Link, Text
+from cgtproof.explain.document import Block, CrossLink, Document, Inline, Text
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.language.errors import display_width
@@ -38,7 +38,7 @@ def plain(text: Text) -> str:
 def _piece(piece: Inline) -> str:
     if isinstance(piece, Term):
         return show(piece)
-    return piece.words if isinstance(piece, Link) else str(piece)
+    return piece.words if isinstance(piece, CrossLink) else str(piece)
 
 
 def _opens_paragraph(block: Block, previous: Block) -> bool:
@@ -80,7 +80,7 @@ def _wrapped(text: Text, indent: int) -> Iterator[str]:
 
 def _words(text: Text, room: int) -> Iterator[str]:
     """A term that is too long for a line is broken at its connectives, or else anywhere."""
-    gaps = [_TIE if isinstance(piece, Term | Link) else " " for piece in text]
+    gaps = [_TIE if isinstance(piece, Term | CrossLink) else " " for piece in text]
     tied = "".join(_piece(p).replace(" ", gap) for p, gap in zip(text, gaps, strict=True))
     for word in tied.split(" "):
         word = word.replace(_TIE, " ")

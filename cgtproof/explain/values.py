@@ -93,8 +93,8 @@ def table_lines(rows: Sequence[tuple[Mapping[str, int], Mapping[str, str], str]]
     """
     outcomes = any("outcome" in known for _, known, _ in rows)
     grid = [[*rows[0][0], *["outcome"] * outcomes, "value"]]
-    for point, known, excuse in rows:
+    for point, known, reason in rows:
         outcome = [known.get("outcome", "")] * outcomes
-        grid.append([*map(str, point.values()), *outcome, known.get("value", excuse)])
+        grid.append([*map(str, point.values()), *outcome, known.get("value", reason)])
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     return ["  ".join([*map(str.rjust, cells[:-1], widths), cells[-1]]) for cells in grid]

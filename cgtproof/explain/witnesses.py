@@ -31,7 +31,7 @@ class Choice(NamedTuple):
     value: Term
 
 
-class Witnesses:
+class CitedWitnesses:
     def __init__(self, certificate: Certificate, theory: Theory | None = None) -> None:
         self._certificate, self._solver = certificate, Solver(_EFFORT)
         self._theory = theory or Theory(Definitions(certificate.definitions))

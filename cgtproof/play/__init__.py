@@ -1,5 +1,5 @@
 """Playing against a certificate.
 
-`arena` turns a theorem and values for its variables into contests: games that one side wins.
-`match` plays one in real positions (`pieces`), by following the certificate's rows (`hands`).
+`setup` turns a theorem and values for its variables into games that one side wins (`games`).
+`match` plays one in real positions (`position`), by following the certificate's rows (`strategy`).
 """

@@ -1,4 +1,4 @@
-"""The hands of a finite strategy."""
+"""Following the rows of finite strategies."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -7,44 +7,46 @@ from functools import cache, partial
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
 from cgtproof.kernel.sums import NOTHING, Referee, Sum
-from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line
+from cgtproof.play.strategy import Change, Component, Components, LeftAnswer, RightMove
 
 
-class FiniteHands:
-    """If `is_certified` is false, the engine made the strategy, and its rows are no one's cases."""
+class FiniteFollower:
+    """If `is_certified` is false, the engine made the strategy, and its rows have no cases."""
 
     def __init__(self, rows: AnnotatedRows, common: Referee, is_certified: bool = True) -> None:
         self._row, self._common, self._is_certified = rows.finite, common, is_certified
-        self._hand: Callable[[int], Hand] = cache(self._played)
+        self._component: Callable[[int], Component] = cache(self._played)
 
-    def start(self, row: int) -> Answer:
-        """What Left holds at the start of a row; after her move, if she is first."""
+    def start(self, row: int) -> LeftAnswer:
+        """The components at the start of a row; after Left's move, if she is first."""
         annotated = self._row(row)
         values = self._values(annotated.replaced)
         if annotated.first or annotated.is_covered:
             answer = self._answer(row, annotated.exchanges[0])
-            return answer._replace(hands=answer.hands + values)
-        return Answer(Change(), Counter([self._hand(row)]) + values, self._label(row))
+            return answer._replace(components=answer.components + values)
+        return LeftAnswer(Change(), Counter([self._component(row)]) + values, self._label(row))
 
-    def _played(self, row: int) -> Hand:
-        return Hand(self._read(row, self._row(row).position), partial(self._lines, row))
+    def _played(self, row: int) -> Component:
+        return Component(self._read(row, self._row(row).position), partial(self._lines, row))
 
-    def _lines(self, row: int) -> Iterator[Line]:
+    def _lines(self, row: int) -> Iterator[RightMove]:
         for exchange in self._row(row).exchanges:
-            yield Line(self._change(row, exchange.right), partial(self._answer, row, exchange))
+            yield RightMove(self._change(row, exchange.right), partial(self._answer, row, exchange))
 
-    def _answer(self, row: int, exchange: Exchange) -> Answer:
-        hands = Counter([self._hand(exchange.row)] if exchange.row is not None else [])
+    def _answer(self, row: int, exchange: Exchange) -> LeftAnswer:
+        components = Counter([self._component(exchange.row)] if exchange.row is not None else [])
         for move in filter(None, (exchange.right, exchange.left)):
-            hands += self._values(move.replaced)
-        return Answer(self._change(row, exchange.left), hands, self._label(row))
+            components += self._values(move.replaced)
+        return LeftAnswer(self._change(row, exchange.left), components, self._label(row))
 
-    def _values(self, replaced: Replaced) -> Hands:
-        """A summand that gives way to its value leaves a hand: the summand less the value."""
-        hands: Hands = Counter()
+    def _values(self, replaced: Replaced) -> Components:
+        """A summand that gives way to its value leaves a component: the summand less the value."""
+        components: Components = Counter()
         for row, copies in replaced:
-            hands += Counter({hand: k * copies for hand, k in self.start(row).hands.items()})
-        return hands
+            components += Counter(
+                {component: k * copies for component, k in self.start(row).components.items()}
+            )
+        return components
 
     def _change(self, row: int, move: SumMove | None) -> Change:
         if move is None:

@@ -1,10 +1,10 @@
-"""One contest, played in real positions.
+"""One game, played in real positions.
 
-The winner holds some hands, which add up to the real position, less a number, ups and a nimber
-that do not harm her. A move in a real summand is a move in the hand that has it, and that hand's
-answer is a real move too, unless the summand is one that cancels against another hand. Then it
-counts as a move against that other hand, whose answer is tried in turn. Play in the hands ends, so
-a real move is reached.
+The real position is a sum of components, which the winner wins, and of a number, ups and a nimber
+that do not harm her. A move in a real summand is a move in the component that has it, and that
+component's answer is a real move too, unless the summand cancels against another component. Then
+it counts as a move in that other component, whose answer is tried in turn. Play in the components
+ends, so a real move is reached.
 """
 
 from collections import Counter
@@ -14,8 +14,8 @@ from typing import Literal, NamedTuple, TypeVar
 from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.sums import NOTHING, Referee, Sum, at_least
 from cgtproof.kernel.theory import Theory
-from cgtproof.play.position import Pieces, RealMove, as_sum, real_moves
-from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line, total
+from cgtproof.play.position import RealMove, Summands, as_sum, real_moves
+from cgtproof.play.strategy import Change, Component, Components, LeftAnswer, RightMove, total
 
 T = TypeVar("T")
 
@@ -34,49 +34,53 @@ class Reason(NamedTuple):
 class State(NamedTuple):
     """A position with the loser to move. `last` is the winner's move that left it."""
 
-    position: Pieces
-    hands: Hands
+    position: Summands
+    components: Components
     last: RealMove | None = None
     reason: Reason | None = None
 
 
 class Match:
-    """Hands are played as Left. If Right is the winner, they hold the negative of the position."""
+    """Components are won by Left. If Right is the winner, they add up to the negative."""
 
     def __init__(self, theory: Theory, common: Referee, winner: int) -> None:
         self._theory, self._common, self.winner = theory, common, winner
 
-    def start(self, position: Pieces, opening: Answer, winner_is_first: bool) -> State:
+    def start(self, position: Summands, opening: LeftAnswer, winner_is_first: bool) -> State:
         if not winner_is_first:
-            return State(position, opening.hands)
-        return self._reply(position, opening.hands, opening.move, _reason(opening))
+            return State(position, opening.components)
+        return self._reply(position, opening.components, opening.move, _reason(opening))
 
     def moves(self, state: State) -> list[RealMove]:
         return real_moves(self._theory, state.position, 1 - self.winner)
 
     def play(self, state: State, move: RealMove) -> State:
         """The state after the loser's move and the winner's answer."""
-        return self._reply(move.after, state.hands, _opposite(self._change(move)), Reason("mirror"))
+        return self._reply(
+            move.after, state.components, _opposite(self._change(move)), Reason("mirror")
+        )
 
-    def _reply(self, position: Pieces, hands: Hands, wanted: Change, reason: Reason) -> State:
+    def _reply(
+        self, position: Summands, components: Components, wanted: Change, reason: Reason
+    ) -> State:
         real = self._read(position)
         moves = [(self._change(m), m) for m in real_moves(self._theory, position, self.winner)]
         while True:
-            gap = real.plus(total(hands), -1)
+            gap = real.plus(total(components), -1)
             safe = [(change, m) for change, m in moves if _is_safe(gap.plus(change.delta))]
             lines = [
-                (_opposite(line.threat), (hand, line))
-                for hand in hands
-                for line in hand.lines
-                if _is_safe(gap.plus(line.threat.delta, -1))
+                (_opposite(line.change), (component, line))
+                for component in components
+                for line in component.lines
+                if _is_safe(gap.plus(line.change.delta, -1))
             ]
             move, threat = _exactly(wanted, safe), _exactly(wanted, lines)
-            # Where both would do, the certificate has the first word.
+            # Where both would do, the certificate is preferred.
             if move and not (threat and reason.kind == "mirror"):
-                return State(move.after, hands, move, self._named(reason, move, wanted))
+                return State(move.after, components, move, self._named(reason, move, wanted))
             if not threat and safe:
-                return State(safe[0][1].after, hands, safe[0][1], Reason("arithmetic"))
-            hands, answer = _followed(hands, *threat or lines[0][1])
+                return State(safe[0][1].after, components, safe[0][1], Reason("arithmetic"))
+            components, answer = _followed(components, *threat or lines[0][1])
             wanted, reason = answer.move, _reason(answer)
 
     def _named(self, reason: Reason, move: RealMove, wanted: Change) -> Reason:
@@ -85,10 +89,10 @@ class Match:
         return Reason("arithmetic") if reason.kind == "mirror" and not is_image else reason
 
     def _change(self, move: RealMove) -> Change:
-        summand = self._read(((move.piece, 1),))
+        summand = self._read(((move.summand, 1),))
         return Change(self._read(move.option).plus(summand, -1), summand)
 
-    def _read(self, position: Pieces) -> Sum:
+    def _read(self, position: Summands) -> Sum:
         sign = 1 if self.winner == LEFT else -1
         return NOTHING.plus(self._common.position(as_sum(position)), sign)
 
@@ -107,10 +111,12 @@ def _exactly(wanted: Change, choices: Iterable[tuple[Change, T]]) -> T | None:
     return min(same, key=lambda pair: pair[0] != wanted)[1] if same else None
 
 
-def _followed(hands: Hands, hand: Hand, line: Line) -> tuple[Hands, Answer]:
+def _followed(
+    components: Components, component: Component, line: RightMove
+) -> tuple[Components, LeftAnswer]:
     answer = line.answer()
-    return hands - Counter([hand]) + answer.hands, answer
+    return components - Counter([component]) + answer.components, answer
 
 
-def _reason(answer: Answer) -> Reason:
+def _reason(answer: LeftAnswer) -> Reason:
     return Reason("engine") if answer.row is None else Reason("certificate", answer.row)

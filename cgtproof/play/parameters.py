@@ -9,7 +9,7 @@ from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, fits, make
 from cgtproof.language import SourceError, read_expression, show
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.play.messages import assignment
-from cgtproof.play.setup import Arena
+from cgtproof.play.setup import Playable
 from cgtproof.prover import IllDefined, check_defined
 
 _KINDS = {INT: "an integer", NUMBER: "a number", GAME: "a game"}
@@ -20,9 +20,9 @@ class BadValue(ValueError):
     """A value cannot be read, or the theorem says nothing of it."""
 
 
-def given_texts(arena: Arena, assignments: Sequence[str]) -> dict[Term, str]:
+def given_texts(playable: Playable, assignments: Sequence[str]) -> dict[Term, str]:
     """From arguments such as `n=3`."""
-    names, texts = {show(x): x for x in arena.variables}, {}
+    names, texts = {show(x): x for x in playable.variables}, {}
     for text in assignments:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not names:
@@ -35,16 +35,16 @@ def given_texts(arena: Arena, assignments: Sequence[str]) -> dict[Term, str]:
     return texts
 
 
-def extended(arena: Arena, point: Point, x: Term, text: str) -> Point:
+def extended(playable: Playable, point: Point, x: Term, text: str) -> Point:
     """The point with a value for one more variable, which meets the hypotheses so far."""
-    wider = {**point, x: _value(arena, x, text)}
-    if (objection := arena.objection(wider)) is not None:
+    wider = {**point, x: _value(playable, x, text)}
+    if (objection := playable.objection(wider)) is not None:
         needed = show(readable(objection))
         raise BadValue(f"the theorem needs {needed}, which fails at {assignment(wider)}")
     return wider
 
 
-def _value(arena: Arena, x: Term, text: str) -> Any:
+def _value(playable: Playable, x: Term, text: str) -> Any:
     try:
         term = read_expression(text).term
         check_defined((), term, _PATIENCE)
@@ -52,7 +52,7 @@ def _value(arena: Arena, x: Term, text: str) -> Any:
         raise BadValue(f"the value of {show(x)} cannot be read: {error}") from None
     if x.sort is GAME and (term.sort is GAME or fits(term, NUMBER)):
         game = term if term.sort is GAME else num(term)
-        return _canonical(arena, game) if arena.variables[x].op == "day" else game
+        return _canonical(playable, game) if playable.variables[x].op == "day" else game
     if x.sort is not GAME and fits(term, NUMBER):
         value = Calculator().value(term)
         if x.sort is NUMBER or value.denominator == 1:
@@ -60,8 +60,8 @@ def _value(arena: Arena, x: Term, text: str) -> Any:
     raise BadValue(f"{show(x)} must be {_KINDS[x.sort]}, and `{text}` is not")
 
 
-def _canonical(arena: Arena, game: Term) -> Term:
+def _canonical(playable: Playable, game: Term) -> Term:
     """The games born by a day are canonical forms, which few would care to type out."""
     named = as_term(Calculator().value(game))
-    canonical = arena.theory.simplify(make("canonical", named))
-    return named if arena.theory.evaluator.identical(named, canonical) else canonical
+    canonical = playable.theory.simplify(make("canonical", named))
+    return named if playable.theory.evaluator.identical(named, canonical) else canonical

@@ -10,11 +10,11 @@ from cgtproof.explain.statement import statement_lines, written_form
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
-from cgtproof.play.contests import Contest
+from cgtproof.play.games import WonGame
 from cgtproof.play.match import Match, State
-from cgtproof.play.messages import Wording, assignment
+from cgtproof.play.messages import Messages, assignment
 from cgtproof.play.parameters import BadValue, extended, given_texts
-from cgtproof.play.setup import Arena
+from cgtproof.play.setup import Playable
 from cgtproof.prover.context import as_literal
 
 # Shows a prompt and gives what was typed, or None at the end of the input.
@@ -33,23 +33,23 @@ class Session:
     ) -> None:
         """The certificate must have been verified. `timeout` is for each reply of ours."""
         self._certificate, self._ask, self._say, self._timeout = certificate, ask, say, timeout
-        self._arena, outline = Arena(certificate), Outline(certificate)
-        self._words = Wording(outline.tidy, outline.numbers)
+        self._playable, outline = Playable(certificate), Outline(certificate)
+        self._words = Messages(outline.tidy, outline.numbers)
 
     def run(self, assignments: Sequence[str]) -> None:
         """Raises `BadValue` for a bad assignment, and `OutOfTime` or `LimitReached`."""
-        texts = given_texts(self._arena, assignments)
+        texts = given_texts(self._playable, assignments)
         self._say(*statement_lines(self._certificate))
         with suppress(_Quit):
             point = self._choose_values(texts)
             with deadline(self._timeout):
-                contests = self._arena.contests(point)
+                games = self._playable.games(point)
             if point:
-                self._say(f"With {assignment(point)}: {show(self._arena.claim_at(point))}")
-            if not contests:
+                self._say(f"With {assignment(point)}: {show(self._playable.claim_at(point))}")
+            if not games:
                 self._say("", "This is about numbers alone, so there is no game to play.")
-            while contests:
-                self._play(self._choose_contest(contests), len(contests) > 1)
+            while games:
+                self._play(self._choose_game(games), len(games) > 1)
 
     def _typed(self, prompt: str) -> str:
         text = self._ask(prompt)
@@ -59,12 +59,12 @@ class Session:
 
     def _choose_values(self, texts: dict[Term, str]) -> Point:
         point: Point = {}
-        for x in self._arena.variables:
+        for x in self._playable.variables:
             while x not in point:
                 text = texts[x] if x in texts else self._asked_value(x, point)
                 try:
                     with deadline(self._timeout):
-                        point = extended(self._arena, point, x, text)
+                        point = extended(self._playable, point, x, text)
                 except BadValue as error:
                     if x in texts:
                         raise
@@ -73,27 +73,27 @@ class Session:
 
     def _asked_value(self, x: Term, point: Point) -> str:
         with deadline(self._timeout):
-            examples = self._arena.examples(SUGGESTIONS, point)
+            examples = self._playable.examples(SUGGESTIONS, point)
         default = written_form(as_literal(examples[-1][x])) if examples else ""
         hint = f" [{default}]" if default else ""
         return self._typed(f"Choose {show(x)}{hint}: ") or default
 
-    def _choose_contest(self, contests: Sequence[Contest]) -> Contest:
-        if len(contests) == 1:
-            return contests[0]
+    def _choose_game(self, games: Sequence[WonGame]) -> WonGame:
+        if len(games) == 1:
+            return games[0]
         self._say("", "Choose a game, and take the losing side:")
-        self._say(*[f"{i:3}  {self._words.contest(c)}" for i, c in enumerate(contests, 1)])
-        while (index := _index(self._typed("Game: "), len(contests))) is None:
-            self._say(f"Type a number from 1 to {len(contests)}, or q to quit.")
-        return contests[index]
+        self._say(*[f"{i:3}  {self._words.claim(c)}" for i, c in enumerate(games, 1)])
+        while (index := _index(self._typed("Game: "), len(games))) is None:
+            self._say(f"Type a number from 1 to {len(games)}, or q to quit.")
+        return games[index]
 
-    def _play(self, contest: Contest, has_others: bool) -> None:
+    def _play(self, won: WonGame, has_others: bool) -> None:
         """Returns when the user asks for a new game."""
         keys = f"u to undo, n for {'another' if has_others else 'a new'} game, or q to quit"
-        self._say("", f"{self._words.contest(contest)}. You are {PLAYERS[1 - contest.winner]}.")
+        self._say("", f"{self._words.claim(won)}. You are {PLAYERS[1 - won.winner]}.")
         self._say(f"Type the number of a move, {keys}.")
         with deadline(self._timeout):
-            match, start = self._arena.begin(contest)
+            match, start = self._playable.begin(won)
         history = [self._shown(match, start, is_new=True)]
         while True:
             moves = match.moves(history[-1])

@@ -1,4 +1,4 @@
-"""A certificate as something to play against: its variables, its contests, and their openings."""
+"""A certificate as something to play against: its variables, its games, and their strategies."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -17,12 +17,12 @@ from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
 from cgtproof.language.operators import STOPS
 from cgtproof.language.traversal import replaced
-from cgtproof.play.contests import MOST_CONTESTS, Backing, Contest, Contests
-from cgtproof.play.finite_strategy import FiniteHands
+from cgtproof.play.finite_strategy import FiniteFollower
+from cgtproof.play.games import MOST_GAMES, Backing, GameFinder, WonGame
 from cgtproof.play.match import Match, State
-from cgtproof.play.position import pieces_of
-from cgtproof.play.strategy import Answer
-from cgtproof.play.table_strategy import Rows
+from cgtproof.play.position import summands_of
+from cgtproof.play.strategy import LeftAnswer
+from cgtproof.play.table_strategy import RowFollower
 from cgtproof.prover.context import Workshop
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.sampling import Sampler, constants_in, opened
@@ -33,14 +33,14 @@ SAMPLES, SAMPLING_WORK = 400, 1_000_000
 MOST_TRIALS = 256
 
 
-class Arena:
+class Playable:
     """The certificate must have been verified. A refutation is played at its counterexample."""
 
     def __init__(self, certificate: Certificate) -> None:
-        self._shop = Workshop(certificate.definitions)
-        self.theory = self._shop.theory
-        self._sampler = Sampler(self._shop, constants_in([certificate.statement]))
-        self._rows = Rows(certificate, self._shop.calculator)
+        self._context = Workshop(certificate.definitions)
+        self.theory = self._context.theory
+        self._sampler = Sampler(self._context, constants_in([certificate.statement]))
+        self._rows = RowFollower(certificate, self._context.calculator)
         self.common = self._rows.common
         statement = opened(conclusion(certificate))
         # Each variable with its domain, in order. A domain may mention earlier variables.
@@ -78,46 +78,46 @@ class Arena:
     def claim_at(self, point: Point) -> Term:
         return at(self._statement.conclusion, point)
 
-    def contests(self, point: Point) -> list[Contest]:
+    def games(self, point: Point) -> list[WonGame]:
         """The games that show the claim at a point to which there is no objection."""
         claim = self.claim_at(point)
         numbers = tuple(value for x, value in point.items() if x.sort is not GAME)
-        finder = Contests(self._sampler, claim, self._backing)
-        found = list(islice(finder.of(claim, True, numbers), MOST_CONTESTS))
-        found = found or list(islice(finder.outcomes(claim, numbers), MOST_CONTESTS))
-        chosen: dict[tuple[Any, ...], Contest] = {}
+        finder = GameFinder(self._sampler, claim, self._backing)
+        found = list(islice(finder.of(claim, True, numbers), MOST_GAMES))
+        found = found or list(islice(finder.outcomes(claim, numbers), MOST_GAMES))
+        chosen: dict[tuple[Any, ...], WonGame] = {}
         for some in found:
             backed = filter(self._certified, some) if len(some) > 1 else iter(some)
-            contest = next(backed, some[0])
-            chosen.setdefault(contest[:3], contest)
+            won = next(backed, some[0])
+            chosen.setdefault(won[:3], won)
         return list(chosen.values())
 
-    def begin(self, contest: Contest) -> tuple[Match, State]:
-        match = Match(self.theory, self.common, contest.winner)
-        position = pieces_of(self.theory, contest.game)
-        return match, match.start(position, self.opening(contest), contest.first)
+    def begin(self, won: WonGame) -> tuple[Match, State]:
+        match = Match(self.theory, self.common, won.winner)
+        position = summands_of(self.theory, won.game)
+        return match, match.start(position, self.opening(won), won.first)
 
-    def opening(self, contest: Contest) -> Answer:
+    def opening(self, won: WonGame) -> LeftAnswer:
         """The certificate's strategy if it has one for this game, and otherwise the engine's."""
-        return self._certified(contest) or self._found(contest)
+        return self._certified(won) or self._found(won)
 
-    def _backing(self, contest: Contest) -> Backing:
-        if not self._certified(contest):
+    def _backing(self, won: WonGame) -> Backing:
+        if not self._certified(won):
             return Backing.NOTHING
-        is_cited = (self._as_written(contest.for_left()), contest.first) in self._cited()
+        is_cited = (self._as_written(won.for_left()), won.first) in self._cited()
         return Backing.CITATION if is_cited else Backing.STRATEGY
 
     def _cited_games(self) -> set[tuple[Sum, bool]]:
         games = [game_to_win(played.claim) for played in self._played]
         return {(self._as_written(game), first) for game, first in games}
 
-    def _certified(self, contest: Contest) -> Answer | None:
-        position = self.common.position(contest.for_left())
-        if (row := self._closed().get((position, contest.first))) is not None:
+    def _certified(self, won: WonGame) -> LeftAnswer | None:
+        position = self.common.position(won.for_left())
+        if (row := self._closed().get((position, won.first))) is not None:
             return self._rows.follow([Part(row)], {})
         for entry in self._entries:
             game, first = game_to_win(entry.claim)
-            for point in _trials(game, contest.numbers) if first == contest.first else ():
+            for point in _trials(game, won.numbers) if first == won.first else ():
                 is_it = self.common.position(at(game, point)) == position
                 if is_it and self._rows.covers(entry, point):
                     return self._rows.follow(entry.parts, point)
@@ -127,13 +127,13 @@ class Arena:
         games = [(*game_to_win(played.claim), played.row) for played in self._played]
         return {(self.common.position(game), first): row for game, first, row in games}
 
-    def _found(self, contest: Contest) -> Answer:
-        finite, game = self._shop.finite, self.theory.simplify(contest.for_left())
-        if not (win := finite.find(Win(game, contest.first, True), ENGINE_ROOM)):
-            raise LimitReached(f"{show(contest.game)} is too large for the engine to play")
+    def _found(self, won: WonGame) -> LeftAnswer:
+        finite, game = self._context.finite, self.theory.simplify(won.for_left())
+        if not (win := finite.find(Win(game, won.first, True), ENGINE_ROOM)):
+            raise LimitReached(f"{show(won.game)} is too large for the engine to play")
         steps, numbers = finite.steps([win])
         rows = AnnotatedRows(self.theory, steps, self.common)
-        return FiniteHands(rows, self.common, is_certified=False).start(numbers[win])
+        return FiniteFollower(rows, self.common, is_certified=False).start(numbers[win])
 
 
 def _without_stops(entry: Entry) -> Entry:
@@ -145,7 +145,7 @@ def _without_stops(entry: Entry) -> Entry:
 
 
 def _trials(game: Term, numbers: tuple[Any, ...]) -> Iterator[Point]:
-    """A deduction may name its variables as it likes, so each is tried at each number in hand."""
+    """A deduction may name its variables as it likes, so each is tried at each known number."""
     names = sorted(game.free)
     choices = [[v for v in dict.fromkeys(numbers) if _suits(x, v)] for x in names]
     for values in islice(product(*choices), MOST_TRIALS):

@@ -19,36 +19,36 @@ class Change(NamedTuple):
     summand: Sum = NOTHING
 
 
-class Hand:
+class Component:
     """A game that Left wins moving second, with her answer to each of Right's moves."""
 
-    def __init__(self, position: Sum, lines: Callable[[], Iterable["Line"]]) -> None:
+    def __init__(self, position: Sum, lines: Callable[[], Iterable["RightMove"]]) -> None:
         self.position, self._lines = position, lines
 
     @cached_property
-    def lines(self) -> Sequence["Line"]:
+    def lines(self) -> Sequence["RightMove"]:
         return list(self._lines())
 
 
-Hands = Counter[Hand]
+Components = Counter[Component]
 
 
-class Answer(NamedTuple):
-    """Left's move, and the hands that she then holds. She may need none, having some to spare."""
+class LeftAnswer(NamedTuple):
+    """Left's move, and the components that are then left. A number to spare needs none."""
 
     move: Change
-    hands: Hands
+    components: Components
     # The certificate's row that gives the answer; None if the engine does.
     row: int | None
 
 
-class Line(NamedTuple):
-    threat: Change
-    answer: Callable[[], Answer]
+class RightMove(NamedTuple):
+    change: Change
+    answer: Callable[[], LeftAnswer]
 
 
-def total(hands: Hands) -> Sum:
+def total(components: Components) -> Sum:
     position = NOTHING
-    for hand, copies in hands.items():
-        position = position.plus(hand.position, copies)
+    for component, copies in components.items():
+        position = position.plus(component.position, copies)
     return position

@@ -1,4 +1,4 @@
-"""The hands of a whole certificate: its tables' rows at particular values, and its strategies'."""
+"""Following a certificate's rows: a table's at particular values, or a finite strategy's."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -15,37 +15,37 @@ from cgtproof.kernel.positions import Move
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.sums import Sum
 from cgtproof.kernel.terms import Term
-from cgtproof.play.finite_strategy import FiniteHands
-from cgtproof.play.strategy import Answer, Change, Hand, Line
+from cgtproof.play.finite_strategy import FiniteFollower
+from cgtproof.play.strategy import Change, Component, LeftAnswer, RightMove
 
 # A point in a form that can be a key.
 _Values = tuple[tuple[Term, Any], ...]
 
 
-class Rows:
+class RowFollower:
     def __init__(self, certificate: Certificate, calculator: Calculator) -> None:
         self._calculator, self._theory = calculator, calculator.theory
         self.common = calculator.solver.values.referee
         self._rows = AnnotatedRows(self._theory, certificate.steps, self.common)
-        self._finite = FiniteHands(self._rows, self.common)
-        self._hand: Callable[[int, TableRow, _Values], Hand] = cache(self._new_hand)
+        self._finite = FiniteFollower(self._rows, self.common)
+        self._component: Callable[[int, TableRow, _Values], Component] = cache(self._new_component)
 
-    def follow(self, parts: Sequence[Part], point: Point, row: int | None = None) -> Answer:
-        """What Left holds in a sum of rows. If one is hers to move in, she has made that move."""
-        answer = Answer(Change(), Counter(), row)
+    def follow(self, parts: Sequence[Part], point: Point, row: int | None = None) -> LeftAnswer:
+        """The components of a sum of rows. If Left is first in one, she has made that move."""
+        answer = LeftAnswer(Change(), Counter(), row)
         for part in parts:
             values = {x: self._value(term, point) for x, term in part.values}
             inner = self._start(part.row, {**point, **values})
             move = inner.move if self._rows[part.row].first else answer.move
             credited = inner.row if answer.row is None else answer.row
-            answer = Answer(move, answer.hands + inner.hands, credited)
+            answer = LeftAnswer(move, answer.components + inner.components, credited)
         return answer
 
     def covers(self, entry: Entry, point: Point) -> bool:
         """Whether the rows that are cited for a comparison show it at this point."""
         return bool(self._value(self._rows.scope(entry), point))
 
-    def _start(self, number: int, point: Point) -> Answer:
+    def _start(self, number: int, point: Point) -> LeftAnswer:
         if not isinstance(row := self._rows[number], TableRow):
             return self._finite.start(number)
         point = {x: point.get(x, 0) for x in sorted(row.guard.free | row.game.free)}
@@ -54,23 +54,25 @@ class Rows:
             answer = self.follow(reply.targets, point, number)
             if reply.move.kind == "unfold":
                 return answer
-            return Answer(self._change(row, reply.move, point), answer.hands, number)
+            return LeftAnswer(self._change(row, reply.move, point), answer.components, number)
         for index, move in enumerate(row.moves):
             if move.kind == "unfold" and self._value(move.guard, point):
                 return self._answer(number, row, index, point)
-        return Answer(Change(), Counter([self._hand(number, row, tuple(point.items()))]), number)
+        return LeftAnswer(
+            Change(), Counter([self._component(number, row, tuple(point.items()))]), number
+        )
 
-    def _new_hand(self, number: int, row: TableRow, values: _Values) -> Hand:
+    def _new_component(self, number: int, row: TableRow, values: _Values) -> Component:
         point = dict(values)
-        return Hand(self._read(row.game, point), partial(self._lines, number, row, point))
+        return Component(self._read(row.game, point), partial(self._lines, number, row, point))
 
-    def _lines(self, number: int, row: TableRow, start: Point) -> Iterator[Line]:
+    def _lines(self, number: int, row: TableRow, start: Point) -> Iterator[RightMove]:
         for index, move in enumerate(row.moves):
             for point in self._choices(move, move.variables, start):
                 answer = partial(self._answer, number, row, index, point)
-                yield Line(self._change(row, move, point), answer)
+                yield RightMove(self._change(row, move, point), answer)
 
-    def _answer(self, number: int, row: TableRow, index: int, point: Point) -> Answer:
+    def _answer(self, number: int, row: TableRow, index: int, point: Point) -> LeftAnswer:
         return self.follow(self._reply(row, point, index).targets, point, number)
 
     def _choices(self, move: Move, open_: Sequence[Term], point: Point) -> Iterator[Point]:

@@ -11,8 +11,8 @@ from cli.running import PATIENCE
 from cgtproof.kernel.encoding import decode
 from cgtproof.kernel.forms import LEFT
 from cgtproof.language import Theorem, read_source, show
-from cgtproof.play.position import pieces_of, real_moves
-from cgtproof.play.setup import Arena
+from cgtproof.play.position import real_moves, summands_of
+from cgtproof.play.setup import Playable
 from cgtproof.prover import prove
 from cgtproof.stack import with_deep_stack
 from cgtproof.store.compression import read
@@ -23,14 +23,14 @@ SHIPPED = sorted(CERTIFICATES.rglob("*.json*"))
 LONGEST = 200
 
 
-def play_out(arena, contest, random):
+def play_out(playable, won, random):
     """The reasons for the winner's moves, each of which is checked to be legal."""
-    match, state = arena.begin(contest)
-    before, reasons = pieces_of(arena.theory, contest.game), []
-    assert (state.last is not None) == contest.first
+    match, state = playable.begin(won)
+    before, reasons = summands_of(playable.theory, won.game), []
+    assert (state.last is not None) == won.first
     for _ in range(LONGEST):
         if state.last:
-            assert state.last in real_moves(arena.theory, before, contest.winner)
+            assert state.last in real_moves(playable.theory, before, won.winner)
             assert state.position == state.last.after
             reasons.append(state.reason.kind)
         if not (moves := match.moves(state)):
@@ -41,13 +41,13 @@ def play_out(arena, contest, random):
 
 
 def play_at_random(certificate, rounds=4):
-    arena, random, reasons = Arena(certificate), Random(0), Counter()
-    points = arena.examples(12)
+    playable, random, reasons = Playable(certificate), Random(0), Counter()
+    points = playable.examples(12)
     for point in random.sample(points, min(4, len(points))):
-        for contest in arena.contests(point):
+        for won in playable.games(point):
             reasons["contests"] += 1
             for _ in range(rounds):
-                reasons.update(play_out(arena, contest, random))
+                reasons.update(play_out(playable, won, random))
     return reasons
 
 
@@ -122,10 +122,10 @@ MAZE = 'ruleset maze: left "o(.)*." -> ".(.)*o" right "o|." -> ".|o" walls "#"'
     ],
 )
 def test_of_two_games_that_would_do_the_certificate_s_is_offered(text):
-    arena = Arena(certificate_of(text))
-    (contest,) = arena.contests({})
-    assert (contest.winner, contest.first) == (LEFT, True)
-    assert arena.begin(contest)[1].reason.kind == "certificate"
+    playable = Playable(certificate_of(text))
+    (won,) = playable.games({})
+    assert (won.winner, won.first) == (LEFT, True)
+    assert playable.begin(won)[1].reason.kind == "certificate"
 
 
 @pytest.mark.parametrize("claim", ["forall n: nat, {n+1 | -n} + ↑ != 0", "exists n: nat, n·↑ < 0"])
@@ -136,10 +136,12 @@ def test_so_is_the_game_of_a_table(claim):
 
 def test_only_a_move_in_the_negative_of_a_summand_is_called_a_mirror():
     claim = "forall x, y: number, x > y -> {x|y} + {x|y} = x + y"
-    arena = Arena(certificate_of(f"theorem t: {claim}"))
-    point = dict(zip(arena.variables, (Fraction(1, 2), -1), strict=True))
-    (match, state), told = arena.begin(arena.contests(point)[0]), []
+    playable = Playable(certificate_of(f"theorem t: {claim}"))
+    point = dict(zip(playable.variables, (Fraction(1, 2), -1), strict=True))
+    (match, state), told = playable.begin(playable.games(point)[0]), []
     while moves := match.moves(state):
         state = match.play(state, moves[0])
-        told.append((show(moves[0].piece.term()), show(state.last.piece.term()), state.reason.kind))
+        told.append(
+            (show(moves[0].summand.term()), show(state.last.summand.term()), state.reason.kind)
+        )
     assert told[1:] == [("1/2", "1/2", "arithmetic"), ("1", "-1", "mirror")]

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cgtproof.explain.document import Block, Document, Figure, Formula, Inline, Link, Text
+from cgtproof.explain.document import Block, CrossLink, Document, Figure, Formula, Inline, Text
 from cgtproof.export.latex.characters import DEFINITION, escaped
 from cgtproof.export.latex.mathematics import formula
 from cgtproof.kernel.terms import Term, subterms
@@ -134,7 +134,7 @@ def _inline(piece: Inline, names_rulesets: bool) -> str:
     if isinstance(piece, Term | Formula):
         tokens = tokens_of(piece) if isinstance(piece, Term) else piece.tokens
         return f"${formula(tokens, names_rulesets)}$"
-    if isinstance(piece, Link):  # "case" stays with its number.
+    if isinstance(piece, CrossLink):  # "case" stays with its number.
         return "~".join(map(escaped, piece.words.split(" ", 1)))
     return escaped(piece)
 

@@ -1,4 +1,4 @@
-"""A contest as a graph for a browser to walk: the loser's moves, and the winner's answers.
+"""A game as a graph for a browser to walk: the loser's moves, and the winner's answers.
 
 A node is a position with the loser to move. Its moves are in the order that `play` numbers them.
 Within a budget, the nearest are answered first, and each answer is followed by one line of play to
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cgtproof.export.report.positions import Json, Positions
 from cgtproof.play.match import Match, State
-from cgtproof.play.messages import Wording
+from cgtproof.play.messages import Messages
 from cgtproof.play.position import RealMove
 
 # A line that has been begun may overrun the budget by this much.
@@ -28,7 +28,7 @@ class _Node(NamedTuple):
 class Graph:
     """`work` counts the moves that were listed, since time and space both grow with them."""
 
-    def __init__(self, match: Match, start: State, positions: Positions, words: Wording) -> None:
+    def __init__(self, match: Match, start: State, positions: Positions, words: Messages) -> None:
         self._match, self._positions, self._words = match, positions, words
         self._nodes: list[_Node] = []
         self._numbers: dict[Hashable, int] = {}
@@ -59,7 +59,7 @@ class Graph:
 
     def _arrival(self, state: State, depth: int) -> Json:
         """The node for this state, and the winner's move that led to it."""
-        key = state.position, frozenset(state.hands.items())
+        key = state.position, frozenset(state.components.items())
         if key not in self._numbers:
             self._numbers[key] = number = len(self._nodes)
             self._nodes.append(_Node(state, moves := self._match.moves(state), {}, depth))
@@ -80,4 +80,4 @@ class Graph:
 
     def _move(self, move: RealMove) -> list[int]:
         """The summand, and its option."""
-        return [self._positions.number(((move.piece, 1),)), self._positions.number(move.option)]
+        return [self._positions.number(((move.summand, 1),)), self._positions.number(move.option)]

@@ -12,10 +12,10 @@ from cgtproof.explain.outline import Outline
 from cgtproof.explain.remarks import vacuity_lines
 from cgtproof.explain.shadowing import warnings
 from cgtproof.explain.terminal import plain
-from cgtproof.export.report.exhibits import Exhibit, Exhibits
+from cgtproof.export.report.examples import WorkedExample, WorkedExamples
 from cgtproof.export.report.markup import Content, Html, data, preformatted, tag
 from cgtproof.export.report.pictures import drawing, number_line
-from cgtproof.export.report.proof import Proof, document_of
+from cgtproof.export.report.proof import HtmlProof, document_of
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.language import show
 from cgtproof.language.errors import printable
@@ -33,7 +33,7 @@ _KEY = "Left’s moves go to the left, and Right’s to the right. ⋮ marks mov
 
 
 @dataclass(frozen=True)
-class Entry:
+class IndexEntry:
     """A theorem in the index. `text` is its claim, or why it has no certificate."""
 
     page: str
@@ -42,11 +42,11 @@ class Entry:
     status: str
     title: str = ""
     text: str = ""
-    is_suspect: bool = False  # whether it borrows a well-known name
+    is_suspect: bool = False  # whether it gives a well-known name another meaning
     notes: tuple[str, ...] = ()
 
 
-Page = tuple[Entry, str]  # with its HTML, which lacks only its header
+Page = tuple[IndexEntry, str]  # with its HTML, which lacks only its header
 
 
 def assets() -> dict[str, str]:
@@ -59,7 +59,7 @@ def assets() -> dict[str, str]:
     return {STYLE: read(STYLE), SCRIPT: f'"use strict";\n{scripts}'}
 
 
-def index_page(entries: Sequence[Entry]) -> str:
+def index_page(entries: Sequence[IndexEntry]) -> str:
     counts = Counter(entry.status for entry in entries)
     ordered = sorted(entries, key=lambda entry: entry.group)
     verdicts = [tag("option", f"{s} ({count:,})", value=s) for s, count in sorted(counts.items())]
@@ -77,7 +77,7 @@ def index_page(entries: Sequence[Entry]) -> str:
     return _page("Theorems", tag("main", tag("h1", "Theorems"), search, groups, id="index"))
 
 
-def _listed(entry: Entry) -> Html:
+def _listed(entry: IndexEntry) -> Html:
     warning = tag("p", "Warning: it gives a well-known name another meaning.", class_="warning")
     return tag(
         "li",
@@ -94,14 +94,14 @@ def _listed(entry: Entry) -> Html:
     )
 
 
-def failure_page(entry: Entry) -> Page:
+def failure_page(entry: IndexEntry) -> Page:
     """For a theorem with no accepted certificate, of which nothing else is shown."""
     reason = preformatted(entry.text.split("\n"))
     return entry, _page(entry.name, tag("main", _heading(entry), reason), entry.group)
 
 
 def theorem_page(
-    certificate: Certificate, entry: Entry, command: Callable[[str], str], budget: int
+    certificate: Certificate, entry: IndexEntry, command: Callable[[str], str], budget: int
 ) -> Page:
     """The certificate must have been verified. `command` makes a line for a shell from a verb."""
     c, outline, doubts = certificate, Outline(certificate), warnings(certificate)
@@ -109,20 +109,20 @@ def theorem_page(
     claim = next(plain(block.text) for block in document.blocks if block.kind == "statement")
     entry = replace(entry, name=c.name, status=c.verdict, title=c.title, text=claim)
     entry = replace(entry, is_suspect=bool(doubts), notes=tuple(vacuity_lines(c)))
-    exhibits = Exhibits(c, outline, budget)
+    examples = WorkedExamples(c, outline, budget)
     main = tag(
         "main",
         _heading(entry),
         [tag("p", f"Warning: {doubt}.", class_="warning") for doubt in doubts],
         _statement(c, document, claim),
         tag("a", "Skip the proof, and play", href="#play", class_="skip"),
-        tag("div", _proof(document, command("show")), _exhibits(exhibits), class_="columns"),
-        data("exhibits", {**exhibits.as_json(), "command": printable(command("play"))}),
+        tag("div", _proof(document, command("show")), _examples(examples), class_="columns"),
+        data("exhibits", {**examples.as_json(), "command": printable(command("play"))}),
     )
     return entry, _page(c.name, main, entry.group)
 
 
-def _heading(entry: Entry) -> Html:
+def _heading(entry: IndexEntry) -> Html:
     title = entry.title and tag("p", entry.title, class_="title")
     return tag("header", tag("h1", entry.name), _badge(entry.status), title)
 
@@ -141,7 +141,7 @@ def _statement(certificate: Certificate, document: Document, claim: str) -> Html
 
 
 def _proof(document: Document, command: str) -> Html:
-    proof = Proof(document)
+    proof = HtmlProof(document)
     switch = tag("label", tag("input", type="checkbox", id="bookkeeping"), " Bookkeeping")
     heading = tag("h2", "Proof" if document.verdict == "proved" else "Refutation")
     rest = [
@@ -157,14 +157,14 @@ def _proof(document: Document, command: str) -> Html:
     )
 
 
-def _exhibits(exhibits: Exhibits) -> Html:
+def _examples(examples: WorkedExamples) -> Html:
     """The script fills these in."""
     key = tag("p", _KEY, class_="aside")
     return tag(
         "div",
         _section("play", "Play", tag("noscript", "Playing needs JavaScript."), hidden=False),
         _section("strategy", "The strategy from here", key),
-        _section("stops", "Stops", map(_stops, exhibits.each)),
+        _section("stops", "Stops", map(_stops, examples.each)),
         _section("trees", "Game trees", key),
         class_="exhibits",
     )
@@ -174,10 +174,10 @@ def _section(name: str, heading: str, *content: Content, hidden: bool = True) ->
     return tag("section", tag("h2", heading), content, id=name, hidden=hidden)
 
 
-def _stops(exhibit: Exhibit) -> Html:
+def _stops(example: WorkedExample) -> Html:
     lines = [
         tag("figure", tag("figcaption", show(game), class_="math"), number_line(left, right))
-        for game, left, right in exhibit.stops
+        for game, left, right in example.stops
     ]
     return tag("div", lines, class_="gallery", hidden=True)
 

@@ -9,7 +9,7 @@ from cgtproof.export.report.pictures import is_drawable
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.language.errors import printable
-from cgtproof.play.position import Pieces, as_sum
+from cgtproof.play.position import Summands, as_sum
 
 Json = dict[str, object]
 
@@ -23,7 +23,7 @@ class Positions:
         self._numbered = cache(self._added)
         self.number = cache(self._number)
 
-    def _number(self, position: Pieces) -> int:
+    def _number(self, position: Summands) -> int:
         return self._numbered(self._tidy.game(as_sum(position)))
 
     def _added(self, game: Term) -> int:

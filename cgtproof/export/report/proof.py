@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
-from cgtproof.explain.document import Block, Document, Formula, Inline, Link, walk
+from cgtproof.explain.document import Block, CrossLink, Document, Formula, Inline, walk
 from cgtproof.explain.outline import Outline
 from cgtproof.explain.proof import proof_document
 from cgtproof.export.report.markup import Content, Html, tag
@@ -13,7 +13,7 @@ from cgtproof.kernel.certificate import Certificate, Deduction
 from cgtproof.kernel.terms import Term
 from cgtproof.language.rulesets.cells import counted
 
-MOST_ROWS = 250  # in a certificate that is told whole
+MOST_ROWS = 250  # in a certificate that is shown whole
 _OPEN_LINES = 70
 
 
@@ -22,7 +22,7 @@ def document_of(certificate: Certificate, outline: Outline) -> Document:
     return proof_document(certificate, "all" if rows <= MOST_ROWS else None, outline)
 
 
-class Proof:
+class HtmlProof:
     """Everything after the statement."""
 
     def __init__(self, document: Document) -> None:
@@ -43,9 +43,11 @@ class Proof:
     def _siblings(self, blocks: Sequence[Block], may_fold: bool) -> Iterator[Content]:
         for is_deep, group in groupby(blocks, lambda block: may_fold and self._is_deep(block)):
             run = list(group)
-            told = [block for block in run if not self._is_routine(block)]
+            shown = [block for block in run if not self._is_routine(block)]
             inner = [self._block(b, may_fold and not is_deep and b.kind != "case") for b in run]
-            yield tag("details", tag("summary", _more(told)), inner) if is_deep and told else inner
+            yield (
+                tag("details", tag("summary", _more(shown)), inner) if is_deep and shown else inner
+            )
 
     def _is_deep(self, block: Block) -> bool:
         """Cases near the start stay open, but the proofs of lemmas never do."""
@@ -67,7 +69,7 @@ class Proof:
         )
 
     def _inline(self, piece: Inline) -> str:
-        if isinstance(piece, Link):
+        if isinstance(piece, CrossLink):
             is_here = piece.anchor in self._anchors
             return tag("a", piece.words, href=f"#{piece.anchor}") if is_here else piece.words
         if isinstance(piece, Term):

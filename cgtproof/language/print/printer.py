@@ -97,8 +97,8 @@ def _name(text: str) -> PrintedToken:
 
 
 def _numeral(x: Dyadic) -> Phrase:
-    top: Phrase = PrintedToken("number", numeral(abs(x.numerator)))
-    top = ("-", top) if x < 0 else top
+    digits = PrintedToken("number", numeral(abs(x.numerator)))
+    top = ("-", digits) if x.numerator < 0 else digits
     return top if x.denominator == 1 else (top, "/", _numeral(x.denominator))
 
 
@@ -174,7 +174,7 @@ class _Printer:
     def _operand(self, term: Term, power: int) -> Phrase:
         """A right operand, in which a leading minus would be hard to see."""
         text = start = self.text(term, power)
-        while isinstance(start, tuple | list):
+        while not isinstance(start, (str, PrintedToken)):
             start = start[0]
         return ("(", text, ")") if start == "-" else text
 

@@ -52,9 +52,8 @@ def test_a_forgery_is_rejected_and_takes_the_place_of_its_proof(tmp_path):
     ],
 )
 def test_a_page_that_passes_a_limit_is_unknown(tmp_path, fault, option, cause):
-    prelude = (
-        f"{STILL_CLOCK}import cgtproof.export.report.pages as p; p.Exhibits = lambda *_: {fault}"
-    )
+    prelude = f"{STILL_CLOCK}import cgtproof.export.report.pages as p\n"
+    prelude += f"p.WorkedExamples = lambda *_: {fault}"
     done = run(tmp_path, "report", HALVES_JSON, "-o", "site", *option, prelude=prelude)
     assert done.returncode == 1
     assert "1 unknown" in done.stdout

@@ -9,10 +9,10 @@ from cli.running import REPOSITORY
 
 import cgtproof
 from cgtproof.explain.outline import Outline
-from cgtproof.export.report.exhibits import Exhibits
+from cgtproof.export.report.examples import WorkedExamples
 from cgtproof.export.report.markup import data, tag
 from cgtproof.export.report.pictures import number_line
-from cgtproof.export.report.proof import Proof, document_of
+from cgtproof.export.report.proof import HtmlProof, document_of
 from cgtproof.stack import with_deep_stack
 
 MARKUP = "</script><!--<b x='1'>\"&amp;"
@@ -22,8 +22,10 @@ def checked(name):
     return cgtproof.load_certificate(REPOSITORY / "certificates" / f"{name}.json")._checked
 
 
-def exhibits(certificate, budget):
-    return with_deep_stack(lambda: Exhibits(certificate, Outline(certificate), budget).as_json())
+def examples(certificate, budget):
+    return with_deep_stack(
+        lambda: WorkedExamples(certificate, Outline(certificate), budget).as_json()
+    )
 
 
 def graphs(found):
@@ -39,13 +41,13 @@ def test_strings_are_text_wherever_they_are_put():
 
 @pytest.mark.parametrize("name", ["numbers/halves", "domineering/two_rows", "stops/exercise_stops"])
 def test_a_small_game_has_an_answer_to_every_move(name):
-    nodes = [node for graph in graphs(exhibits(checked(name), 2_000)) for node in graph]
+    nodes = [node for graph in graphs(examples(checked(name), 2_000)) for node in graph]
     assert len(nodes) > 2
     assert all(sorted(node["answers"]) == list(range(len(node["moves"]))) for node in nodes)
 
 
 def test_a_game_beyond_the_budget_can_be_finished_from_any_position():
-    found = graphs(exhibits(checked("domineering/five_by_five"), 200))
+    found = graphs(examples(checked("domineering/five_by_five"), 200))
     assert len(found) == 2
     for nodes in found:
         assert 0 < len(nodes[0]["answers"]) < len(nodes[0]["moves"])
@@ -54,18 +56,20 @@ def test_a_game_beyond_the_budget_can_be_finished_from_any_position():
 
 def test_a_very_long_game_is_cut():
     certificate = cgtproof.prove("1000000 - 999999 + * > 0").certificate._checked
-    assert all(len(nodes) < 1_000 for nodes in graphs(exhibits(certificate, 100)))
+    assert all(len(nodes) < 1_000 for nodes in graphs(examples(certificate, 100)))
 
 
 def test_values_meet_the_hypotheses():
-    found = exhibits(checked("ups/multiples_of_up"), 100)
+    found = examples(checked("ups/multiples_of_up"), 100)
     assert [point["values"] for point in found["points"]] == [[str(n)] for n in range(1, 13)]
 
 
 @pytest.mark.parametrize("name", ["domineering/two_rows", "games_and_numbers/tepid"])
 def test_every_link_in_a_proof_has_its_target(name):
     certificate = checked(name)
-    proof = with_deep_stack(lambda: Proof(document_of(certificate, Outline(certificate))).html())
+    proof = with_deep_stack(
+        lambda: HtmlProof(document_of(certificate, Outline(certificate))).html()
+    )
     root = ElementTree.fromstring(proof)
     anchors = [f"#{part.get('id')}" for part in root.iter() if part.get("id")]
     links = {link.get("href") for link in root.iter("a")}

@@ -3,27 +3,24 @@
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from cgtproof.engine import at, nus
 from cgtproof.kernel.build import UP, ZERO_GAME, difference, equal, le, multiple, not_, num
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, RELATIONS, Term, literal, make, subterms
+from cgtproof.language.operators import STOPS, WINS
 from cgtproof.prover.sampling import Sampler
 
-MOST_CONTESTS = 24
+MOST_GAMES = 24
 # How many cases of an inner `forall` are offered, out of how many are looked at.
 CASES, LOOKED_AT = 2, 40
-_WINS = {
-    f"{name}_wins_{turn}": (player, turn == "first")
-    for player, name in ((LEFT, "left"), (RIGHT, "right"))
-    for turn in ("first", "second")
-}
+_WINS = dict(zip(WINS, product((LEFT, RIGHT), (True, False)), strict=True))
 Numbers = tuple[Any, ...]
 
 
-class Contest(NamedTuple):
+class WonGame(NamedTuple):
     """The winner wins the game, moving first or else second. `numbers` went into making it."""
 
     game: Term
@@ -35,12 +32,12 @@ class Contest(NamedTuple):
         return self.game if self.winner == LEFT else make("negative", self.game)
 
 
-# Contests of which any one would make the point.
-Alternatives = list[Contest]
+# Games of which any one would make the point.
+Alternatives = list[WonGame]
 
 
 class Backing(IntEnum):
-    """What a certificate has for a contest."""
+    """What a certificate has for a game."""
 
     NOTHING = 0
     # A strategy that serves, though perhaps by a symmetry that exchanges the players.
@@ -48,9 +45,9 @@ class Backing(IntEnum):
     CITATION = 2
 
 
-class Contests:
+class GameFinder:
     def __init__(
-        self, sampler: Sampler, claim: Term, backing: Callable[[Contest], Backing]
+        self, sampler: Sampler, claim: Term, backing: Callable[[WonGame], Backing]
     ) -> None:
         self._sampler, self._simplify, self._backing = sampler, sampler.theory.simplify, backing
         relations = [t for t in subterms(claim) if t.op in RELATIONS and t.args[0].sort is GAME]
@@ -80,11 +77,11 @@ class Contests:
                 yield [self._comparison(claim if holds else not_(claim))]
             case op, (game,) if op in _WINS:
                 player, first = _WINS[op]
-                yield [Contest(game, player if holds else 1 - player, first == holds)]
+                yield [WonGame(game, player if holds else 1 - player, first == holds)]
             case "is_number", (game,) if holds:
                 yield from self.of(equal(game, num(literal(self._stop(game, LEFT)))))
             case "is_number" | "infinitesimal", (game,):
-                yield from self._stops(make("LS", game), make("RS", game))
+                yield from self._stops(*[make(stop, game) for stop in STOPS])
             case "has_canonical_form" | "===", (g, h) if g.sort is GAME and holds:
                 yield from self.of(equal(g, h))
             case _:
@@ -92,20 +89,18 @@ class Contests:
 
     def outcomes(self, claim: Term, numbers: Numbers) -> Iterator[Alternatives]:
         """Who wins each game that a claim mentions, for when it does not say that of any."""
-        terms = [t for t in subterms(self._simplify(claim)) if t.sort is not GAME]
-        games = [g for t in terms for g in t.args if g.sort is GAME and not g.free]
-        for game in dict.fromkeys(games):
+        for game in dict.fromkeys(games_in(self._simplify(claim))):
             for side in (le(game, ZERO_GAME), le(ZERO_GAME, game)):
                 yield from self.of(side, bool(self._sampler.value(side)), numbers)
 
-    def _comparison(self, claim: Term, numbers: Numbers = ()) -> Contest:
+    def _comparison(self, claim: Term, numbers: Numbers = ()) -> WonGame:
         """For `G <= H` or its negation. Both halves of an equality are played in one difference."""
         first = claim.op == "not"
         g, h = claim.args[0].args if first else claim.args
         winner, written = LEFT if first else RIGHT, self._as_written
         if (_is_simple(g), (h, g) in written, h) > (_is_simple(h), (g, h) in written, g):
             g, h, winner = h, g, 1 - winner
-        return Contest(g if h is ZERO_GAME else difference(g, h), winner, first, numbers)
+        return WonGame(g if h is ZERO_GAME else difference(g, h), winner, first, numbers)
 
     def _decisive(
         self, parts: tuple[Term, ...], holds: bool, numbers: Numbers
@@ -117,8 +112,8 @@ class Contests:
         best: dict[Backing, list[Alternatives]] = {}
         for part in parts[::-1]:
             if Backing.CITATION not in best and self._sampler.value(part) == holds:
-                found = list(islice(self.of(part, holds, numbers), MOST_CONTESTS))
-                backings = [self._backing(contest) for some in found for contest in some]
+                found = list(islice(self.of(part, holds, numbers), MOST_GAMES))
+                backings = [self._backing(won) for some in found for won in some]
                 best.setdefault(max(backings, default=Backing.NOTHING), found)
         return best[max(best)] if best else []
 
@@ -129,8 +124,8 @@ class Contests:
             case = at(body, {bound: value})
             if every or self._sampler.value(case) == holds:
                 more = numbers if bound.sort is GAME else (*numbers, value)
-                yield from (contests := list(self.of(case, holds, more)))
-                found += bool(contests)
+                yield from (games := list(self.of(case, holds, more)))
+                found += bool(games)
                 if not every or found == CASES:
                     return
 
@@ -139,8 +134,8 @@ class Contests:
 
     def _stops(self, *terms: Term) -> Iterator[Alternatives]:
         """A stop is pinned from both sides: by some ups, or by a small number."""
-        for stop in [t for t in subterms(*terms) if t.op in ("LS", "RS") and not t.free]:
-            game, player = stop.args[0], LEFT if stop.op == "LS" else RIGHT
+        for stop in [t for t in subterms(*terms) if t.op in STOPS and not t.free]:
+            game, player = stop.args[0], STOPS.index(stop.op)
             x = self._stop(game, player)
             for sign in (1, -1):
                 ups, y = sign * self._enough_ups(game, player, sign), x + Fraction(sign, 4)
@@ -158,6 +153,12 @@ class Contests:
             if (value <= near if player == LEFT else near <= value) == _is_inward(player, sign):
                 return ups
             ups = 2 * ups or 1
+
+
+def games_in(claim: Term) -> list[Term]:
+    """The closed games that a claim speaks of, in the order written."""
+    terms = [term for term in subterms(claim) if term.sort is not GAME]
+    return [game for term in terms for game in term.args if game.sort is GAME and not game.free]
 
 
 def _is_inward(player: int, sign: int) -> bool:
