@@ -293,8 +293,8 @@ def test_an_export_with_no_record_is_not_given_to_a_namesake(tmp_path):
 def test_notation(text, latex):
     assert formula(scanned(text)) == latex
     claim = text if "≤" in text else f"{text} = GL"
-    printed = tokens_of(read_claim(f"forall j, a, b: nat, GR1L, GL, n': game, {claim}"))
-    assert latex in formula(printed)
+    theorem = read_claim(f"forall j, a, b: nat, GR1L, GL, n': game, {claim}")
+    assert latex in formula(tokens_of(theorem.statement))
 
 
 @pytest.mark.parametrize("text", [MARKUP, '[f("$%"), 2⁻³ // x\'] \\input "'])
