@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cgtproof.api.check import NO_THEOREM, check
 from cgtproof.api.export import ExportFolder, numbered
 from cgtproof.export.report import pages
-from cgtproof.export.report.pages import Entry, Page
+from cgtproof.export.report.pages import IndexEntry, Page
 from cgtproof.results.failures import Stopped, describe
 from cgtproof.results.results import Result
 from cgtproof.results.verification import verify_file
@@ -31,7 +31,7 @@ _LONGEST = 60  # characters in each half of a page's name
 class Site(NamedTuple):
     """`set_aside` has the pages of earlier reports that the index no longer lists."""
 
-    entries: list[Entry]
+    entries: list[IndexEntry]
     set_aside: list[Path]
 
 
@@ -65,7 +65,7 @@ def report(
     moves: int,
     limits: Limits,
     jobs: int | None,
-    on_entry: Callable[[Entry], object],
+    on_entry: Callable[[IndexEntry], object],
     on_wait: Callable[[str], object],
 ) -> Site:
     """Write the site. Raises `FileExistsError` if a user's file is in the way.
@@ -90,7 +90,7 @@ def report(
     entries, jobs = [], min(jobs or cores(), len(theorems))
     with WorkerPool(jobs, limits) as pool:
         listed = [
-            (theorem, Entry(target.name, theorem.group, theorem.name, "unknown"))
+            (theorem, IndexEntry(target.name, theorem.group, theorem.name, "unknown"))
             for theorem, target in zip(theorems, targets, strict=True)
         ]
         futures = [pool.submit(_page, *each, moves) for each in listed]
@@ -133,7 +133,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "_", name.lower())[:_LONGEST]
 
 
-def _page(theorem: _Subject, entry: Entry, moves: int) -> Page:
+def _page(theorem: _Subject, entry: IndexEntry, moves: int) -> Page:
     """A certificate that cannot be shown is of no use to a reader, and so fails too."""
     try:
         if (result := theorem.result) is None:
@@ -150,7 +150,7 @@ def _page(theorem: _Subject, entry: Entry, moves: int) -> Page:
         return pages.failure_page(replace(entry, status="rejected", text=describe(error)))
 
 
-def _awaited(future: Future[Page], entry: Entry) -> Page:
+def _awaited(future: Future[Page], entry: IndexEntry) -> Page:
     try:
         return future.result()
     except Stopped as error:  # which says nothing against the certificate

@@ -6,7 +6,7 @@ from pathlib import Path
 from cgtproof.api.report import report
 from cgtproof.cli import terminal
 from cgtproof.cli.results import all_accepted, tally
-from cgtproof.export.report.pages import INDEX, Entry
+from cgtproof.export.report.pages import INDEX, IndexEntry
 from cgtproof.runtime.options import Limits
 
 
@@ -15,7 +15,7 @@ def write_report(
 ) -> int:
     with terminal.progress() as line:
 
-        def tell(entry: Entry) -> None:
+        def tell(entry: IndexEntry) -> None:
             if not all_accepted([entry.status]):
                 terminal.announce(entry.status, f"{entry.group}/{entry.name}")
                 terminal.say(*entry.text.split("\n"), indent=4)

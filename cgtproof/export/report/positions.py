@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from cgtproof.explain.boards import figures
+from cgtproof.explain.boards import figures, summand_text
 from cgtproof.explain.document import Figure
 from cgtproof.explain.simplify import Tidier
-from cgtproof.export.report.pictures import is_drawable, summand
+from cgtproof.export.report.pictures import is_drawable
 from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.language.errors import printable
-from cgtproof.play.position import Pieces, as_sum
+from cgtproof.play.position import Summands, as_sum
 
 Json = dict[str, object]
 
@@ -23,7 +23,7 @@ class Positions:
         self._numbered = cache(self._added)
         self.number = cache(self._number)
 
-    def _number(self, position: Pieces) -> int:
+    def _number(self, position: Summands) -> int:
         return self._numbered(self._tidy.game(as_sum(position)))
 
     def _added(self, game: Term) -> int:
@@ -37,6 +37,6 @@ class Positions:
 def _figure(figure: Figure) -> Json:
     game = figure.game
     if not is_drawable(game):
-        return {"sign": figure.sign, "text": printable(summand(game))}
+        return {"sign": figure.sign, "text": printable(summand_text(game))}
     ruleset, cells = printable(show(game.args[0])), printable(game.name)
     return {"sign": figure.sign, "ruleset": ruleset, "cells": cells}

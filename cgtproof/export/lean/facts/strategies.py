@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from cgtproof.explain.replay import Exchange, Reading, Replaced, Replay, Turn
+from cgtproof.explain.strategies.finite import Exchange, FiniteRow, Replaced, Replay, SumMove
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.context import LeanContext
 from cgtproof.export.lean.facts.listings import Listings
@@ -84,7 +84,7 @@ class FiniteStrategy:
             proof = self._module.theorem(f"Strategy.Won {name} {done + more}", step)
         return proof
 
-    def _add(self, number: int, row: Reading) -> None:
+    def _add(self, number: int, row: FiniteRow) -> None:
         written = self._atoms.position(self._plays[number].game)
         if row.first:
             reply = self._reply(row.exchanges[0], row.replaced)
@@ -106,7 +106,7 @@ class FiniteStrategy:
         self._rows.append(f"({self._atoms.text(position)}, {reason})")
         return len(self._rows) - 1
 
-    def _change(self, turn: Turn) -> Sum:
+    def _change(self, turn: SumMove) -> Sum:
         return self._atoms.net(turn.option.plus(turn.summand, -1))
 
     def _changes(self, atom: Atom, sign: int, player: int) -> list[Sum]:
