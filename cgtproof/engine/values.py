@@ -28,7 +28,6 @@ from cgtproof.kernel.terms import (
     substitute,
 )
 from cgtproof.kernel.theory import Theory
-from cgtproof.language.elaborate.constants import ARITHMETIC
 
 # An outcome is one of the letters L, R, N, P.
 Value = Dyadic | Game | bool | str
@@ -48,23 +47,31 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "||": lambda _, __: False,
 }
-_STRICT: dict[str, Callable[..., Value]] = {
-    **ARITHMETIC,
+# The built-ins: these take their arguments' values. Binders and the like are cases of `_compile`.
+ON_VALUES: dict[str, Callable[..., Value]] = {
+    **dict.fromkeys(("add", "sum"), operator.add),
+    **dict.fromkeys(("neg", "negative"), operator.neg),
+    "mul": dyadic.times,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "pow2": lambda j: dyadic.power_of_two(int(j)),
     "integer": lambda x: x // 1,
     "step": dyadic.step,
     "simplest": dyadic.simplest,
     "birthday": lambda g: g.birthday,
     "num": nus,
     "nim": lambda n: nus(0, 0, max(0, int(n))),
-    "sum": operator.add,
-    "negative": operator.neg,
     "times": lambda n, g: int(n) * g,
     "canonical": lambda g: g,
     **{letter: (lambda letter=letter: letter) for letter in "LRNP"},
     "not": operator.not_,
     "<->": operator.eq,
 }
-_ON_TOTALS: dict[str, Callable[[Total], Value]] = {
+# These ask about a sum, which may be too large to add up.
+ON_TOTALS: dict[str, Callable[[Total], Value]] = {
     "left_wins_first": lambda total: total.wins(LEFT, True),
     "left_wins_second": lambda total: total.wins(LEFT, False),
     "right_wins_first": lambda total: total.wins(RIGHT, True),
@@ -129,10 +136,10 @@ class Calculator:
                 return lambda point: self.value(point[term])
             case "variable":
                 return operator.itemgetter(term)
-            case _ if op in _STRICT:
-                return _applied(_STRICT[op], *map(self.function, args))
-            case _ if op in _ON_TOTALS:
-                return _applied(_ON_TOTALS[op], partial(self.total, args[0]))
+            case _ if op in ON_VALUES:
+                return _applied(ON_VALUES[op], *map(self.function, args))
+            case _ if op in ON_TOTALS:
+                return _applied(ON_TOTALS[op], partial(self.total, args[0]))
             case _ if op in RELATIONS:
                 return self._relation(term)
             case "and" | "or" | "->" | "if":
@@ -154,7 +161,9 @@ class Calculator:
                 return lambda point: self.theory.evaluator.value(at(term, point)).value
             case "has_canonical_form":
                 return partial(self._has_canonical_form, term)
-        return partial(self._by_form, term)
+            case "in" | "all_small":
+                return partial(self._by_form, term)
+        raise Rejected(f"the engine cannot compute `{op}`")
 
     def _relation(self, term: Term) -> Function:
         op, (a, b) = term.op, term.args

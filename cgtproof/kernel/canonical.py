@@ -18,12 +18,15 @@ LAST_DAY = 3
 
 
 class CanonicalForms:
+    zero = ZERO_GAME
+
     def __init__(self, options: Callable[[Term, int], Sequence[Term]]) -> None:
         self._options = options
         self.of: Callable[[Term], Term] = cache(self._canonical)
         # These take canonical forms.
         self.le: Callable[[Term, Term], bool] = cache(self._le)
-        self.stop: Callable[[Term, int], Dyadic] = cache(self._stop)
+        self.left_stop: Callable[[Term], Dyadic] = cache(self._left_stop)
+        self.right_stop: Callable[[Term], Dyadic] = cache(self._right_stop)
         self.birthday: Callable[[Term], int] = cache(self._birthday)
         self.day: Callable[[int], list[Term]] = cache(self._day)
 
@@ -76,11 +79,11 @@ class CanonicalForms:
             or any(self.le(hr, g) for hr in self._options(h, RIGHT))
         )
 
-    def _stop(self, game: Term, player: int) -> Dyadic:
-        if game.op == "num":
-            return _number(game)
-        stops = [self.stop(option, 1 - player) for option in self._options(game, player)]
-        return max(stops) if player == LEFT else min(stops)
+    def _left_stop(self, g: Term) -> Dyadic:
+        return _number(g) if g.op == "num" else max(map(self.right_stop, self._options(g, LEFT)))
+
+    def _right_stop(self, g: Term) -> Dyadic:
+        return _number(g) if g.op == "num" else min(map(self.left_stop, self._options(g, RIGHT)))
 
     def _birthday(self, game: Term) -> int:
         if game.op == "num":

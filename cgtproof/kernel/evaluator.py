@@ -4,13 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from cgtproof.kernel.boards import as_parts
-from cgtproof.kernel.build import TRUE, ZERO_GAME, not_, or_, truth
+from cgtproof.kernel.build import TRUE, not_, or_, truth
 from cgtproof.kernel.canonical import CanonicalForms
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import birthday
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT, as_form
-from cgtproof.kernel.terms import CLAIM, GAME, NUMBER, Term, fits, literal, rebuild, substitute
+from cgtproof.kernel.terms import (
+    CLAIM,
+    GAME,
+    NUMBER,
+    OF_VALUE,
+    Term,
+    fits,
+    literal,
+    rebuild,
+    substitute,
+)
 
 MAX_RANGE = 1_000_000
 
@@ -95,6 +105,8 @@ class Evaluator:
     def _about_games(self, term: Term) -> Term:
         require(term.args[0].sort is GAME, "a term cannot be computed")
         match term.op, term.args:
+            case "<=", (g, h):
+                return truth(self._forms.le(self.canonical(g), self.canonical(h)))
             case "===", (g, h):
                 return truth(self.identical(g, h))
             case "in", (g, domain):
@@ -106,23 +118,9 @@ class Evaluator:
                 return truth(self._all_small(g))
             case "has_canonical_form", (g, written):
                 return truth(all(self._one_for_one(g, written, p) for p in (LEFT, RIGHT)))
-        return self._about_values(term.op, *map(self.canonical, term.args))
-
-    def _about_values(self, op: str, g: Term, h: Term = ZERO_GAME) -> Term:
-        forms = self._forms
-        match op:
-            case "LS" | "RS":
-                return literal(forms.stop(g, LEFT if op == "LS" else RIGHT))
-            case "birthday":
-                return literal(forms.birthday(g))
-            case "is_number":
-                return truth(g.op == "num")
-            case "infinitesimal":
-                return truth(forms.stop(g, LEFT) == forms.stop(g, RIGHT) == 0)
-            case "<=" | "right_wins_second" | "left_wins_first":
-                return truth(forms.le(g, h) != (op == "left_wins_first"))
-            case "left_wins_second" | "right_wins_first":
-                return truth(forms.le(h, g) != (op == "right_wins_first"))
+            case op, (g,) if op in OF_VALUE:
+                result = OF_VALUE[op][1](self._forms, self.canonical(g))
+                return truth(bool(result)) if term.sort is CLAIM else literal(result)
         raise Rejected("a term cannot be computed")
 
     def _identical(self, g: Term, h: Term) -> bool:

@@ -4,7 +4,7 @@ Terms are made only by `literal`, `variable`, `call` and `make`, which check sor
 Equal trees are the same object, so `is` compares them and shared subterms cost nothing.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -26,6 +26,19 @@ class Sort(StrEnum):
 
 INT, NUMBER, GAME, CLAIM, OUTCOME, OPTION, SIDE, DOMAIN, RULESET = Sort
 
+# The functions of a game's value: the result's sort, and how to compute the result from the
+# evaluator's `CanonicalForms` and the game's canonical form.
+OF_VALUE: dict[str, tuple[Sort, Callable[[Any, "Term"], Dyadic | bool]]] = {
+    "LS": (NUMBER, lambda forms, g: forms.left_stop(g)),
+    "RS": (NUMBER, lambda forms, g: forms.right_stop(g)),
+    "birthday": (INT, lambda forms, g: forms.birthday(g)),
+    "left_wins_first": (CLAIM, lambda forms, g: not forms.le(g, forms.zero)),
+    "left_wins_second": (CLAIM, lambda forms, g: forms.le(forms.zero, g)),
+    "right_wins_first": (CLAIM, lambda forms, g: not forms.le(forms.zero, g)),
+    "right_wins_second": (CLAIM, lambda forms, g: forms.le(g, forms.zero)),
+    "infinitesimal": (CLAIM, lambda forms, g: forms.left_stop(g) == forms.right_stop(g) == 0),
+    "is_number": (CLAIM, lambda _, g: g.op == "num"),
+}
 # Each operator's argument sorts, then its result sort.
 SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "add": (NUMBER, NUMBER, NUMBER),
@@ -40,9 +53,7 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "integer": (NUMBER, INT),  # a number that must be shown whole, such as 2^j in 2^j·G
     "step": (NUMBER, NUMBER),
     "simplest": (NUMBER, NUMBER, NUMBER),
-    "LS": (GAME, NUMBER),
-    "RS": (GAME, NUMBER),
-    "birthday": (GAME, INT),
+    **{op: (GAME, result) for op, (result, _) in OF_VALUE.items()},
     "formal_birthday": (GAME, INT),  # the height of the game's tree
     "num": (NUMBER, GAME),  # a number's canonical form
     "nim": (INT, GAME),
@@ -68,13 +79,7 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "forall": (NUMBER, DOMAIN, CLAIM, CLAIM),
     "exists": (NUMBER, DOMAIN, CLAIM, CLAIM),
     "in": (NUMBER, DOMAIN, CLAIM),
-    "left_wins_first": (GAME, CLAIM),
-    "left_wins_second": (GAME, CLAIM),
-    "right_wins_first": (GAME, CLAIM),
-    "right_wins_second": (GAME, CLAIM),
-    "infinitesimal": (GAME, CLAIM),
     "all_small": (GAME, CLAIM),
-    "is_number": (GAME, CLAIM),
     "has_canonical_form": (GAME, GAME, CLAIM),
 }
 # Operators that take any number of arguments: their sort, and the result's.
@@ -84,8 +89,9 @@ RELATIONS = ("=", "!=", "<=", "<", ">=", ">", "||", "<|", "|>", "===")
 # The arguments are a variable, its domain, and the body in which the variable is bound.
 BINDERS = ("forall", "exists", "each")
 TYPES = ("nat", "int", "number", "game")
+# These give an integer when their arguments are integers.
+KEEP_INTEGERS = ("add", "neg", "mul", "mod", "abs", "min", "max")
 
-_KEEP_INTEGERS = ("add", "neg", "mul", "mod", "abs", "min", "max")
 _ELEMENT_SORTS = {"nat": INT, "int": INT, "range": INT, "number": NUMBER}
 _ELEMENT_SORTS |= dict.fromkeys(("game", "left", "right", "day"), GAME)
 
@@ -193,7 +199,7 @@ def _signature(op: str, args: tuple[Term, ...]) -> tuple[Sort, ...]:
     if op == "list":
         return (*[_shared_sort(args, (NUMBER, GAME))] * len(args), DOMAIN)
     require(op in SIGNATURES, "an operator is unknown")
-    if op in _KEEP_INTEGERS and all(arg.sort is INT for arg in args):
+    if op in KEEP_INTEGERS and all(arg.sort is INT for arg in args):
         return (INT,) * len(SIGNATURES[op])
     if op in (*BINDERS, "in") and len(args) > 1 and args[1].sort is DOMAIN:
         # A list is held to its member's sort, since substitution may narrow its own.

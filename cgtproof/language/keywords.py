@@ -1,5 +1,8 @@
 """The words that the language keeps for itself."""
 
+from cgtproof.kernel.terms import CLAIM, DOMAIN, SIGNATURES
+from cgtproof.language.operators import BUILTINS
+
 DECLARATIONS = frozenset({"theorem", "lemma", "def", "import", "ruleset"})
 KEYWORDS = frozenset(
     {"forall", "exists", "not", "and", "or", "if", "then", "else", "for", "in", "mod", "has"}
@@ -11,19 +14,14 @@ STEPS = ("have", "obtain", "consider")
 WORD_OPERATORS = {"implies": "->", "iff": "<->"}
 
 # Functions that are kernel operators of the same name.
-PREDICATES = (
-    *("infinitesimal", "all_small", "is_number"),
-    *("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second"),
-)
-OPERATORS = (
-    *("abs", "min", "max", "simplest", "LS", "RS", "birthday"),
-    *("canonical", "ordinal_sum", "outcome", *PREDICATES),
-)
-DOMAINS = ("left", "right", "day")
-BUILT_IN = frozenset({*OPERATORS, *DOMAINS, "tiny", "miny"})
+FUNCTIONS = tuple(op for op, builtin in BUILTINS.items() if builtin.word)
+_RESERVED = [op for op in FUNCTIONS if BUILTINS[op].word == "reserved"]
+PREDICATES = tuple(op for op in _RESERVED if SIGNATURES[op][-1] is CLAIM)
+DOMAINS = tuple(op for op in _RESERVED if SIGNATURES[op][-1] is DOMAIN)
+BUILT_IN = frozenset({*_RESERVED, "tiny", "miny"})
 
-# Printed proofs need these, but a user's own definition or variable takes the name over.
-SPARE_FUNCTIONS = ("step", "integer", "formal_birthday")
+# A user's own definition or variable takes these names over.
+SPARE_FUNCTIONS = tuple(op for op in FUNCTIONS if op not in _RESERVED)
 SPARE_CLAIMS = {"true": "and", "false": "or"}
 
 # What `import rulesets` brings. These are not reserved.
@@ -31,8 +29,6 @@ SHIPPED_RULESETS = (
     *("push", "shove", "toads_and_frogs", "toppling_dominoes", "hackenbush"),
     *("domineering", "cram", "clobber", "konane"),
 )
-
-OUTCOMES = ("L", "R", "N", "P")
 
 TYPE_NAMES = {
     **dict.fromkeys(("nat", "natural", "n"), "nat"),

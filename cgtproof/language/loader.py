@@ -15,7 +15,6 @@ from cgtproof.language.elaborate.hints import HintElaborator
 from cgtproof.language.elaborate.readings import notes, readings
 from cgtproof.language.elaborate.scope import likely_type
 from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
-from cgtproof.language.keywords import OUTCOMES
 from cgtproof.language.modules import (
     DEF,
     THEOREM,
@@ -28,6 +27,7 @@ from cgtproof.language.modules import (
     offer_rulesets,
     read_text,
 )
+from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.declarations import parse_claim, parse_expression
 from cgtproof.language.parse.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
 from cgtproof.language.theorems import Def, Expression, Fault, Theorem

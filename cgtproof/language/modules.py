@@ -19,6 +19,7 @@ from cgtproof.language.parse.syntax import (
     RulesetSyntax,
     TheoremSyntax,
 )
+from cgtproof.language.traversal import dependencies_first
 
 LIBRARY = Path(__file__).parent.parent / "library"
 
@@ -94,16 +95,7 @@ class Module:
 
     def imported(self) -> list["Module"]:
         """All that this file imports, in order, each after its own imports."""
-        found: dict[Module, None] = {}
-
-        def visit(module: Module) -> None:
-            for each in module.imports:
-                if each not in found:
-                    visit(each)
-                    found[each] = None
-
-        visit(self)
-        return list(found)
+        return list(dependencies_first(self.imports, lambda module: module.imports))
 
     def names(self, space: str) -> Iterator[str]:
         return chain.from_iterable(m.own_names.get(space, ()) for m in self.reached())

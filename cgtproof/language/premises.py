@@ -1,22 +1,23 @@
 """Which theorems the prover may use without being told to."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import force_setattr
 
 from cgtproof.kernel.terms import subterms
 from cgtproof.language.limits import MAX_KNOWN
+from cgtproof.language.operators import BUILTINS
 from cgtproof.language.theorems import Theorem
-
-# Strategies keep only values, so claims with these need lemmas.
-ABOUT_FORMS = ("birthday", "formal_birthday", "canonical", "ordinal_sum", "===")
+from cgtproof.language.traversal import dependencies_first
 
 
 def is_general(theorem: Theorem) -> bool:
     """Whether the statement or a step speaks of all games, or of a whole family's forms."""
     parts = subterms(theorem.statement, *[step.term for step in theorem.proof])
-    return any(part.op == "game" or (part.op in ABOUT_FORMS and part.free) for part in parts)
+    return any(
+        part.op == "game" or (BUILTINS[part.op].needs_lemmas and part.free) for part in parts
+    )
 
 
 def is_law(theorem: Theorem) -> bool:
@@ -54,21 +55,13 @@ def _ranks(theorems: Sequence[Theorem], general: set[int]) -> _Ranks:
     A theorem ranks with the last general one that it rests on, as that knows what lies between.
     """
     places = {id(theorem): place for place, theorem in enumerate(theorems)}
+
+    def lemmas(user: Theorem) -> list[Theorem]:
+        return [c.theorem for c in reversed(user.citations) if id(c.theorem) in places]
+
     ranks: _Ranks = {}
-    for count, theorem in enumerate(_lemmas_first(theorems)):
-        reached = [ranks[id(c.theorem)][0] for c in theorem.citations if id(c.theorem) in places]
+    for count, theorem in enumerate(dependencies_first(theorems, lemmas)):
+        reached = [ranks[id(lemma)][0] for lemma in lemmas(theorem)]
         own = places[id(theorem)] if id(theorem) in general else -1
         ranks[id(theorem)] = max([own, *reached]), count
     return ranks
-
-
-def _lemmas_first(theorems: Sequence[Theorem]) -> Iterator[Theorem]:
-    unvisited = {id(theorem) for theorem in theorems}
-    stack = [(theorem, False) for theorem in reversed(theorems)]
-    while stack:
-        theorem, is_ready = stack.pop()
-        if is_ready:
-            yield theorem
-        elif id(theorem) in unvisited:
-            unvisited.remove(id(theorem))
-            stack += [(theorem, True), *[(c.theorem, False) for c in theorem.citations]]

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from cgtproof.kernel.build import UP, ZERO_GAME, form, num
 from cgtproof.kernel.dyadic import is_dyadic
-from cgtproof.kernel.terms import INT, NUMBER, Term, fits, literal, make, subterms
+from cgtproof.kernel.terms import INT, KEEP_INTEGERS, NUMBER, Term, fits, literal, make, subterms
+from cgtproof.language.operators import BUILTINS
 
 DOWN = make("negative", UP)
-
-_KEEP_WHOLE = ("add", "neg", "mul", "mod", "abs", "min", "max")
 
 
 def is_number(term: Term) -> bool:
@@ -93,7 +92,7 @@ def is_whole(term: Term, whole_calls: Container[str] = ()) -> bool:
         if part.sort is INT or part.op == "pow2" or part in seen:
             continue
         seen.add(part)
-        if part.op in _KEEP_WHOLE:
+        if part.op in KEEP_INTEGERS:
             pending += part.args
         elif part.op == "if":
             pending += part.args[1:]
@@ -110,7 +109,7 @@ def partial_terms(term: Term) -> list[Term]:
 def _is_partial(term: Term) -> bool:
     if term.op in ("nim", "rectangle", "day", "call"):
         return any(arg.sort is INT and (arg.op != "literal" or arg.value < 0) for arg in term.args)
-    return term.op in ("simplest", "integer")
+    return bool(BUILTINS[term.op].undefined)
 
 
 def as_played(term: Term) -> Term | None:

@@ -8,6 +8,7 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import Term
 from cgtproof.language.errors import SourceError, Span
 from cgtproof.language.parse.syntax import StepKind
+from cgtproof.language.traversal import dependencies_first
 
 
 class Citation(Struct, frozen=True):
@@ -105,15 +106,8 @@ class Def(Struct, frozen=True):
         return spans
 
     def _reached(self) -> Iterator[Entry]:
-        seen: set[str] = set()
-        stack = [(root, False) for root in reversed(self.roots)]
-        while stack:
-            name, is_ready = stack.pop()
-            if is_ready:
-                yield self.table[name]
-            elif name not in seen:
-                seen.add(name)
-                stack += [(name, True), *[(c, False) for c in reversed(self.table[name].callees)]]
+        names = dependencies_first(self.roots, lambda name: self.table[name].callees, key=str)
+        return (self.table[name] for name in names)
 
     def __repr__(self) -> str:
         return f"Def({self.name!r})"

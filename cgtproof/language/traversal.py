@@ -1,8 +1,11 @@
-"""The ways to take a term apart, for all code outside the kernel."""
+"""The ways to walk a term or a graph of dependencies, for all code outside the kernel."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from cgtproof.kernel.terms import Term, rebuild
+
+T = TypeVar("T")
 
 
 def transform(
@@ -42,3 +45,20 @@ def summands(
             pending += [(sign, arg) for arg in reversed(part.args)]
         else:
             yield sign, part
+
+
+def dependencies_first(
+    roots: Sequence[T], dependencies: Callable[[T], Sequence[T]], key: Callable[[T], Hashable] = id
+) -> Iterator[T]:
+    """All that the roots reach, in depth-first postorder, which certificates list definitions in.
+
+    `graphlib` gives another order, and refuses the cycles that recursive definitions make.
+    """
+    seen, stack = set(), [(root, False) for root in reversed(roots)]
+    while stack:
+        node, is_ready = stack.pop()
+        if is_ready:
+            yield node
+        elif key(node) not in seen:
+            seen.add(key(node))
+            stack += [(node, True), *[(each, False) for each in reversed(dependencies(node))]]

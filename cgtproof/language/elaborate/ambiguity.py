@@ -6,8 +6,8 @@ from itertools import pairwise
 from cgtproof.kernel.terms import Term
 from cgtproof.language import sugar
 from cgtproof.language.elaborate.scope import Scope
-from cgtproof.language.keywords import OUTCOMES
 from cgtproof.language.modules import DEF
+from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import Node
 
 _NEVER_CLAIMS = ("number", "neg", "sum", "arrows", "star", "trail", "form", "class")

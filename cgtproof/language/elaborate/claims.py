@@ -1,10 +1,11 @@
-"""Syntax to kernel terms: claims, forms and binders, on top of the values of `values.py`."""
+"""Syntax to kernel terms: claims, forms and binders, on top of the values of `expressions.py`."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
 from cgtproof.kernel.build import ONE, and_, implies, not_, or_
+from cgtproof.kernel.canonical import LAST_DAY
 from cgtproof.kernel.terms import (
     CLAIM,
     DOMAIN,
@@ -23,9 +24,10 @@ from cgtproof.kernel.terms import (
 from cgtproof.language import sugar
 from cgtproof.language.elaborate import ambiguity
 from cgtproof.language.elaborate.expressions import ValueElaborator
-from cgtproof.language.keywords import DOMAINS, OUTCOMES, SPARE_CLAIMS
+from cgtproof.language.keywords import DOMAINS, SPARE_CLAIMS
 from cgtproof.language.limits import MAX_DEPTH, MAX_LIST_LENGTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.modules import DEF
+from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import CLAIM_KINDS, Node, bound_by, free_names, unbracketed
 
 _LIST_FIX = "A list follows `in`, or is the argument for a parameter of type `list`."
@@ -42,7 +44,6 @@ _NOT_VALUES = {
         'Remove the quotation marks, or give a board to its ruleset, as in `push("LR")`.',
     ),
 }
-_LAST_DAY = 3
 _CONGRUENT = ("≡", "≢", "\\equiv")
 
 
@@ -231,8 +232,8 @@ class Elaborator(ValueElaborator):
     def _options_or_day(self, node: Node) -> Term:
         domain = self.apply(node)
         day = self.callees.constants.value(domain.args[0]) if domain.op == "day" else None
-        if day is not None and not 0 <= day <= _LAST_DAY:
-            message = f"only the games born by days 0 to {_LAST_DAY} can be listed"
+        if day is not None and not 0 <= day <= LAST_DAY:
+            message = f"only the games born by days 0 to {LAST_DAY} can be listed"
             raise self.error(node, message, "For every game, write `G: game`.")
         return domain
 

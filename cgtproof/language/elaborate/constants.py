@@ -1,29 +1,19 @@
 """The values of constant arithmetic, for divisors and for the items of lists."""
 
-import operator
 from collections.abc import Callable
 
-from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic, power_of_two, times
-from cgtproof.kernel.terms import Term
+from cgtproof.kernel.definitions import Definitions
+from cgtproof.kernel.dyadic import MAX_EXPONENT, Dyadic
+from cgtproof.kernel.terms import KEEP_INTEGERS, Term, literal, rebuild
+from cgtproof.kernel.theory import Theory
 
-ARITHMETIC: dict[str, Callable[..., Dyadic]] = {
-    "add": operator.add,
-    "neg": operator.neg,
-    "mul": times,
-    "div": operator.floordiv,
-    "mod": operator.mod,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "pow2": lambda j: power_of_two(int(j)),
-}
-_OPERATIONS: dict[str, Callable[..., Dyadic]] = {**ARITHMETIC, "integer": lambda x: x}
+_ARITHMETIC = (*KEEP_INTEGERS, "div", "pow2", "integer")
 
 
 class Constants:
     def __init__(self, body_of: Callable[[Term], Term | None]) -> None:
         """`body_of` unfolds a call with no arguments, if it can."""
-        self._body_of = body_of
+        self._body_of, self._simplify = body_of, Theory(Definitions()).simplify
         self._values: dict[Term, Dyadic | None] = {}
 
     def value(self, term: Term) -> Dyadic | None:
@@ -39,7 +29,7 @@ class Constants:
         if term.op == "call" and not term.args:
             body = self._body_of(term)
             return None if body is None else self.value(body)
-        if term.op not in _OPERATIONS or term.free:
+        if term.op not in _ARITHMETIC or term.free:
             return None
         values = [value for arg in term.args if (value := self.value(arg)) is not None]
         if len(values) < len(term.args) or any(map(_is_huge, values)):
@@ -48,7 +38,7 @@ class Constants:
             return None
         if term.op == "pow2" and abs(values[0].numerator) > MAX_EXPONENT:
             return None
-        return _OPERATIONS[term.op](*values)
+        return self._simplify(rebuild(term, map(literal, values))).value
 
 
 def _is_huge(x: Dyadic) -> bool:

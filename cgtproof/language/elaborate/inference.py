@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, SIGNATURES, Sort
-from cgtproof.language.keywords import BUILT_IN, OPERATORS, SPARE_CLAIMS, SPARE_FUNCTIONS
+from cgtproof.language.keywords import BUILT_IN, DOMAINS, FUNCTIONS, SPARE_CLAIMS
 from cgtproof.language.modules import DEF, Symbol
 from cgtproof.language.parse.syntax import CLAIM_KINDS, DefSyntax, Node
 
@@ -43,7 +43,7 @@ _KINDS = {
     "//": Level.INT,
 }
 _FUNCTIONS = {
-    **{op: _TYPES.get(SIGNATURES[op][-1], Level.GAME) for op in (*OPERATORS, *SPARE_FUNCTIONS)},
+    **{op: _TYPES.get(SIGNATURES[op][-1], Level.GAME) for op in FUNCTIONS if op not in DOMAINS},
     **dict.fromkeys(("tiny", "miny"), Level.GAME),
     **dict.fromkeys(SPARE_CLAIMS, Level.CLAIM),
     "integer": Level.WHOLE,

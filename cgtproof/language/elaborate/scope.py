@@ -20,15 +20,10 @@ from cgtproof.kernel.terms import (
 from cgtproof.language import sugar
 from cgtproof.language.elaborate.constants import Constants
 from cgtproof.language.errors import SourceError, Span, suggest
-from cgtproof.language.keywords import (
-    BUILT_IN,
-    OTHER_NAMES,
-    OUTCOMES,
-    SHIPPED_RULESETS,
-    SPARE_CLAIMS,
-)
+from cgtproof.language.keywords import BUILT_IN, OTHER_NAMES, SHIPPED_RULESETS, SPARE_CLAIMS
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, where
+from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import Node
 from cgtproof.language.rulesets.elaborate import Rules
 

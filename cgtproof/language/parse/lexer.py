@@ -6,7 +6,8 @@ import unicodedata
 from msgspec import Struct
 
 from cgtproof.language.errors import clip, printable
-from cgtproof.language.keywords import BUILT_IN, DECLARATIONS, KEYWORDS, OUTCOMES
+from cgtproof.language.keywords import BUILT_IN, DECLARATIONS, KEYWORDS
+from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse import spellings, styles
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from cgtproof.kernel.build import STAR, UP, ZERO_GAME
 from cgtproof.kernel.terms import GAME, INT, RELATIONS, Term
 from cgtproof.language import sugar
-from cgtproof.language.keywords import OUTCOMES
+from cgtproof.language.operators import OUTCOMES
 
 ARROWS = {
     sugar.arrows(count): text

@@ -7,12 +7,13 @@ from typing import ClassVar, NamedTuple
 from cgtproof.kernel.build import STAR
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.dyadic import numeral
-from cgtproof.kernel.errors import LimitReached
+from cgtproof.kernel.errors import LimitReached, require
 from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
 from cgtproof.language import sugar
 from cgtproof.language.errors import printable
-from cgtproof.language.keywords import OUTCOMES, SPARE_FUNCTIONS
+from cgtproof.language.keywords import FUNCTIONS, SPARE_FUNCTIONS
 from cgtproof.language.limits import MAX_PRINTED_TERMS
+from cgtproof.language.operators import BUILTINS, OUTCOMES
 from cgtproof.language.parse.declarations import is_theorem_name
 from cgtproof.language.parse.parser import Power
 from cgtproof.language.print import names, patterns
@@ -24,8 +25,7 @@ _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "||": "∥", "<|": "⧏", "|>
 _SCRIPT = dict(zip(OUTCOMES, "𝓛𝓡𝓝𝓟", strict=True))
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Operators that see the form of a game, and those that pass on whether its form matters.
-_SEE_FORMS = {"===", "left", "right", "all_small", "ordinal_sum", "call", "list", "in"}
-_SEE_FORMS |= {"formal_birthday", "has_canonical_form"}
+_SEE_FORMS = {op for op, builtin in BUILTINS.items() if builtin.sees_form}
 _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
 _CALLED = {"call", "board", "rectangle", "if", *SPARE_FUNCTIONS}
 
@@ -165,6 +165,7 @@ class _Printer:
     # Numbers
 
     def _function(self, term: Term) -> _Text:
+        require(term.op in FUNCTIONS or term.op in TYPES, f"`{term.op}` has no notation")
         return _Text(term.op if term.op in TYPES else f"{term.op}({self._listed(term.args)})")
 
     def _literal(self, term: Term) -> _Text:
