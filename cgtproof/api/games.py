@@ -45,7 +45,7 @@ class Game:
 
     __slots__ = ("_birthday", "_value")
     _birthday: int
-    _value: engine.Game
+    _value: engine.CanonicalGame
 
     def __new__(cls, left: Iterable[Operand] = (), right: Iterable[Operand] = ()) -> "Game":
         lefts, rights = _side(left, "left"), _side(right, "right")
@@ -168,13 +168,15 @@ class Game:
     def _options(self, player: int) -> tuple["Game", ...]:
         return _apply(lambda g: tuple(map(wrap, values.options(g, player))), self)
 
-    def _with(self, other: object, operation: Callable[[engine.Game, engine.Game], T]) -> T:
+    def _with(
+        self, other: object, operation: Callable[[engine.CanonicalGame, engine.CanonicalGame], T]
+    ) -> T:
         if not isinstance(other, Game | Real):
             return cast(T, NotImplemented)
         return _apply(operation, self, _game(other))
 
 
-def wrap(value: engine.Game) -> Game:
+def wrap(value: engine.CanonicalGame) -> Game:
     """Call this within `calculate`, since finding the birthday walks the game."""
     game = object.__new__(Game)
     game._value, game._birthday = value, value.birthday

@@ -61,7 +61,7 @@ def _parsed(text: str, imports: Sequence[Path], timeout: float) -> Game:
         return wrap(_value(expression, timeout))
 
 
-def _value(expression: Expression, timeout: float) -> engine.Game:
+def _value(expression: Expression, timeout: float) -> engine.CanonicalGame:
     try:
         value = Evaluation(expression, timeout).value({})
     except LimitReached:
@@ -69,4 +69,4 @@ def _value(expression: Expression, timeout: float) -> engine.Game:
     except (IllDefined, Undecided, Rejected) as error:
         engine.spend(0)  # the text is not to blame if time ran out
         raise located(error, expression) from None
-    return value if isinstance(value, engine.Game) else engine.nus(cast(Dyadic, value))
+    return value if isinstance(value, engine.CanonicalGame) else engine.nus(cast(Dyadic, value))

@@ -3,7 +3,7 @@
 from cgtproof.engine.budget import OutOfTime, OutOfWork, allowance, deadline, give_up_after, spend
 from cgtproof.engine.games import (
     ZERO,
-    Game,
+    CanonicalGame,
     forget,
     from_options,
     nus,
@@ -16,7 +16,7 @@ from cgtproof.engine.values import Calculator, Point, Value, at
 __all__ = [
     "ZERO",
     "Calculator",
-    "Game",
+    "CanonicalGame",
     "OutOfTime",
     "OutOfWork",
     "Point",

@@ -87,24 +87,24 @@ def deadline(seconds: float) -> Iterator[None]:
         _budget.deadline = outer
 
 
-class Brake:
+class Cancellation:
     """Lets another thread bring a block's deadline forward to now."""
 
     def __init__(self) -> None:
-        self._is_pulled = False
+        self._is_cancelled = False
         self._state: dict[str, object] = {}
 
     @contextmanager
-    def fitted(self) -> Iterator[None]:
+    def watched(self) -> Iterator[None]:
         self._state = vars(_budget)  # this thread's own
         try:
-            if self._is_pulled:
+            if self._is_cancelled:
                 raise OutOfTime
             yield
         finally:
             self._state = {}
             _budget.is_cancelled = False
 
-    def pull(self) -> None:
-        self._is_pulled = True
+    def cancel(self) -> None:
+        self._is_cancelled = True
         self._state["is_cancelled"] = True

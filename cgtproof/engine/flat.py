@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cgtproof.engine.games import Game, from_options, nus
+from cgtproof.engine.games import CanonicalGame, from_options, nus
 
 # A number, ups and a nimber; or the places of Left's options and of Right's, among earlier entries.
 Entry = tuple[Any, ...]
 
 
-def flatten(game: Game) -> list[Entry]:
+def flatten(game: CanonicalGame) -> list[Entry]:
     """The game itself comes last."""
     entries: list[Entry] = []
-    places: dict[Game, int] = {}
+    places: dict[CanonicalGame, int] = {}
 
-    def place(part: Game) -> int:
+    def place(part: CanonicalGame) -> int:
         if part not in places:
             entries.append(part.nus or tuple([place(g) for g in side] for side in part.options))
             places[part] = len(places)
@@ -24,8 +24,8 @@ def flatten(game: Game) -> list[Entry]:
     return entries
 
 
-def restore(entries: Iterable[Entry]) -> Game:
-    games: list[Game] = []
+def restore(entries: Iterable[Entry]) -> CanonicalGame:
+    games: list[CanonicalGame] = []
     for entry in entries:
         if len(entry) == 3:
             games.append(nus(*entry))

@@ -14,10 +14,10 @@ from cgtproof.kernel.errors import LimitReached
 MOST_OPTIONS = 1_000_000  # of one nimber; listing more would exhaust the memory
 
 Nus = tuple[Dyadic, int, int]
-Options = frozenset["Game"]
+Options = frozenset["CanonicalGame"]
 
 
-class Game:
+class CanonicalGame:
     """Made only by `nus` and `from_options`."""
 
     def __init__(self, parts: Nus | None, stops: tuple[Dyadic, Dyadic], top_nimber: int) -> None:
@@ -54,7 +54,7 @@ class Game:
     def outcome(self) -> str:
         return ("NR", "LP")[self >= ZERO][self <= ZERO]
 
-    def __le__(self, other: "Game") -> bool:
+    def __le__(self, other: "CanonicalGame") -> bool:
         if self is other or self.left_stop < other.right_stop:
             return True
         if self.left_stop > other.left_stop or self.right_stop > other.right_stop:
@@ -62,15 +62,15 @@ class Game:
         if self.nus and other.nus:
             ups = other.nus[1] - self.nus[1]
             return ups > 1 or (ups == 1 and self.nus[2] ^ other.nus[2] != 1)
-        return _le(_tamed(self, other), _tamed(other, self))
+        return _le(_with_small_nimber(self, other), _with_small_nimber(other, self))
 
-    def __ge__(self, other: "Game") -> bool:
+    def __ge__(self, other: "CanonicalGame") -> bool:
         return other <= self
 
-    def __neg__(self) -> "Game":
+    def __neg__(self) -> "CanonicalGame":
         return _negative(self)
 
-    def __add__(self, other: "Game") -> "Game":
+    def __add__(self, other: "CanonicalGame") -> "CanonicalGame":
         if self.nus and other.nus:
             (x, m, a), (y, n, b) = self.nus, other.nus
             return nus(x + y, m + n, a ^ b)
@@ -78,10 +78,10 @@ class Game:
             return other if self is ZERO else self
         return _sum(frozenset([self, other]))
 
-    def __sub__(self, other: "Game") -> "Game":
+    def __sub__(self, other: "CanonicalGame") -> "CanonicalGame":
         return self + -other
 
-    def __rmul__(self, copies: int) -> "Game":
+    def __rmul__(self, copies: int) -> "CanonicalGame":
         if self.nus:
             x, ups, star = self.nus
             return nus(copies * x, copies * ups, star * (copies % 2))
@@ -94,13 +94,13 @@ class Game:
         return (copies - 1) * self + self
 
 
-def nus(x: Dyadic = 0, ups: int = 0, star: int = 0) -> Game:
+def nus(x: Dyadic = 0, ups: int = 0, star: int = 0) -> CanonicalGame:
     return _nus(dyadic.exact(x), ups, star)
 
 
 @cache
-def _nus(x: Dyadic, ups: int, star: int) -> Game:
-    return Game((x, ups, star), (x, x), star | 1)
+def _nus(x: Dyadic, ups: int, star: int) -> CanonicalGame:
+    return CanonicalGame((x, ups, star), (x, x), star | 1)
 
 
 ZERO = nus()
@@ -124,7 +124,7 @@ def _nus_options(x: Dyadic, ups: int, star: int) -> tuple[Options, Options]:
     return (owner, other) if ups > 0 else (other, owner)
 
 
-def _tamed(game: Game, other: Game) -> Game:
+def _with_small_nimber(game: CanonicalGame, other: CanonicalGame) -> CanonicalGame:
     """All nimbers remote for `other` compare with it alike, so a small one can stand in."""
     if game.nus and game.nus[2] > other.top_nimber + 2:
         return nus(game.nus[0], game.nus[1], other.top_nimber + 2)
@@ -132,7 +132,7 @@ def _tamed(game: Game, other: Game) -> Game:
 
 
 @cache
-def _le(g: Game, h: Game) -> bool:
+def _le(g: CanonicalGame, h: CanonicalGame) -> bool:
     spend(3)
     # At most one of them is a number, and number avoidance lets its options be skipped.
     return not (
@@ -142,14 +142,14 @@ def _le(g: Game, h: Game) -> bool:
 
 
 @cache
-def _negative(game: Game) -> Game:
+def _negative(game: CanonicalGame) -> CanonicalGame:
     if game.nus:
         return nus(-game.nus[0], -game.nus[1], game.nus[2])
     return _form(frozenset(-g for g in game.right), frozenset(-g for g in game.left))
 
 
 @cache
-def _sum(pair: Options) -> Game:
+def _sum(pair: Options) -> CanonicalGame:
     g, h = pair if len(pair) == 2 else (*pair, *pair)
     if g.number is not None:
         g, h = h, g
@@ -160,7 +160,7 @@ def _sum(pair: Options) -> Game:
     return from_options(left | {g + hl for hl in h.left}, right | {g + hr for hr in h.right})
 
 
-def total_is_nonnegative(summands: Sequence[Game]) -> bool:
+def total_is_nonnegative(summands: Sequence[CanonicalGame]) -> bool:
     """Whether a sum is ≥ 0. Comparing is cheaper than adding, so the last summand is not added."""
     if sum(g.right_stop for g in summands) > 0 or sum(g.left_stop for g in summands) < 0:
         return sum(g.left_stop for g in summands) > 0
@@ -171,33 +171,33 @@ def total_is_nonnegative(summands: Sequence[Game]) -> bool:
     return -simple <= sum(others, ZERO)
 
 
-def with_same_stops(summands: Sequence[Game]) -> Game:
+def with_same_stops(summands: Sequence[CanonicalGame]) -> CanonicalGame:
     """The sum without its infinitesimal parts, which are dear to add and move no stop."""
     hot = [g for g in summands if g.left_stop > g.right_stop]
     return sum(hot, ZERO) + nus(sum(g.left_stop for g in summands if g not in hot))
 
 
-def from_options(left: Iterable[Game], right: Iterable[Game]) -> Game:
+def from_options(left: Iterable[CanonicalGame], right: Iterable[CanonicalGame]) -> CanonicalGame:
     """The value of {left | right}."""
     return _canonical(frozenset(left), frozenset(right))
 
 
 @cache
-def _canonical(left: Options, right: Options) -> Game:
+def _canonical(left: Options, right: Options) -> CanonicalGame:
     spend(8 + 2 * (len(left) + len(right)))
     if left == right and all(g.nus and g.nus[:2] == (0, 0) for g in left):
         return nus(0, 0, next(k for k in range(len(left) + 1) if nus(0, 0, k) not in left))
     left, right = _undominated(left, 1), _undominated(right, -1)
     if (number := _number_between(left, right)) is not None:
         return nus(number)
-    draft = _Draft(left, right)
-    left, right = draft.bypassed(left, 1), draft.bypassed(right, -1)
+    raw = _RawForm(left, right)
+    left, right = raw.bypassed(left, 1), raw.bypassed(right, -1)
     number = _number_between(left, right)
     return _form(left, right) if number is None else nus(number)
 
 
-def _undominated(options: Iterable[Game], sign: int) -> Options:
-    best: list[Game] = []
+def _undominated(options: Iterable[CanonicalGame], sign: int) -> Options:
+    best: list[CanonicalGame] = []
     for g in options:
         if not any(g <= h if sign > 0 else h <= g for h in best):
             best = [h for h in best if not (h <= g if sign > 0 else g <= h)] + [g]
@@ -214,14 +214,14 @@ def _number_between(left: Options, right: Options) -> Dyadic | None:
     return dyadic.simplest(a, b) if a < b else None
 
 
-class _Draft:
+class _RawForm:
     """A form that is not yet canonical, to be compared with games that are."""
 
     def __init__(self, left: Options, right: Options) -> None:
         self.left, self.right = left, right
-        self.known: dict[tuple[Game, int], bool] = {}
+        self.known: dict[tuple[CanonicalGame, int], bool] = {}
 
-    def beats(self, game: Game, sign: int) -> bool:
+    def beats(self, game: CanonicalGame, sign: int) -> bool:
         """Whether this form is at least as good as `game` for Left (sign 1) or Right (−1)."""
         if (game, sign) not in self.known:
             spend(3)
@@ -248,18 +248,18 @@ class _Draft:
 
 
 @cache
-def _form(left: Options, right: Options) -> Game:
+def _form(left: Options, right: Options) -> CanonicalGame:
     """The game with these canonical options, which is not a number."""
     for candidate in _nus_candidates(left, right):
         if candidate.options == (left, right):
             return candidate
     stops = max(g.right_stop for g in left), min(g.left_stop for g in right)
-    game = Game(None, stops, max(g.top_nimber for g in left | right))
+    game = CanonicalGame(None, stops, max(g.top_nimber for g in left | right))
     game.options = left, right
     return game
 
 
-def _nus_candidates(left: Options, right: Options) -> Iterable[Game]:
+def _nus_candidates(left: Options, right: Options) -> Iterable[CanonicalGame]:
     if left == right:
         yield nus(next(iter(left)).left_stop, 0, len(left))
     for side, sign in ((right, 1), (left, -1)):

@@ -1,7 +1,7 @@
 """Who wins a closed sum, by search. One winning move is enough, so no canonical form is built.
 
-Small summands give way to their values. What is learnt about a position carries over to all that
-differ from it only in the number, ups and nimber.
+Small summands are replaced by their values. What is learnt about a position carries over to all
+that differ from it only in the number, ups and nimber.
 """
 
 import math
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cgtproof.engine.budget import spend
 from cgtproof.engine.estimates import mean, mobility
-from cgtproof.engine.games import Game, from_options, nus, total_is_nonnegative
+from cgtproof.engine.games import CanonicalGame, from_options, nus, total_is_nonnegative
 from cgtproof.engine.terms import as_term
 from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.forms import LEFT, RIGHT
@@ -20,7 +20,7 @@ from cgtproof.kernel.sums import (
     Atom,
     Atoms,
     Move,
-    Referee,
+    MoveGenerator,
     Sum,
     alone,
     at_least,
@@ -32,11 +32,11 @@ from cgtproof.kernel.terms import Term, subterms
 # An atom, and 1 or −1 for it or its negative.
 Signed = tuple[Atom, int]
 # How many of Left's likeliest moves are looked up before any is searched.
-GLANCE = 3
+MOST_LOOKUPS = 3
 
 
 class Policy(NamedTuple):
-    # A board with at most this many live cells gives way to its value.
+    # A board with at most this many live cells is replaced by its value.
     small: float = math.inf
     # A sum of at most this many different values is worked out, and a longer one is searched.
     exact: float = math.inf
@@ -56,33 +56,33 @@ class Step:
 class Values:
     """The canonical forms of atoms. That of a board comes from those of its options' parts."""
 
-    def __init__(self, referee: Referee, of_term: Callable[[Term], Game]) -> None:
-        self.referee, self._of_term = referee, of_term
-        self.of: Callable[[Atom], Game] = cache(self._value)
+    def __init__(self, generator: MoveGenerator, of_term: Callable[[Term], CanonicalGame]) -> None:
+        self.generator, self._of_term = generator, of_term
+        self.of: Callable[[Atom], CanonicalGame] = cache(self._value)
 
-    def _value(self, atom: Atom) -> Game:
+    def _value(self, atom: Atom) -> CanonicalGame:
         if not atom.text:
             return self._of_term(atom.game)
         return from_options(*[self.options(atom, player) for player in (LEFT, RIGHT)])
 
-    def options(self, atom: Atom, player: int) -> list[Game]:
-        count = len(self.referee.options(atom, player))
-        values = [self.total(self.referee.option(atom, player, i)) for i in range(count)]
+    def options(self, atom: Atom, player: int) -> list[CanonicalGame]:
+        count = len(self.generator.options(atom, player))
+        values = [self.total(self.generator.option(atom, player, i)) for i in range(count)]
         spend(20 * count)  # only now, or work that is resumed would be charged again
         return values
 
-    def summands(self, position: Sum) -> list[Game]:
+    def summands(self, position: Sum) -> list[CanonicalGame]:
         games = [count * self.of(atom) for atom, count in position.summands()]
         return [*games, nus(position.number, position.ups, position.nimber)]
 
-    def total(self, position: Sum) -> Game:
+    def total(self, position: Sum) -> CanonicalGame:
         *games, simple = self.summands(position)
         return sum(games, simple)
 
 
-class Search:
+class GameSearch:
     def __init__(self, values: Values, policy: Policy) -> None:
-        self.referee, self._values, self._policy = values.referee, values, policy
+        self.generator, self._values, self._policy = values.generator, values, policy
         self.is_exact = policy == Policy()
         # By their atoms: positions that Left wins or loses moving second, and moving first.
         self._won: dict[Atoms, list[Sum]] = {NOTHING.atoms: [NOTHING]}
@@ -94,7 +94,7 @@ class Search:
         self.surplus: Callable[[Atom, int], Sum] = cache(self._surplus)
 
     def wins(self, position: Sum, first: bool) -> bool:
-        """Whether Left wins a position in which small summands have given way already."""
+        """Whether Left wins a position in which small summands have been replaced already."""
         return self._wins_first(position) if first else self._wins_second(position)
 
     def _wins_second(self, position: Sum) -> bool:
@@ -125,7 +125,7 @@ class Search:
             if at_least(position, won):
                 return step
         steps = self.steps(position, LEFT)
-        for wins, tried in ((self._recalled, steps[:GLANCE]), (self._wins_second, steps)):
+        for wins, tried in ((self._recalled, steps[:MOST_LOOKUPS]), (self._wins_second, steps)):
             for step in tried:
                 if wins(self.after(position, step)):
                     self._answered.setdefault(position.atoms, []).append((position, step))
@@ -176,7 +176,7 @@ class Search:
 
     def _estimates(self, atom: Atom, mover: int) -> tuple[float, list[float]]:
         """What an atom and its options seem to be worth."""
-        options = self.referee.options(atom, mover)
+        options = self.generator.options(atom, mover)
         if self.is_exact or not (atom.text or self._has_value(atom)):
             return 0, [0] * len(options)
         if not atom.text:
@@ -190,7 +190,7 @@ class Search:
         if step.change is None:
             atom, sign, mover, index = step.move
             spend(20 + len(atom.text))
-            option = NOTHING.plus(self.referee.option(atom, mover, index), sign)
+            option = NOTHING.plus(self.generator.option(atom, mover, index), sign)
             option, step.replaced = self.lowered(option)
             step.change = option.plus(alone(atom), -sign)
         return position.plus(step.change)
@@ -199,19 +199,19 @@ class Search:
         """The position with values for its small boards and its calls, and what they replace."""
         replaced = []
         for atom, count in position.summands():
-            if self._gives_way(atom):
+            if self._is_replaced(atom):
                 replaced.append((atom, 1 if count > 0 else -1))
                 position = position.plus(self.surplus(*replaced[-1]), -abs(count))
         return position, replaced
 
     def _surplus(self, atom: Atom, sign: int) -> Sum:
         """The signed atom less its value."""
-        value = self.referee.position(as_term(sign * self._values.of(atom)))
+        value = self.generator.position(as_term(sign * self._values.of(atom)))
         return alone(atom, sign).plus(value, -1)
 
-    def _gives_way(self, atom: Atom) -> bool:
+    def _is_replaced(self, atom: Atom) -> bool:
         is_named = bool(atom.text) or atom.game.op == "call"
-        return self.referee.arithmetic and is_named and self._has_value(atom)
+        return self.generator.arithmetic and is_named and self._has_value(atom)
 
     def _is_cheap(self, atom: Atom) -> bool:
         """Whether the atom's value is worth having."""

@@ -7,12 +7,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cgtproof.engine.budget import give_up_after, spent
-from cgtproof.engine.games import Game
-from cgtproof.engine.search import Policy, Search, Values, live_cells
+from cgtproof.engine.games import CanonicalGame
+from cgtproof.engine.search import GameSearch, Policy, Values, live_cells
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT
-from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
 from cgtproof.kernel.terms import Term
 from cgtproof.kernel.theory import Theory
 
@@ -29,16 +29,18 @@ class Stop(NamedTuple):
     ups: int
 
 
-class Solver:
-    def __init__(self, theory: Theory, of_term: Callable[[Term], Game]) -> None:
-        self.values = Values(Referee(theory, arithmetic=True, ups=True), of_term)
-        self.position = self.values.referee.position
-        self._by_moves, self._by_values = (Search(self.values, p) for p in (BY_MOVES, BY_VALUES))
+class GameSolver:
+    def __init__(self, theory: Theory, of_term: Callable[[Term], CanonicalGame]) -> None:
+        self.values = Values(MoveGenerator(theory, arithmetic=True, ups=True), of_term)
+        self.position = self.values.generator.position
+        self._by_moves, self._by_values = (
+            GameSearch(self.values, p) for p in (BY_MOVES, BY_VALUES)
+        )
         self._shares = {self._by_moves: 1, self._by_values: VALUES_SHARE}
         # A race that is interrupted goes on where it left off.
-        self._used: dict[tuple[Sum, bool], dict[Search, float]] = {}
+        self._used: dict[tuple[Sum, bool], dict[GameSearch, float]] = {}
         self._verdicts: dict[tuple[Sum, bool], bool] = {}
-        self.search_for: Callable[[Sum, bool], Search] = cache(self._race)
+        self.search_for: Callable[[Sum, bool], GameSearch] = cache(self._race)
         self.stop: Callable[[Sum, int], Stop] = cache(self._stop)
 
     def wins(self, position: Sum, first: bool) -> bool:
@@ -49,7 +51,7 @@ class Solver:
             self._verdicts[NOTHING.plus(position, -1), not first] = not won
         return self._verdicts[position, first]
 
-    def _race(self, position: Sum, first: bool) -> Search:
+    def _race(self, position: Sum, first: bool) -> GameSearch:
         """A search that has decided the position.
 
         Playing moves suits a board with many positions. Values suit one with few positions that
@@ -95,7 +97,7 @@ class Solver:
         return None
 
 
-def _decide(search: Search, position: Sum, first: bool) -> bool:
+def _decide(search: GameSearch, position: Sum, first: bool) -> bool:
     return search.wins(search.lowered(position)[0], first)
 
 

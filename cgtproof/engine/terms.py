@@ -2,13 +2,13 @@
 
 from functools import cache, partial, reduce
 
-from cgtproof.engine.games import Game
+from cgtproof.engine.games import CanonicalGame
 from cgtproof.kernel import build
 from cgtproof.kernel.terms import Term, literal, make
 
 
 @cache
-def as_term(game: Game) -> Term:
+def as_term(game: CanonicalGame) -> Term:
     """A term with the game's value: its canonical form, with x + n·↑ + *m written as a sum."""
     if not game.nus:
         return build.form(*[sorted(map(as_term, side)) for side in game.options])

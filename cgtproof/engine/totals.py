@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cgtproof.engine.games import ZERO, Game, total_is_nonnegative, with_same_stops
-from cgtproof.engine.solver import Solver
+from cgtproof.engine.games import ZERO, CanonicalGame, total_is_nonnegative, with_same_stops
+from cgtproof.engine.solver import GameSolver
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
@@ -17,7 +17,7 @@ LARGE = 7
 class Added(NamedTuple):
     """Answers from the canonical forms of the summands."""
 
-    games: list[Game]
+    games: list[CanonicalGame]
 
     def wins(self, player: int, first: bool) -> bool:
         # A player wins moving first unless the opponent wins moving second.
@@ -33,7 +33,7 @@ class Added(NamedTuple):
 
 
 class Searched(NamedTuple):
-    solver: Solver
+    solver: GameSolver
     position: Sum
 
     def wins(self, player: int, first: bool) -> bool:

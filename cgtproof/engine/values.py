@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.games import ZERO, Game, from_options, nus
-from cgtproof.engine.solver import Solver
+from cgtproof.engine.games import ZERO, CanonicalGame, from_options, nus
+from cgtproof.engine.solver import GameSolver
 from cgtproof.engine.totals import LARGE, Added, Searched, Total, bulk
 from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
@@ -30,7 +30,7 @@ from cgtproof.kernel.terms import (
 from cgtproof.kernel.theory import Theory
 
 # An outcome is one of the letters L, R, N, P.
-Value = Dyadic | Game | bool | str
+Value = Dyadic | CanonicalGame | bool | str
 # A game variable's value is a closed term, since a claim may depend on its form.
 Point = Mapping[Term, Any]
 Function = Callable[[Point], Any]
@@ -101,16 +101,16 @@ class Calculator:
     A search evaluates one term at many points, so each term becomes a function once.
     """
 
-    def __init__(self, theory: Theory | None = None, solver: Solver | None = None) -> None:
+    def __init__(self, theory: Theory | None = None, solver: GameSolver | None = None) -> None:
         self.theory = theory or Theory(Definitions())
-        self.solver = solver or Solver(self.theory, self.value)
+        self.solver = solver or GameSolver(self.theory, self.value)
         self._bulk: Callable[[Term], int] = cache(partial(bulk, self.theory.definitions))
         self._calls: dict[tuple[Any, ...], Value] = {}
         self._functions: dict[Term, Function] = {}
         self._sizes: dict[Term, int] = {}
 
     def value(self, term: Term, point: Point = _NOWHERE) -> Any:
-        """A number, a `Game`, a truth value or an outcome, as the term's sort says."""
+        """A number, a `CanonicalGame`, a truth value or an outcome, as the term's sort says."""
         return (self._functions.get(term) or self.function(term))(point)
 
     def function(self, term: Term) -> Function:
@@ -188,7 +188,7 @@ class Calculator:
 
         return games_related if a.sort is GAME else outcomes_related
 
-    def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
+    def _ordinal_sum(self, base: Term, top: Term, point: Point) -> CanonicalGame:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]
         left, right = (frozenset(map(self.value, side)) for side in sides)
         return _ordinal_sum(left, right, self.value(top, point))
@@ -216,7 +216,7 @@ class Calculator:
         given = [point[x] for x in game.free if x.sort is GAME]
         return sum(map(self._bulk, [game, *given])) >= LARGE
 
-    def summands(self, game: Term, point: Point) -> list[Game]:
+    def summands(self, game: Term, point: Point) -> list[CanonicalGame]:
         """Games that add up to `game`, for comparisons that need not add them all."""
         if game.op == "sum":
             return [g for arg in game.args for g in self.summands(arg, point)]
@@ -245,7 +245,7 @@ class Calculator:
         """What a variable holds when it is given this term."""
         return at(term, point) if term.sort is GAME else self.value(term, point)
 
-    def _options(self, written: Iterable[Term], point: Point) -> list[Game]:
+    def _options(self, written: Iterable[Term], point: Point) -> list[CanonicalGame]:
         found = []
         for option in written:
             if option.op == "each":
@@ -338,6 +338,8 @@ def _outcomes_in_order(a: str, b: str) -> bool:
 
 
 @cache
-def _ordinal_sum(left: frozenset[Game], right: frozenset[Game], top: Game) -> Game:
+def _ordinal_sum(
+    left: frozenset[CanonicalGame], right: frozenset[CanonicalGame], top: CanonicalGame
+) -> CanonicalGame:
     lefts, rights = ({_ordinal_sum(left, right, h) for h in side} for side in top.options)
     return from_options(left | lefts, right | rights)

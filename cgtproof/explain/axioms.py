@@ -17,7 +17,7 @@ from cgtproof.kernel.certificate import (
 )
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definitions
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import GAME, Term, subterms
 from cgtproof.kernel.theory import Theory
 
@@ -99,7 +99,9 @@ def _methods(certificate: Certificate) -> Iterator[str]:
 
 def _cites_by_arithmetic(certificate: Certificate) -> bool:
     """Whether a row is cited for a game that it matches only after adding up and cancelling."""
-    position = Referee(Theory(Definitions(certificate.definitions)), arithmetic=False).position
+    position = MoveGenerator(
+        Theory(Definitions(certificate.definitions)), arithmetic=False
+    ).position
     rows = [row for s in certificate.steps if not isinstance(s, Deduction) for row in s.rows]
     cited = [i for s in certificate.steps if isinstance(s, Deduction) for i in s.instances]
     return any(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cgtproof.engine import Calculator, Game, as_term, spend
+from cgtproof.engine import Calculator, CanonicalGame, as_term, spend
 from cgtproof.explain.document import Text, joined
 from cgtproof.explain.statement import as_form
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
@@ -11,7 +11,7 @@ from cgtproof.kernel.terms import Term
 PLAYERS = ("Left", "Right")
 
 
-def in_order(options: Iterable[Game]) -> list[Game]:
+def in_order(options: Iterable[CanonicalGame]) -> list[CanonicalGame]:
     return sorted(options, key=lambda game: (game.birthday, as_term(game)))
 
 

@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from cgtproof.engine import (
     Calculator,
-    Game,
+    CanonicalGame,
     OutOfTime,
     OutOfWork,
     allowance,
@@ -109,7 +109,9 @@ def reduction(game: Term, calculator: Calculator) -> Block:
     return Block("note", text, tuple(Block("line", line) for line in lines))
 
 
-def _reduce_side(name: Term, game: Game, options: list[Game], player: int) -> Iterator[Text]:
+def _reduce_side(
+    name: Term, game: CanonicalGame, options: list[CanonicalGame], player: int
+) -> Iterator[Text]:
     mover, opponent = PLAYERS[player], PLAYERS[1 - player]
     options = yield from _undominated(options, player)
     while found := _reversible(game, options, player):
@@ -124,7 +126,9 @@ def _reduce_side(name: Term, game: Game, options: list[Game], player: int) -> It
     yield from _undominated(options, player)
 
 
-def _undominated(options: list[Game], player: int) -> Generator[Text, None, list[Game]]:
+def _undominated(
+    options: list[CanonicalGame], player: int
+) -> Generator[Text, None, list[CanonicalGame]]:
     """Says which options are dominated, and returns the rest."""
     spend(len(options) ** 2)
     best = [a for a in options if not any(b is not a and _worse(a, b, player) for b in options)]
@@ -135,16 +139,18 @@ def _undominated(options: list[Game], player: int) -> Generator[Text, None, list
     return best
 
 
-def _reversible(game: Game, options: list[Game], player: int) -> tuple[Game, Game] | None:
+def _reversible(
+    game: CanonicalGame, options: list[CanonicalGame], player: int
+) -> tuple[CanonicalGame, CanonicalGame] | None:
     answers = ((a, b) for a in options for b in in_order(a.options[1 - player]))
     return next(((a, b) for a, b in answers if _worse(b, game, player)), None)
 
 
-def _worse(a: Game, b: Game, player: int) -> bool:
+def _worse(a: CanonicalGame, b: CanonicalGame, player: int) -> bool:
     return a <= b if player == LEFT else b <= a
 
 
-def _form(sides: Iterable[Iterable[Game]]) -> Term:
+def _form(sides: Iterable[Iterable[CanonicalGame]]) -> Term:
     return form(*[map(as_term, in_order(side)) for side in sides])
 
 
@@ -176,5 +182,5 @@ def _play(game: Term, player: int, calculator: Calculator) -> Iterator[tuple[int
         player = opponent
 
 
-def _stop(game: Game, player: int) -> Dyadic:
+def _stop(game: CanonicalGame, player: int) -> Dyadic:
     return game.left_stop if player == LEFT else game.right_stop

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from cgtproof.kernel.boards import board, interpreter
-from cgtproof.kernel.rulesets import Turn
+from cgtproof.kernel.rewrites import Turn
 from cgtproof.kernel.terms import Term, make
 
 # A turn, an exchange of cells, and −1 if together they exchange the players.

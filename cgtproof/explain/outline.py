@@ -13,7 +13,7 @@ from cgtproof.kernel.build import ZERO
 from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Instance, Played, Strategy
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definitions
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import Term
 from cgtproof.kernel.theory import Theory
 
@@ -73,14 +73,14 @@ class Outline:
         return any(after >= row for row in tabled for after in self._successors(row))
 
     def splits_boards(self) -> bool:
-        return any(finite.referee.arithmetic for finite in self._finite.values())
+        return any(finite.generator.arithmetic for finite in self._finite.values())
 
     def _strategies(self, certificate: Certificate) -> Iterator[tuple[int, FiniteCases]]:
-        referee, count = cache(partial(Referee, self.theory)), 0
+        generator, count = cache(partial(MoveGenerator, self.theory)), 0
         for step in certificate.steps:
             if isinstance(step, Strategy):
                 own = dict(enumerate(step.rows, count))
-                finite = FiniteCases(own, referee(step.arithmetic, step.ups), self.tidy)
+                finite = FiniteCases(own, generator(step.arithmetic, step.ups), self.tidy)
                 yield from ((row, finite) for row in own)
             count += 0 if isinstance(step, Deduction) else len(step.rows)
 

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from cgtproof.engine import (
     ZERO,
     Calculator,
-    Game,
+    CanonicalGame,
     OutOfTime,
     OutOfWork,
     Value,
@@ -202,7 +202,7 @@ class _Explainer:
         sides = "The left side is ", *_brief(a), " and the right side is ", *_brief(b)
         if a == b:
             sides = "Both sides are ", *_brief(a)
-        if not isinstance(a, Game):
+        if not isinstance(a, CanonicalGame):
             yield *sides, "."
         elif claim.op == "===" and a is b:
             same = "and the same form" if self._value(claim) else "but they are different forms"
@@ -221,7 +221,7 @@ class _Explainer:
         yield "The canonical form is {", *left, " | ", *right, "}."
 
 
-def _difference_game(a: Game, b: Game, op: str) -> Iterator[Text]:
+def _difference_game(a: CanonicalGame, b: CanonicalGame, op: str) -> Iterator[Text]:
     """Who wins a − b moving first. Of two such players, only one may bear on the relation."""
     winners = [p for p, loses in ((LEFT, a <= b), (RIGHT, b <= a)) if not loses]
     if len(winners) == 2 and op in _DECIDED_BY:
@@ -236,7 +236,9 @@ def _difference_game(a: Game, b: Game, op: str) -> Iterator[Text]:
         yield *game, f", {PLAYERS[player]} wins moving first, by moving to ", *move, "."
 
 
-def _winning_move(a: Game, b: Game, player: int) -> tuple[Game, Game]:
+def _winning_move(
+    a: CanonicalGame, b: CanonicalGame, player: int
+) -> tuple[CanonicalGame, CanonicalGame]:
     moves = chain(
         ((g, b) for g in in_order(a.options[player])),
         ((a, h) for h in in_order(b.options[1 - player])),
@@ -244,14 +246,14 @@ def _winning_move(a: Game, b: Game, player: int) -> tuple[Game, Game]:
     return next((g, h) for g, h in moves if (h <= g if player == LEFT else g <= h))
 
 
-def _minus(a: Game, b: Game) -> Text:
+def _minus(a: CanonicalGame, b: CanonicalGame) -> Text:
     return _clipped((as_term(a) if b is ZERO else difference(as_term(a), as_term(b)),))
 
 
 def _brief(value: Value) -> Text:
     if isinstance(value, bool | str):
         return (written(value),)
-    return _clipped((as_term(value) if isinstance(value, Game) else literal(value),))
+    return _clipped((as_term(value) if isinstance(value, CanonicalGame) else literal(value),))
 
 
 def _clipped(text: Text) -> Text:

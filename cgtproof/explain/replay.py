@@ -7,8 +7,17 @@ from msgspec.structs import replace
 
 from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.strategies import Winnings
-from cgtproof.kernel.sums import NOTHING, Atom, Move, Referee, Sum, alone, at_least, simple_moves
+from cgtproof.kernel.strategies import WonPositions
+from cgtproof.kernel.sums import (
+    NOTHING,
+    Atom,
+    Move,
+    MoveGenerator,
+    Sum,
+    alone,
+    at_least,
+    simple_moves,
+)
 
 # Rows by which summands give way to their values, each with the number of copies.
 Replaced = tuple[tuple[int, int], ...]
@@ -46,7 +55,7 @@ class Reading(NamedTuple):
     exchanges: list[Exchange]
 
 
-class _Accepted(Winnings):
+class _Accepted(WonPositions):
     """Takes rows without trying Right's moves, which the kernel has done."""
 
     def take(self, row: Play) -> bool:
@@ -59,24 +68,24 @@ class _Accepted(Winnings):
 class Replay:
     """For an accepted strategy, which has these rows, by number."""
 
-    def __init__(self, plays: Mapping[int, Play], referee: Referee) -> None:
-        self.referee, self._winnings = referee, _Accepted(referee)
+    def __init__(self, plays: Mapping[int, Play], generator: MoveGenerator) -> None:
+        self.generator, self._won_positions = generator, _Accepted(generator)
         self.rows: dict[int, Reading] = {}
         self._numbers: dict[Sum, int] = {}
         self._replacing: dict[tuple[Atom, int], int] = {}
         # What a row rests on depends on which rows came before it, so all are read in order.
         for number, play in plays.items():
             reading = self.rows[number] = self._read(play)
-            self._winnings.take(play)
+            self._won_positions.take(play)
             if not play.first and not reading.is_covered:
                 self._numbers[reading.position] = number
             if play.replaces is not None:
-                self._replacing[next(iter(referee.position(play.replaces).atoms))] = number
+                self._replacing[next(iter(generator.position(play.replaces).atoms))] = number
 
     def _read(self, play: Play) -> Reading:
-        written = self.referee.position(play.game)
-        position = self._winnings.lowered(written)
-        won = self._winnings.covering(position, play.first)
+        written = self.generator.position(play.game)
+        position = self._won_positions.lowered(written)
+        won = self._won_positions.covering(position, play.first)
         if won and not play.first:
             exchanges = [self._ending(None, None, position, won)]
         else:
@@ -87,7 +96,7 @@ class Replay:
 
     def _exchange(self, start: Sum, right: Turn | None, hint: tuple[int | None, ...]) -> Exchange:
         position = right.after if right else start
-        if not (landing := self._winnings.landing(position, hint)):
+        if not (landing := self._won_positions.landing(position, hint)):
             raise ValueError("the strategy has not been verified")
         move, won = landing
         left = self._turn(position, move) if move else _simple_answer(position, won)
@@ -97,13 +106,13 @@ class Replay:
         return Exchange(right, left, self._numbers.get(won), end.plus(won, -1))
 
     def _right_turns(self, position: Sum) -> Iterator[Turn]:
-        yield from (self._turn(position, move) for move in self.referee.moves(position, RIGHT))
+        yield from (self._turn(position, move) for move in self.generator.moves(position, RIGHT))
         yield from (_simple_turn(position, after) for after in simple_moves(position, RIGHT))
 
     def _turn(self, position: Sum, move: Move) -> Turn:
         atom, sign, mover, index = move
-        option = NOTHING.plus(self.referee.option(atom, mover, index), sign)
-        after = self._winnings.after(position, move)
+        option = NOTHING.plus(self.generator.option(atom, mover, index), sign)
+        after = self._won_positions.after(position, move)
         return Turn(alone(atom, sign), option, after, self._replaced(option), move)
 
     def _replaced(self, position: Sum) -> Replaced:

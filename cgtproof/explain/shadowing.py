@@ -8,7 +8,7 @@ from functools import cache
 from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definition
-from cgtproof.kernel.rulesets import shapes_of
+from cgtproof.kernel.rewrites import shapes_of
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language import Def, load, read_expression
 from cgtproof.language.keywords import BUILT_IN, SHIPPED_RULESETS

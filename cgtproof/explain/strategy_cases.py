@@ -9,24 +9,24 @@ from cgtproof.explain.replay import Exchange, Replaced, Replay, Turn
 from cgtproof.explain.simplify import Tidier
 from cgtproof.kernel.build import ZERO_GAME, multiple
 from cgtproof.kernel.certificate import Play
-from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
 from cgtproof.kernel.terms import Term, literal, make
 
 
 class FiniteCases:
     """For an accepted strategy, which has these rows, by number."""
 
-    def __init__(self, rows: dict[int, Play], referee: Referee, tidy: Tidier) -> None:
-        self._rows, self.referee, self._tidy = rows, referee, tidy
-        self._readings = Replay(rows, referee).rows
+    def __init__(self, rows: dict[int, Play], generator: MoveGenerator, tidy: Tidier) -> None:
+        self._rows, self.generator, self._tidy = rows, generator, tidy
+        self._readings = Replay(rows, generator).rows
 
     def key(self, number: int) -> Hashable:
-        """Alike for rows that claim the same, of strategies with one referee."""
+        """Alike for rows that claim the same, of strategies with one move generator."""
         row = self._rows[number]
-        return self.referee, self.referee.position(row.game), row.first
+        return self.generator, self.generator.position(row.game), row.first
 
     def is_nothing(self, number: int) -> bool:
-        return self.referee.position(self._rows[number].game) == NOTHING
+        return self.generator.position(self._rows[number].game) == NOTHING
 
     def successors(self, number: int) -> list[int]:
         """The rows that a row rests on. No term is built, so this is cheap."""
@@ -53,9 +53,9 @@ class FiniteCases:
         distinct: dict[Hashable, Exchange] = {}
         for exchange in reading.exchanges:
             distinct.setdefault(exchange.right and exchange.right[:2], exchange)
-        # The referee tells −1 from the negative of 1, but a reader sees one move.
+        # The move generator tells −1 from the negative of 1, but a reader sees one move.
         told = {line.right: line for line in (self._told(d, facing) for d in distinct.values())}
-        game = self._term(self.referee.position(row.game), facing)
+        game = self._term(self.generator.position(row.game), facing)
         return Case(game, row.first, tuple(told.values()), replaced=_references(reading.replaced))
 
     def _told(self, exchange: Exchange, facing: Facing) -> Line:
@@ -77,7 +77,7 @@ class FiniteCases:
         if turn.move and turn.move[0].text:
             # The whole board is shown, and not the standard parts into which it falls.
             atom, sign, mover, index = turn.move
-            text = self.referee.options(atom, mover)[index]
+            text = self.generator.options(atom, mover)[index]
             option = facing.shown(atom.game, atom.text, sign, text)
             facing = facing.seeing(option)
         else:

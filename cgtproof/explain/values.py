@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from cgtproof.engine import Game, Value, as_term, nus
+from cgtproof.engine import CanonicalGame, Value, as_term, nus
 from cgtproof.explain import trees
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import literal
@@ -17,20 +17,20 @@ OUTCOMES = {
 
 
 def written(value: Value) -> str:
-    if isinstance(value, Game):
+    if isinstance(value, CanonicalGame):
         return show(as_term(value), is_value=True)
     if isinstance(value, bool):
         return "true" if value else "false"
     return value if isinstance(value, str) else show(literal(value))
 
 
-def options(game: Game, player: int) -> list[Game]:
+def options(game: CanonicalGame, player: int) -> list[CanonicalGame]:
     """A player's canonical options, in an order that depends on the value alone."""
     side = game.options[player]
     return sorted(side, key=lambda g: g.nus or ()) if game.nus else sorted(side, key=as_term)
 
 
-def abridged(game: Game, room: int = 200) -> str:
+def abridged(game: CanonicalGame, room: int = 200) -> str:
     """`written`, but with `…` for parts of a form that has more than `room` positions."""
     if _fits(game, room):
         return written(game)
@@ -42,7 +42,7 @@ def abridged(game: Game, room: int = 200) -> str:
     return f"{{{sides[0]} | {sides[1]}}}"
 
 
-def _fits(game: Game, room: int) -> bool:
+def _fits(game: CanonicalGame, room: int) -> bool:
     """The count stops early, since a form can be exponentially longer than the engine's copy."""
     pending = [game]
     while pending and room > 0:
@@ -52,10 +52,10 @@ def _fits(game: Game, room: int) -> bool:
     return not pending
 
 
-def tree(game: Game) -> trees.Tree:
+def tree(game: CanonicalGame) -> trees.Tree:
     """The top of the canonical form's tree. As in books, play in other games stops at numbers."""
 
-    def sides(part: Game) -> tuple[list[Game], list[Game]] | None:
+    def sides(part: CanonicalGame) -> tuple[list[CanonicalGame], list[CanonicalGame]] | None:
         if part.number is not None and game.number is None:
             return [], []
         if part.nus and part.nus[1] == 0 and part.nus[2] > trees.MOST_NODES:
@@ -65,11 +65,11 @@ def tree(game: Game) -> trees.Tree:
     return trees.grow(game, abridged, sides)
 
 
-def summary(value: Value, write: Callable[[Game], str] = written) -> dict[str, str]:
+def summary(value: Value, write: Callable[[CanonicalGame], str] = written) -> dict[str, str]:
     """The value; and for a game or a number, its outcome and stops."""
     if isinstance(value, bool | str):
         return {"value": written(value)}
-    game = value if isinstance(value, Game) else nus(value)
+    game = value if isinstance(value, CanonicalGame) else nus(value)
     return {
         "value": write(game),
         "outcome": game.outcome,

@@ -14,14 +14,24 @@ import msgspec
 
 from cgtproof.kernel.build import ZERO_GAME
 from cgtproof.kernel.errors import LimitReached, require
-from cgtproof.kernel.rulesets import CELL, RUN, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
+from cgtproof.kernel.rewrites import (
+    CELL,
+    RUN,
+    TURNS,
+    GridRules,
+    Shape,
+    Square,
+    Turn,
+    lowers,
+    shapes_of,
+)
 from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
 FREE = "."
 MAX_CELLS = 10_000
 
 
-def ruleset(rules: Ruleset) -> Term:
+def ruleset(rules: GridRules) -> Term:
     """A ruleset is a leaf named by its JSON, so a board carries its rules wherever it goes."""
     term = intern("ruleset", (), RULESET, msgspec.json.encode(rules, order="sorted").decode())
     interpreter(term)
@@ -61,8 +71,8 @@ def _check_size(cells: int) -> None:
 
 
 @cache
-def interpreter(rules: Term) -> "Interpreter":
-    return Interpreter(msgspec.json.decode(rules.name, type=Ruleset))
+def interpreter(rules: Term) -> "GridRuleset":
+    return GridRuleset(msgspec.json.decode(rules.name, type=GridRules))
 
 
 class Stencil(NamedTuple):
@@ -75,22 +85,24 @@ class Stencil(NamedTuple):
     run: list[tuple[int, str]]  # the reads that lie in the run
 
 
-class Interpreter:
-    def __init__(self, rules: Ruleset) -> None:
+class GridRuleset:
+    def __init__(self, rules: GridRules) -> None:
         self.rules = rules
         self._shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
         shapes = self._shapes[0] | self._shapes[1]
         require(all(lowers(shape, rules.measure) for shape in shapes), "play is not shown to end")
         require(re.fullmatch(f"{CELL}*", rules.walls), "a wall is not a cell")
-        self.live = "".join(sorted({c for s in shapes for spot in s.reads for c in spot.cells}))
-        written = {spot.cells for shape in shapes for spot in shape.writes}
+        self.live = "".join(sorted({c for s in shapes for square in s.reads for c in square.cells}))
+        written = {square.cells for shape in shapes for square in shape.writes}
         walls = "".join(sorted((written | set(rules.walls)) - set(self.live)))
         self.cells, self._wall = self.live + walls, (walls + " ")[0]
         self._one_wall = str.maketrans(walls, self._wall * len(walls))
         # Whether some rule ties a cell to the one below it; to the one beside it.
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
-        self._ties_rows = any(spot.row != span[0].row for span in spans for spot in span)
-        self._ties_columns = any(spot.column != span[0].column for span in spans for spot in span)
+        self._ties_rows = any(square.row != span[0].row for span in spans for square in span)
+        self._ties_columns = any(
+            square.column != span[0].column for span in spans for square in span
+        )
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
@@ -200,17 +212,17 @@ class Interpreter:
 def _stencil(shape: Shape, copies: int, stride: int) -> Stencil:
     """A pattern cannot wrap from one row to the next, since `|` matches none of its cells."""
 
-    def laid_out(spots: Iterator[Spot]) -> list[tuple[int, Spot]]:
-        return sorted((spot.row * stride + spot.column, spot) for spot in spots)
+    def laid_out(squares: Iterator[Square]) -> list[tuple[int, Square]]:
+        return sorted((square.row * stride + square.column, square) for square in squares)
 
     reads, writes = (laid_out(shape.repeated(s, copies)) for s in (shape.reads, shape.writes))
-    origin = next(at for at, spot in reads if spot.cells)
-    run = frozenset(spot for spot in shape.reads if spot.section == RUN)
+    origin = next(at for at, square in reads if square.cells)
+    run = frozenset(square for square in shape.reads if square.section == RUN)
     shift = shape.shift[0] * stride + shape.shift[1]
     return Stencil(
-        reads=[(at - origin, spot.cells) for at, spot in reads if spot.cells],
-        walls=[at - origin for at, spot in reads if not spot.cells],
-        writes=[(at - origin, spot.cells) for at, spot in writes],
-        copies=[(at - origin, at - origin + shift) for at, spot in reads if spot.kept],
-        run=[(at - origin, spot.cells) for at, spot in laid_out(shape.repeated(run, copies))],
+        reads=[(at - origin, square.cells) for at, square in reads if square.cells],
+        walls=[at - origin for at, square in reads if not square.cells],
+        writes=[(at - origin, square.cells) for at, square in writes],
+        copies=[(at - origin, at - origin + shift) for at, square in reads if square.kept],
+        run=[(at - origin, square.cells) for at, square in laid_out(shape.repeated(run, copies))],
     )

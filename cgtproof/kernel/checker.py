@@ -10,7 +10,7 @@ from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.obligations import in_range, recursive_calls
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import Solver
-from cgtproof.kernel.strategies import Winnings
+from cgtproof.kernel.strategies import WonPositions
 from cgtproof.kernel.tables import Landings
 from cgtproof.kernel.terms import CLAIM, Term, substitute
 from cgtproof.kernel.theory import Theory
@@ -78,9 +78,9 @@ class _Checker:
         rows = self.known.rows
         match step:
             case Strategy():
-                winnings = Winnings(self.known.referee(step.arithmetic, step.ups))
+                won_positions = WonPositions(self.known.generator(step.arithmetic, step.ups))
                 for play in step.rows:
-                    require(winnings.take(play), f"row {len(rows)} is not won")
+                    require(won_positions.take(play), f"row {len(rows)} is not won")
                     rows.append(play)
             case Table():
                 landings = Landings(self.theory, [*rows, *step.rows], settled=len(rows))

@@ -19,7 +19,7 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.rules import claim_of
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.tables import Landings, substitution
 from cgtproof.kernel.terms import CLAIM, GAME, INT, Term, substitute
 from cgtproof.kernel.theory import Theory
@@ -42,7 +42,9 @@ class Knowledge:
 
     def __init__(self, theory: Theory) -> None:
         self.theory = theory
-        self.referee: Callable[[bool, bool], Referee] = cache(partial(Referee, theory))
+        self.generator: Callable[[bool, bool], MoveGenerator] = cache(
+            partial(MoveGenerator, theory)
+        )
         self.rows: list[Play | Row] = []
         self.goals: dict[int, Term] = {}  # by step
 
@@ -71,9 +73,11 @@ class Knowledge:
     def _check_played(self, claim: Term, number: int) -> None:
         game, first = game_to_win(claim)
         require(number in range(len(self.rows)), "a row that is cited is not yet won")
-        row, referee = self.rows[number], self.referee(True, True)
+        row, generator = self.rows[number], self.generator(True, True)
         require(isinstance(row, Play) and row.first == first, "a row shows another relation")
-        require(referee.position(row.game) == referee.position(game), "a row shows another game")
+        require(
+            generator.position(row.game) == generator.position(game), "a row shows another game"
+        )
 
     def assumptions(self, step: Deduction) -> Sequence[Term]:
         require(step.goal.sort is CLAIM, "a goal must be a claim")

@@ -13,7 +13,7 @@ from cgtproof.kernel.boards import board, interpreter, ruleset
 from cgtproof.kernel.certificate import VERSION, Certificate
 from cgtproof.kernel.dyadic import MAX_EXPONENT, numeral
 from cgtproof.kernel.errors import LimitReached, Rejected, require
-from cgtproof.kernel.rulesets import Ruleset
+from cgtproof.kernel.rewrites import GridRules
 from cgtproof.kernel.terms import Sort, Term, call, literal, make, subterms, variable
 
 FORMAT = "cgtproof certificate"
@@ -114,7 +114,7 @@ def _read(data: Any, shared: list[Term]) -> Term:
         case ["call", str(name), str(sort), *args] if sort in list(Sort):
             return call(name, Sort(sort), *[_read(arg, shared) for arg in args])
         case ["ruleset", dict(rules)]:
-            return ruleset(msgspec.convert(rules, Ruleset))
+            return ruleset(msgspec.convert(rules, GridRules))
         case ["board", rules, str(text)]:
             return board(_read(rules, shared), text)
         case [str(op), *args]:

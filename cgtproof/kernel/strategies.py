@@ -10,7 +10,7 @@ from cgtproof.kernel.sums import (
     Atom,
     Atoms,
     Move,
-    Referee,
+    MoveGenerator,
     Sum,
     alone,
     inherits,
@@ -18,11 +18,11 @@ from cgtproof.kernel.sums import (
 )
 
 
-class Winnings:
+class WonPositions:
     """What the rows of one strategy have shown so far."""
 
-    def __init__(self, referee: Referee) -> None:
-        self.referee = referee
+    def __init__(self, generator: MoveGenerator) -> None:
+        self.generator = generator
         # Positions that are ≥ 0, by their atoms.
         self._won: dict[Atoms, list[Sum]] = {NOTHING.atoms: [NOTHING]}
         # For an atom and a sign: what it is at least, less itself.
@@ -30,7 +30,7 @@ class Winnings:
 
     def take(self, row: Play) -> bool:
         """Whether Left wins the row. If she does, later rows may rest on it."""
-        written = self.referee.position(row.game)
+        written = self.generator.position(row.game)
         position = self.lowered(written)
         if self.covering(position, row.first) is None:
             cases = [position] if row.first else self.after_right(position)
@@ -40,8 +40,10 @@ class Winnings:
             if not row.first:
                 self._won.setdefault(position.atoms, []).append(position)
         if row.replaces is not None:
-            atoms = self.referee.position(row.replaces).atoms
-            require(self.referee.arithmetic and not row.first, "this row cannot replace a summand")
+            atoms = self.generator.position(row.replaces).atoms
+            require(
+                self.generator.arithmetic and not row.first, "this row cannot replace a summand"
+            )
             require([abs(count) for _, count in atoms] == [1], "only one atom can be replaced")
             self._losses[next(iter(atoms))] = NOTHING.plus(written, -1)
         return True
@@ -57,19 +59,19 @@ class Winnings:
         """How Left wins moving first: her move in an atom, if she needs one, and what covers it."""
         if won := self.covering(position, True):
             return None, won
-        for index, move in enumerate(self.referee.moves(position, LEFT)):
+        for index, move in enumerate(self.generator.moves(position, LEFT)):
             is_tried = not hints or index in hints
             if is_tried and (won := self.covering(self.after(position, move), False)):
                 return move, won
         return None
 
     def after_right(self, position: Sum) -> list[Sum]:
-        in_atoms = [self.after(position, move) for move in self.referee.moves(position, RIGHT)]
+        in_atoms = [self.after(position, move) for move in self.generator.moves(position, RIGHT)]
         return [*in_atoms, *simple_moves(position, RIGHT)]
 
     def after(self, position: Sum, move: Move) -> Sum:
         atom, sign, mover, index = move
-        option = self.referee.option(atom, mover, index)
+        option = self.generator.option(atom, mover, index)
         option = self.lowered(option if sign > 0 else NOTHING.plus(option, -1))
         return position.plus(alone(atom), -sign).plus(option)
 

@@ -87,7 +87,7 @@ def inherits(position: Sum, won: Sum, first: bool) -> bool:
     return not at_least(won, position) if first else at_least(position, won)
 
 
-class Referee:
+class MoveGenerator:
     """Reads closed games as positions, and lists their moves.
 
     Without `arithmetic`, numbers and nimbers are atoms like any other, −G is an atom apart from G,

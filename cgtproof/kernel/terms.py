@@ -104,7 +104,8 @@ class Term:
     def __init__(
         self, op: str, args: tuple["Term", ...], sort: Sort, name: str, value: Dyadic
     ) -> None:
-        self.op, self.args, self.sort, self.name, self.value = op, args, sort, name, value
+        self.op: str = op
+        self.args, self.sort, self.name, self.value = args, sort, name, value
         self.free: frozenset[Term] = _free_variables(self)
         # A sort key that depends on the tree alone, so that results repeat from run to run.
         # It holds the arguments, not their keys, so comparing walks one path down the tree.

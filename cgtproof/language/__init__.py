@@ -1,7 +1,7 @@
 """Text to terms and back.
 
-Reading runs through `decoding`, `lexer`, `parser` and `elaborator`, and `loader` drives them.
-`printer` is their inverse.
+Reading runs through `decoding`, `parse` and `elaborate`, and `loader` drives them.
+`print` is their inverse.
 """
 
 from cgtproof.language.errors import SourceError, Span

@@ -71,7 +71,7 @@ class Theorem(Struct, frozen=True, eq=False):
         return self.name, self.span, self.statement, self.definitions
 
 
-class Entry(Struct, frozen=True):
+class DefinitionEntry(Struct, frozen=True):
     """A definition, the places of its terms, and the names of those that it calls."""
 
     definition: Definition
@@ -88,7 +88,7 @@ class Def(Struct, frozen=True):
     name: str
     span: Span
     roots: tuple[str, ...]
-    table: Mapping[str, Entry]
+    table: Mapping[str, DefinitionEntry]
 
     @property
     def definitions(self) -> tuple[Definition, ...]:
@@ -105,7 +105,7 @@ class Def(Struct, frozen=True):
             spans |= self.table[root].spans
         return spans
 
-    def _reached(self) -> Iterator[Entry]:
+    def _reached(self) -> Iterator[DefinitionEntry]:
         names = dependencies_first(self.roots, lambda name: self.table[name].callees, key=str)
         return (self.table[name] for name in names)
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from cgtproof.explain.replay import Exchange, Replay, Turn
-from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
 from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line
 
 
 class FiniteHands:
     """If `is_certified` is false, the engine made the strategy, and its rows are no one's cases."""
 
-    def __init__(self, replay: Replay, common: Referee, is_certified: bool = True) -> None:
+    def __init__(self, replay: Replay, common: MoveGenerator, is_certified: bool = True) -> None:
         self._replay, self._common, self._is_certified = replay, common, is_certified
         self._hand: Callable[[int], Hand] = cache(self._played)
 
@@ -52,7 +52,7 @@ class FiniteHands:
         return Change(self._read(turn.option).plus(summand, -1), summand)
 
     def _read(self, position: Sum) -> Sum:
-        if self._replay.referee is self._common or position == NOTHING:
+        if self._replay.generator is self._common or position == NOTHING:
             return position
         return self._common.position(position.term())
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from cgtproof.kernel.forms import LEFT
-from cgtproof.kernel.sums import NOTHING, Referee, Sum, at_least
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum, at_least
 from cgtproof.kernel.theory import Theory
 from cgtproof.play.position import Pieces, RealMove, as_sum, real_moves
 from cgtproof.play.strategy import Answer, Change, Hand, Hands, Line, total
@@ -43,7 +43,7 @@ class State(NamedTuple):
 class Match:
     """Hands are played as Left. If Right is the winner, they hold the negative of the position."""
 
-    def __init__(self, theory: Theory, common: Referee, winner: int) -> None:
+    def __init__(self, theory: Theory, common: MoveGenerator, winner: int) -> None:
         self._theory, self._common, self.winner = theory, common, winner
 
     def start(self, position: Pieces, opening: Answer, winner_is_first: bool) -> State:

@@ -12,7 +12,7 @@ from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.positions import flatten
-from cgtproof.kernel.sums import Referee, Sum
+from cgtproof.kernel.sums import MoveGenerator, Sum
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, subterms, variable
 from cgtproof.language import show
 from cgtproof.play.contests import MOST_CONTESTS, Backing, Contest, Contests
@@ -49,7 +49,7 @@ class Arena:
         self._entries = [_without_stops(i) for i in cited if isinstance(i, Entry)]
         self._played = [i for i in cited if isinstance(i, Played)]
         self._closed: Callable[[], Mapping[tuple[Sum, bool], int]] = cache(self._closed_rows)
-        self._as_written = Referee(self.theory, arithmetic=False).position
+        self._as_written = MoveGenerator(self.theory, arithmetic=False).position
         self._cited: Callable[[], set[tuple[Sum, bool]]] = cache(self._cited_games)
 
     def objection(self, point: Point) -> Term | None:

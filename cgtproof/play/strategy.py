@@ -1,7 +1,7 @@
 """Rows of a certificate, at particular values, as strategies that can be followed.
 
-Every position here is a `Sum` in one referee's reading, which adds up all that can be added. So
-rows of different steps, and real positions, can be subtracted from each other.
+Every position here is a `Sum` in one move generator's reading, which adds up all that can be added.
+So rows of different steps, and real positions, can be subtracted from each other.
 """
 
 from collections import Counter

@@ -12,7 +12,7 @@ from cgtproof.kernel.checker import conjuncts
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.positions import Move, Position
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.sums import Referee, Sum
+from cgtproof.kernel.sums import MoveGenerator, Sum
 from cgtproof.kernel.tables import Landings, chosen, moves_of
 from cgtproof.kernel.terms import Term
 from cgtproof.play.finite_strategy import FiniteHands
@@ -25,7 +25,7 @@ _Values = tuple[tuple[Term, Any], ...]
 class Rows:
     def __init__(self, certificate: Certificate, calculator: Calculator) -> None:
         self._calculator, self._theory = calculator, calculator.theory
-        self.common = calculator.solver.values.referee
+        self.common = calculator.solver.values.generator
         self._rows: list[Play | Row] = []
         # For each row: its step, and the number of that step's first row.
         self._steps: list[tuple[Any, int]] = []
@@ -132,9 +132,9 @@ class Rows:
 
 def replay_of(step: Strategy, start: int, calculator: Calculator) -> Replay:
     is_common = step.arithmetic and step.ups
-    own = Referee(calculator.theory, step.arithmetic)
-    referee = calculator.solver.values.referee if is_common else own
-    return Replay(dict(enumerate(step.rows, start)), referee)
+    own = MoveGenerator(calculator.theory, step.arithmetic)
+    generator = calculator.solver.values.generator if is_common else own
+    return Replay(dict(enumerate(step.rows, start)), generator)
 
 
 def _filled(term: Term, point: Point) -> Point:

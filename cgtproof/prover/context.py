@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cgtproof.engine import Calculator, Game, Point, nus, spend, total_is_nonnegative
+from cgtproof.engine import Calculator, CanonicalGame, Point, nus, spend, total_is_nonnegative
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import Term, literal, rebuild
@@ -27,7 +27,7 @@ class Workshop:
         # By board: the lemma that gives the value of its multiples.
         self.valued_boards: dict[Term, Lemma] = {}
 
-    def summands(self, position: Position, point: Point) -> list[Game]:
+    def summands(self, position: Position, point: Point) -> list[CanonicalGame]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]
         games = [int(k) * self.value(atom, point) for k, atom in counted if k]
         return [*games, nus(self.value(position.number, point))]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from cgtproof.engine.budget import Brake
+from cgtproof.engine.budget import Cancellation
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.runtime.engine_lock import in_turn, locked
 from cgtproof.stack import HAS_ONE_STACK
@@ -28,14 +28,14 @@ def calculate(job: Callable[[], T], depth: int | None = None) -> T:
 
 
 def _on_a_deep_stack(job: Callable[[], T]) -> T:
-    brake = Brake()
+    cancellation = Cancellation()
 
-    def braked() -> T:
-        with brake.fitted(), suppress(RecursionError):
+    def cancellable() -> T:
+        with cancellation.watched(), suppress(RecursionError):
             return job()
         raise OverflowError("play in this game is too long to follow")
 
     try:
-        return in_turn(braked)
+        return in_turn(cancellable)
     finally:
-        brake.pull()  # or work that nobody waits for would keep its turn
+        cancellation.cancel()  # or work that nobody waits for would keep its turn

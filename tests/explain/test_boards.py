@@ -4,7 +4,7 @@ import pytest
 
 from cgtproof.explain import boards
 from cgtproof.kernel.boards import board, ruleset
-from cgtproof.kernel.rulesets import Ruleset
+from cgtproof.kernel.rewrites import GridRules
 from cgtproof.language import read_expression, read_source
 
 
@@ -13,7 +13,7 @@ def term(text):
 
 
 def bare(text):
-    return board(ruleset(Ruleset("bare", (), (), walls=text.replace("|", ""))), text)
+    return board(ruleset(GridRules("bare", (), (), walls=text.replace("|", ""))), text)
 
 
 @pytest.mark.parametrize(

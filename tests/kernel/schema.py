@@ -7,7 +7,7 @@ import msgspec
 
 from cgtproof.kernel.certificate import VERSION, Certificate
 from cgtproof.kernel.encoding import FORMAT, NUMERAL
-from cgtproof.kernel.rulesets import Ruleset
+from cgtproof.kernel.rewrites import GridRules
 from cgtproof.kernel.terms import RELATIONS, SIGNATURES, VARIADIC
 
 PATH = Path(__file__).parents[2] / "docs" / "certificate.schema.json"
@@ -26,7 +26,7 @@ def _term():
             {"type": "string", "pattern": NUMERAL},
             array({"const": "variable"}, name, {"enum": sorts}, rest=False),
             array({"const": "call"}, name, {"enum": [*sorts, "claim"]}),
-            array({"const": "ruleset"}, {"$ref": "#/$defs/Ruleset"}, rest=False),
+            array({"const": "ruleset"}, {"$ref": "#/$defs/GridRules"}, rest=False),
             array({"const": "board"}, TERM, name, rest=False),
             array({"enum": sorted([*SIGNATURES, *VARIADIC, *RELATIONS, "if", "list"])}),
         ],
@@ -35,7 +35,7 @@ def _term():
 
 def schema():
     parts = msgspec.json.schema(Certificate, schema_hook=lambda _: dict(TERM))["$defs"]
-    parts |= msgspec.json.schema(Ruleset)["$defs"]
+    parts |= msgspec.json.schema(GridRules)["$defs"]
     top = parts.pop("Certificate")
     top["properties"] |= {
         "format": {"const": FORMAT},

@@ -29,9 +29,9 @@ from cgtproof.kernel.certificate import (
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected
-from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset
-from cgtproof.kernel.strategies import Winnings
-from cgtproof.kernel.sums import Referee, Sum, at_least, inherits, simple_moves
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite
+from cgtproof.kernel.strategies import WonPositions
+from cgtproof.kernel.sums import MoveGenerator, Sum, at_least, inherits, simple_moves
 from cgtproof.kernel.terms import make
 from cgtproof.kernel.theory import Theory
 
@@ -40,7 +40,7 @@ BEFORE, AFTER = (True, False), (False, True)
 
 
 def rules(left, right, *measure, **more):
-    return ruleset(Ruleset("test", tuple(left), tuple(right), measure, **more))
+    return ruleset(GridRules("test", tuple(left), tuple(right), measure, **more))
 
 
 def _pushes(token):
@@ -665,10 +665,10 @@ def test_every_row_that_is_taken_is_won(arithmetic, ups):
             replaces = rng.choice([None, None, summands[0], rng.choice(boards)])
             game_term = reduce(lambda g, h: make("sum", g, h), summands)
             rows.append((Play(game_term, first, (), replaces if arithmetic else None), value))
-        winnings = Winnings(Referee(Theory(Definitions()), arithmetic, ups))
+        won_positions = WonPositions(MoveGenerator(Theory(Definitions()), arithmetic, ups))
         for row, value in 2 * rows:
             with suppress(Rejected):
-                if winnings.take(row):
+                if won_positions.take(row):
                     verdicts.append(naive.outcome(value) in ("LN" if row.first else "LP"))
     assert len(verdicts) > 300
     assert all(verdicts)

@@ -11,9 +11,9 @@ from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.forms import as_form
 from cgtproof.kernel.positions import flatten, moves
-from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite
 from cgtproof.kernel.smt import Solver
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import make
 from cgtproof.kernel.theory import Theory
 
@@ -104,20 +104,20 @@ def test_a_position_is_written_with_its_number_and_without_what_cancels():
 
 def test_a_closed_position_is_written_with_all_that_was_added_up():
     game = t("(sum (sum (times 2 up) (nim 2)) (sum #1/2 {#1 | #-1}))")
-    written = Referee(theory(), arithmetic=True, ups=True).position(game).term()
+    written = MoveGenerator(theory(), arithmetic=True, ups=True).position(game).term()
     assert written is t("(sum (sum (sum {#1 | #-1} (times 2 up)) (nim 2)) #1/2)")
 
 
 @pytest.mark.parametrize("game", ["(nim 0)", "(nim -1)", "#0"])
 def test_an_empty_summand_is_left_out_even_in_play(game):
     assert not flatten(theory(), t(game)).atoms
-    assert not Referee(theory(), arithmetic=False).position(t(game)).atoms
+    assert not MoveGenerator(theory(), arithmetic=False).position(t(game)).atoms
 
 
 @pytest.mark.parametrize("game", ["#1", "*", "up"])
 def test_nothing_is_added_up_in_play(game):
-    referee = Referee(theory(), arithmetic=False, ups=True)
-    assert len(referee.position(t(f"(sum {game} (negative {game}))")).atoms) == 2
+    generator = MoveGenerator(theory(), arithmetic=False, ups=True)
+    assert len(generator.position(t(f"(sum {game} (negative {game}))")).atoms) == 2
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_the_solver_keeps_just_the_queries_that_it_refuted():
 
 def taking(cell, **more):
     rewrites = [(Rewrite(each, "#"),) for each in (cell, "R")]
-    return ruleset(Ruleset("test", *rewrites, (Pagoda({cell: 1, "R": 1}),), **more))
+    return ruleset(GridRules("test", *rewrites, (Pagoda({cell: 1, "R": 1}),), **more))
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_a_rectangle_is_measured_before_it_is_laid_out():
 
 def test_a_ruleset_is_checked_even_if_no_board_is_made():
     with pytest.raises(Rejected, match="not shown to end"):
-        ruleset(Ruleset("endless", (Rewrite("a", "a"),), ()))
+        ruleset(GridRules("endless", (Rewrite("a", "a"),), ()))
 
 
 def test_a_swap_is_tried_as_a_symmetry():
@@ -175,18 +175,18 @@ def test_a_swap_is_tried_as_a_symmetry():
 
 def test_a_rule_that_asks_for_an_edge_applies_only_there():
     rewrite = Rewrite("L", "#", edges=(True, False))
-    rules = ruleset(Ruleset("test", (rewrite,), (), (Pagoda({"L": 1}),)))
+    rules = ruleset(GridRules("test", (rewrite,), (), (Pagoda({"L": 1}),)))
     assert interpreter(rules).options("LL", 0) == ["#L"]
 
 
 def test_the_mark_that_keeps_a_cell_is_no_cell():
-    rules = ruleset(Ruleset("test", (Rewrite("LR", "#?"),), (), (Pagoda({"L": 1}),)))
+    rules = ruleset(GridRules("test", (Rewrite("LR", "#?"),), (), (Pagoda({"L": 1}),)))
     assert interpreter(rules).cells == "LR#"
 
 
 def test_arithmetic_cancels_opposite_forms():
     game = t("(sum {#1 | #0} (negative {#1 | #0}))")
-    assert not Referee(theory(), arithmetic=True).position(game).atoms
+    assert not MoveGenerator(theory(), arithmetic=True).position(game).atoms
 
 
 def test_a_term_shows_its_names_and_operators():

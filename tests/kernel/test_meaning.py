@@ -24,8 +24,8 @@ from cgtproof.kernel.build import product as times
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.positions import flatten, moves
 from cgtproof.kernel.smt import Query, Solver
-from cgtproof.kernel.strategies import Winnings
-from cgtproof.kernel.sums import Referee, simple_moves
+from cgtproof.kernel.strategies import WonPositions
+from cgtproof.kernel.sums import MoveGenerator, simple_moves
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, fits, literal, make, substitute
 
 SORTS = (INT, NUMBER, GAME, CLAIM)
@@ -137,14 +137,16 @@ def _assert_moves(game, values, player):
 
 @pytest.mark.parametrize(("arithmetic", "ups"), [(False, False), (True, False), (True, True)])
 @seeded(200)
-def test_the_referee_lists_the_concrete_moves(arithmetic, ups, rng):
+def test_the_generator_lists_the_concrete_moves(arithmetic, ups, rng):
     game = make("sum", random_term(rng, GAME, 2), rng.choice(SMALL_GAMES))
-    value, referee = meaning(game), Referee(THEORY, arithmetic, ups)
-    position = referee.position(game)
+    value, generator = meaning(game), MoveGenerator(THEORY, arithmetic, ups)
+    position = generator.position(game)
     listed = meaning(position.term())
     assert naive.equal(listed, value) if arithmetic else listed == value
     for player in PLAYERS:
-        moves = [Winnings(referee).after(position, m) for m in referee.moves(position, player)]
+        moves = [
+            WonPositions(generator).after(position, m) for m in generator.moves(position, player)
+        ]
         moves += simple_moves(position, player)
         found = {naive.canonical(meaning(after.term())) for after in moves}
         assert found == set(map(naive.canonical, listed[player]))

@@ -11,7 +11,7 @@ from cgtproof.kernel.boards import board, interpreter, ruleset
 from cgtproof.kernel.build import ZERO_GAME, and_
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset, shapes_of
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite, shapes_of
 from cgtproof.kernel.terms import GAME, INT, call, literal, make, subterms, variable
 from cgtproof.language import Fault, Theorem, load, read_expression, read_source, show, source
 from cgtproof.language.keywords import SHIPPED_RULESETS
@@ -309,7 +309,7 @@ def test_a_source_declares_its_rulesets(game):
 
 def forged(name, cell="L"):
     """A board whose ruleset no text declared."""
-    rules = Ruleset(name, (Rewrite(cell, "."),), (), (Pagoda({".": -1}),))
+    rules = GridRules(name, (Rewrite(cell, "."),), (), (Pagoda({".": -1}),))
     return board(ruleset(rules), cell)
 
 

@@ -13,7 +13,7 @@ from cgtproof.language.rulesets.cells import (
     read_cells,
     require_rectangle,
 )
-from cgtproof.language.rulesets.elaborate import Rules
+from cgtproof.language.rulesets.elaborate import DeclaredRuleset
 
 _TOO_LARGE = f"this board is too large: the limit is {MAX_CELLS:,} cells"
 # What other sources write in a board, and what it likely is here. Left is bLue or bLack.
@@ -21,7 +21,7 @@ _LIKELY = {"B": "L", "W": "R", "G": "E", "L": "T", "R": "F", ".": "_", "_": ".",
 _SEPARATORS = "/,;\\"
 
 
-def read_board(scope: Scope, call: Node, rules: Rules) -> Term:
+def read_board(scope: Scope, call: Node, rules: DeclaredRuleset) -> Term:
     args = list(map(unbracketed, call.args))
     strings = [arg for arg in args if arg.kind == "string"]
     if len(args) == len(strings) == 1:
@@ -31,7 +31,7 @@ def read_board(scope: Scope, call: Node, rules: Rules) -> Term:
     raise _misused(scope, call, rules.term, len(strings))
 
 
-def _written(cells: Cells, name: str, rules: Rules) -> Term:
+def _written(cells: Cells, name: str, rules: DeclaredRuleset) -> Term:
     text, known = (
         cells.text.translate(str.maketrans(rules.spellings)),
         interpreter(rules.term).cells,

@@ -23,8 +23,8 @@ from cgtproof.language.modules import DEF, Module, Symbol, namespace
 from cgtproof.language.parse.syntax import DefSyntax, Malformed, RulesetSyntax
 from cgtproof.language.print.names import specialised_name
 from cgtproof.language.print.printer import show
-from cgtproof.language.rulesets.elaborate import Rules, build
-from cgtproof.language.theorems import Entry
+from cgtproof.language.rulesets.elaborate import DeclaredRuleset, build
+from cgtproof.language.theorems import DefinitionEntry
 
 Spans = dict[Term, Span]
 
@@ -52,10 +52,10 @@ class Program:
         self._names = _kernel_names(symbols)
         self._instances: dict[str, Instance] = {}
         self._by_lists: dict[Symbol, dict[tuple[Term, ...], Instance]] = {s: {} for s in symbols}
-        self._rules: dict[Symbol, Rules | SourceError] = {}
+        self._rules: dict[Symbol, DeclaredRuleset | SourceError] = {}
         self.constants = Constants(self._body_of)
         self.whole_calls: set[str] = set()
-        self.table: dict[str, Entry] = {}
+        self.table: dict[str, DefinitionEntry] = {}
         self._tabled: set[Instance] = set()
         self._gathered = 0
 
@@ -80,7 +80,7 @@ class Program:
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         return self.instance(symbol, lists).name, self._levels[symbol].sort
 
-    def rules(self, symbol: Symbol) -> Rules | SourceError | None:
+    def rules(self, symbol: Symbol) -> DeclaredRuleset | SourceError | None:
         if isinstance(symbol.syntax, RulesetSyntax) and symbol not in self._rules:
             try:
                 self._rules[symbol] = build(
@@ -155,7 +155,7 @@ class Program:
         for each in [*reached, root]:
             if each.definition:
                 callees = tuple(callee.name for callee in each.uses)
-                self.table[each.name] = Entry(each.definition, each.spans, callees)
+                self.table[each.name] = DefinitionEntry(each.definition, each.spans, callees)
                 self._tabled.add(each)
         return root.name
 

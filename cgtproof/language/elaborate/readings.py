@@ -16,8 +16,8 @@ _DOUBLES = {2: "⇑", -2: "⇓"}
 
 def readings(module: Module, root: Node, variables: Iterable[str] = ()) -> list[str]:
     """A sentence for each such place under `root`, where `variables` are in scope."""
-    reader = _Reader(module)
-    return [line for node, bound in scoped(root, variables) for line in reader.read(node, bound)]
+    writer = _NoteWriter(module)
+    return [line for node, bound in scoped(root, variables) for line in writer.read(node, bound)]
 
 
 def notes(lines: Iterable[str]) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def notes(lines: Iterable[str]) -> tuple[str, ...]:
     return (*distinct[:MAX_READINGS], rest)
 
 
-class _Reader:
+class _NoteWriter:
     def __init__(self, module: Module) -> None:
         self.module, self.text = module, module.source.text
 

@@ -25,7 +25,7 @@ from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, where
 from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import Node
-from cgtproof.language.rulesets.elaborate import Rules
+from cgtproof.language.rulesets.elaborate import DeclaredRuleset
 
 NOUNS = {
     INT: "an integer",
@@ -45,7 +45,7 @@ class Callees(Protocol):
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         """The kernel's name for a definition given these lists, and the sort of its result."""
 
-    def rules(self, symbol: Symbol) -> Rules | SourceError | None:
+    def rules(self, symbol: Symbol) -> DeclaredRuleset | SourceError | None:
         """What a declaration gives, if it is of a ruleset."""
 
 

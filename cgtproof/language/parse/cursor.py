@@ -3,7 +3,7 @@
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.keywords import DECLARATIONS, KEYWORDS
 from cgtproof.language.parse.lexer import Token
-from cgtproof.language.parse.suggestions import slip_at
+from cgtproof.language.parse.suggestions import suggestion_at
 from cgtproof.language.parse.syntax import Node
 
 Place = Token | Node
@@ -86,8 +86,8 @@ class Cursor:
         self, first: Place, message: str, fix: str = "", last: Place | None = None
     ) -> SourceError:
         last = last or first
-        slip = slip_at(self.source, last.start) if isinstance(last, Token) else None
-        return slip or SourceError(message, self.source.span(first.start, last.end), fix)
+        suggestion = suggestion_at(self.source, last.start) if isinstance(last, Token) else None
+        return suggestion or SourceError(message, self.source.span(first.start, last.end), fix)
 
     def unexpected(self, wanted: str, fix: str = "") -> SourceError:
         token = self.token

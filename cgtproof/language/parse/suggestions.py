@@ -39,8 +39,8 @@ _FIXES = {
 }
 
 
-def slip_at(source: Source, offset: int) -> SourceError | None:
-    """The error for a known slip that covers this offset."""
+def suggestion_at(source: Source, offset: int) -> SourceError | None:
+    """The error for known foreign notation that covers this offset."""
     start = max(offset - _REACH, 0)
     near = source.text[start : offset + _REACH].translate(str.maketrans(LOOKALIKES))
     for pattern, fix in _FIXES.items():

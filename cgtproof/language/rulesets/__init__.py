@@ -1,5 +1,5 @@
 """Rulesets and boards, from text to the kernel's terms and back.
 
-`parser` reads a declaration, `building` makes the kernel's ruleset of it, and `calls` makes boards.
-`measures`, `loops` and `swaps` search for what the kernel then checks. `printing` is the inverse.
+`elaborate` makes the kernel's ruleset of a declaration, and `printer` is its inverse.
+`termination` and `symmetry` search for what the kernel then checks, and `cycles` for a loop.
 """

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from cgtproof.kernel.rulesets import CELL
+from cgtproof.kernel.rewrites import CELL
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.parse.spellings import LOOKALIKES
 from cgtproof.language.parse.syntax import Node

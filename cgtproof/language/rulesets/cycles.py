@@ -9,7 +9,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from cgtproof.kernel.boards import FREE
-from cgtproof.kernel.rulesets import Shape, Spot, Vector
+from cgtproof.kernel.rewrites import Shape, Square, Vector
 from cgtproof.language.rulesets.shapes import live_cells
 
 _EFFORT = 400_000  # in cells looked at
@@ -28,8 +28,8 @@ class _Move(NamedTuple):
     """A shape with a run of one length."""
 
     shape: Shape
-    reads: list[Spot]
-    writes: list[Spot]
+    reads: list[Square]
+    writes: list[Square]
 
 
 class _Play(NamedTuple):
@@ -86,11 +86,11 @@ class _Search:
                         return
                     yield _played(play, move, origin, dict(zip(places, cells, strict=True)))
 
-    def _fitting(self, spot: Spot, known: str | None) -> list[str]:
+    def _fitting(self, square: Square, known: str | None) -> list[str]:
         if known is None:
-            return list(spot.cells) or [_WALL]
+            return list(square.cells) or [_WALL]
         is_wall = known == _WALL or known not in self.live
-        fits = not spot.cells if is_wall else known in spot.cells
+        fits = not square.cells if is_wall else known in square.cells
         return [known] if fits else []
 
     def drawn(self, play: _Play) -> Loop | None:
@@ -109,9 +109,9 @@ class _Search:
 
 def _played(play: _Play, move: _Move, origin: Vector, matched: _Grid) -> _Play:
     (top, left), (down, across) = origin, move.shape.shift
-    written = {(top + spot.row, left + spot.column): spot.cells for spot in move.writes}
-    for spot, ((row, column), cell) in zip(move.reads, matched.items(), strict=True):
-        if spot.kept:
+    written = {(top + square.row, left + square.column): square.cells for square in move.writes}
+    for square, ((row, column), cell) in zip(move.reads, matched.items(), strict=True):
+        if square.kept:
             written[row + down, column + across] = cell
     steps = (*play.steps, (move.shape, written))
     return _Play(matched | play.start, matched | play.now | written, steps)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cgtproof.kernel import boards
-from cgtproof.kernel.rulesets import Pagoda, Rewrite, Ruleset, Shape, shapes_of
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite, Shape, shapes_of
 from cgtproof.kernel.terms import Term
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.limits import MAX_RULE_CELLS, MAX_RULES
@@ -20,12 +20,12 @@ _SIZE_FIX = "Join rules with a choice such as `[LR]`, or with a run."
 _ENDING_FIX = "Let each move use something up, or take a piece one way only."
 
 
-class Rules(NamedTuple):
+class DeclaredRuleset(NamedTuple):
     term: Term
     spellings: dict[str, str]  # the cell for each other spelling, which the kernel never sees
 
 
-def build(source: Source, syntax: RulesetSyntax, name: str) -> Rules:
+def build(source: Source, syntax: RulesetSyntax, name: str) -> DeclaredRuleset:
     _require_small(source, syntax)
     rewrites = [read_rewrite(source, rule) for rule in syntax.rules]
     left, right = (
@@ -38,7 +38,9 @@ def build(source: Source, syntax: RulesetSyntax, name: str) -> Rules:
     spellings = _spellings(source, syntax.spellings, cells)
     measure = _measure(source, syntax, rewrites, cells)
     swap = find_swap(shapes_in(left), shapes_in(right))
-    return Rules(boards.ruleset(Ruleset(name, left, right, measure, walls, swap)), spellings)
+    return DeclaredRuleset(
+        boards.ruleset(GridRules(name, left, right, measure, walls, swap)), spellings
+    )
 
 
 def _require_small(source: Source, syntax: RulesetSyntax) -> None:

@@ -1,7 +1,7 @@
 """A kernel's ruleset as a declaration. Its measure and its swap are found again on reading."""
 
 from cgtproof.kernel.boards import interpreter
-from cgtproof.kernel.rulesets import Rewrite
+from cgtproof.kernel.rewrites import Rewrite
 from cgtproof.kernel.terms import Term
 from cgtproof.language.rulesets.cells import quoted
 from cgtproof.language.rulesets.rewrites import like_operators

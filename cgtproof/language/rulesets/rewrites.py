@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cgtproof.kernel.rulesets import KEEP, Rewrite
+from cgtproof.kernel.rewrites import KEEP, Rewrite
 from cgtproof.language.errors import Source
 from cgtproof.language.limits import MAX_PATTERN_CELLS
 from cgtproof.language.parse.syntax import RuleSyntax

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cgtproof.kernel.rulesets import Rewrite, Shape, shapes_of
+from cgtproof.kernel.rewrites import Rewrite, Shape, shapes_of
 
 
 def shapes_in(rewrites: Iterable[Rewrite]) -> tuple[Shape, ...]:
@@ -13,14 +13,14 @@ def shapes_in(rewrites: Iterable[Rewrite]) -> tuple[Shape, ...]:
 
 def _key(shape: Shape) -> tuple[object, ...]:
     # Rows first, so that an example is drawn in a row where it can be.
-    height = len({spot.row for spot in shape.repeated(shape.reads, 1)})
+    height = len({square.row for square in shape.repeated(shape.reads, 1)})
     return height, sorted(shape.reads), sorted(shape.writes), shape.shift, shape.period
 
 
 def live_cells(shapes: Iterable[Shape]) -> str:
     """The cells that some pattern matches. All others are walls."""
-    return "".join(sorted({c for shape in shapes for spot in shape.reads for c in spot.cells}))
+    return "".join(sorted({c for shape in shapes for square in shape.reads for c in square.cells}))
 
 
 def written_cells(shapes: Iterable[Shape]) -> str:
-    return "".join(sorted({spot.cells for shape in shapes for spot in shape.writes}))
+    return "".join(sorted({square.cells for shape in shapes for square in shape.writes}))

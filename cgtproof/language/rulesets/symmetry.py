@@ -7,7 +7,7 @@ exchanges the players is preferred, since it shows which boards are each other's
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from cgtproof.kernel.rulesets import TURNS, Shape
+from cgtproof.kernel.rewrites import TURNS, Shape
 from cgtproof.language.rulesets.shapes import live_cells
 
 _MOST_EXCHANGES = 200
@@ -30,11 +30,11 @@ def find_swap(left: Sequence[Shape], right: Sequence[Shape]) -> str:
 def _role(cell: str, shapes: set[Shape]) -> _Role:
     """How one player's rules use a cell, in terms that no turn or exchange alters."""
     return sorted(
-        (is_written, spot.section, len(spot.cells), len(shape.reads))
+        (is_written, square.section, len(square.cells), len(shape.reads))
         for shape in shapes
-        for is_written, spots in enumerate((shape.reads, shape.writes))
-        for spot in spots
-        if cell in spot.cells
+        for is_written, squares in enumerate((shape.reads, shape.writes))
+        for square in squares
+        if cell in square.cells
     )
 
 

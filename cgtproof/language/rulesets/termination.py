@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 
 from cgtproof.kernel.errors import LimitReached
-from cgtproof.kernel.rulesets import Pagoda, Rewrite, Shape, Vector, lowers
+from cgtproof.kernel.rewrites import Pagoda, Rewrite, Shape, Vector, lowers
 from cgtproof.language.limits import MAX_WEIGHINGS
-from cgtproof.language.rulesets.constraints import Demand, Duty, remaining
+from cgtproof.language.rulesets.constraints import Constraint, Inequalities, remaining
 from cgtproof.language.rulesets.shapes import live_cells, shapes_in, written_cells
 
 _MOST_WEIGHTINGS = 300
@@ -38,23 +38,23 @@ class _Effort:
     def __init__(self) -> None:
         self._left = MAX_WEIGHINGS
 
-    def spend(self, duties: list[Duty], weightings: int) -> None:
-        self._left -= weightings * sum(len(duty.shape.reads) for duty in duties)
+    def spend(self, constraints: list[Constraint], weightings: int) -> None:
+        self._left -= weightings * sum(len(constraint.shape.reads) for constraint in constraints)
         if self._left < 0:
             raise TooCostly
 
 
 @lru_cache(maxsize=256)
 def find_measure(shapes: tuple[Shape, ...]) -> tuple[Pagoda, ...] | None:
-    duties = [Duty(shape, True, any(shape.period)) for shape in shapes]
+    constraints = [Constraint(shape, True, any(shape.period)) for shape in shapes]
     measure: list[Pagoda] = []
     effort = _Effort()
-    while any(duty.must_fall for duty in duties):
-        found = _by_trial(duties, effort) or _by_solver(duties, effort)
+    while any(constraint.must_fall for constraint in constraints):
+        found = _by_trial(constraints, effort) or _by_solver(constraints, effort)
         if found is None:
             return None
         measure.append(found[0])
-        duties = found[1]
+        constraints = found[1]
     return _pruned(measure, shapes) if len(measure) <= _MOST_PRUNED else tuple(measure)
 
 
@@ -67,35 +67,39 @@ def first_obstacle(rewrites: Sequence[Rewrite]) -> int:
     return bisect_left(range(len(rewrites) - 1), True, key=fails)
 
 
-def _owed(duties: list[Duty]) -> tuple[int, int]:
-    falls = sum(duty.must_fall for duty in duties)
-    return falls, sum(duty.size for duty in duties) if falls else 0
+def _unmet(constraints: list[Constraint]) -> tuple[int, int]:
+    falls = sum(constraint.must_fall for constraint in constraints)
+    return falls, sum(constraint.size for constraint in constraints) if falls else 0
 
 
-def _cells(duties: list[Duty]) -> str:
-    shapes = [duty.shape for duty in duties]
+def _cells(constraints: list[Constraint]) -> str:
+    shapes = [constraint.shape for constraint in constraints]
     return "".join(dict.fromkeys(live_cells(shapes) + written_cells(shapes)))
 
 
-def _growths(growths: list[Vector], duties: list[Duty]) -> list[Vector]:
+def _growths(growths: list[Vector], constraints: list[Constraint]) -> list[Vector]:
     """Growth along an axis is of no use if no rule extends along it."""
-    spans = [list(duty.shape.repeated(duty.shape.reads, 1)) for duty in duties]
-    is_tall = any(spot.row != span[0].row for span in spans for spot in span)
-    is_wide = any(spot.column != span[0].column for span in spans for spot in span)
+    spans = [
+        list(constraint.shape.repeated(constraint.shape.reads, 1)) for constraint in constraints
+    ]
+    is_tall = any(square.row != span[0].row for span in spans for square in span)
+    is_wide = any(square.column != span[0].column for span in spans for square in span)
     return [(r, c) for r, c in growths if (is_tall or not r) and (is_wide or not c)]
 
 
-def _by_trial(duties: list[Duty], effort: _Effort) -> tuple[Pagoda, list[Duty]] | None:
+def _by_trial(
+    constraints: list[Constraint], effort: _Effort
+) -> tuple[Pagoda, list[Constraint]] | None:
     """The best small weights, at the gentlest growth where any help."""
-    weightings = list(islice(_weightings(_cells(duties)), _MOST_WEIGHTINGS))
-    for growth in _growths(_GENTLE, duties):
-        effort.spend(duties, len(weightings))
-        demands = [Demand(duty, growth) for duty in duties]
-        best, least = None, _owed(duties)
+    weightings = list(islice(_weightings(_cells(constraints)), _MOST_WEIGHTINGS))
+    for growth in _growths(_GENTLE, constraints):
+        effort.spend(constraints, len(weightings))
+        systems = [Inequalities(constraint, growth) for constraint in constraints]
+        best, least = None, _unmet(constraints)
         for weights in weightings:
-            rest = remaining(demands, weights)
-            if rest is not None and (owed := _owed(rest)) < least:
-                best, least = (Pagoda(weights, *growth), rest), owed
+            rest = remaining(systems, weights)
+            if rest is not None and (unmet := _unmet(rest)) < least:
+                best, least = (Pagoda(weights, *growth), rest), unmet
             if not least[0]:
                 break
         if best:
@@ -111,18 +115,20 @@ def _weightings(cells: str) -> Iterator[dict[str, int]]:
                 yield dict(zip(chosen, signs, strict=True))
 
 
-def _by_solver(duties: list[Duty], effort: _Effort) -> tuple[Pagoda, list[Duty]] | None:
+def _by_solver(
+    constraints: list[Constraint], effort: _Effort
+) -> tuple[Pagoda, list[Constraint]] | None:
     from cgtproof.language.rulesets.weights import solve  # Few rulesets pay for importing z3.
 
     is_exhaustive = True
-    for growth in _growths(_GENTLE + _STEEP, duties):
-        effort.spend(duties, _SOLVING)
-        demands = [Demand(duty, growth) for duty in duties]
+    for growth in _growths(_GENTLE + _STEEP, constraints):
+        effort.spend(constraints, _SOLVING)
+        systems = [Inequalities(constraint, growth) for constraint in constraints]
         try:
-            weights = solve(demands, _cells(duties))
+            weights = solve(systems, _cells(constraints))
         except LimitReached:  # another growth may still do
             weights, is_exhaustive = None, False
-        if weights and (rest := remaining(demands, weights)) is not None:
+        if weights and (rest := remaining(systems, weights)) is not None:
             return Pagoda(weights, *growth), rest
     if not is_exhaustive:
         raise TooCostly

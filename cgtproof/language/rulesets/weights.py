@@ -7,7 +7,7 @@ import z3
 
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.kernel.smt import Solver, check
-from cgtproof.language.rulesets.constraints import Demand, Rise
+from cgtproof.language.rulesets.constraints import Inequalities, Rise
 
 _HEAVIEST = 2**20
 _EFFORT = 2_000_000  # in z3's own steps, which unlike seconds are the same on every machine
@@ -15,8 +15,8 @@ _EFFORT = 2_000_000  # in z3's own steps, which unlike seconds are the same on e
 _Unknowns = dict[str, z3.ArithRef]
 
 
-def solve(demands: list[Demand], cells: str) -> dict[str, int] | None:
-    """The least weights that break no duty and meet part of one.
+def solve(systems: list[Inequalities], cells: str) -> dict[str, int] | None:
+    """The least weights that break no constraint and meet part of one.
 
     Adding one number to every weight changes nothing, so none need be negative.
     Raises `LimitReached` if z3 cannot tell.
@@ -24,9 +24,9 @@ def solve(demands: list[Demand], cells: str) -> dict[str, int] | None:
     solver = Solver(_EFFORT).empty()
     weights = {cell: z3.Int(f"w{i}", solver.ctx) for i, cell in enumerate(cells)}
     solver.add(*[z3.And(weight >= 0, weight <= _HEAVIEST) for weight in weights.values()])
-    rises = [rise for demand in demands for rise in _rises(demand, weights)]
+    rises = [rise for system in systems for rise in _rises(system, weights)]
     solver.add(*[rise <= 0 for rise in rises])
-    splits = [split for demand in demands for split in _splits(demand, weights)]
+    splits = [split for system in systems for split in _splits(system, weights)]
     solver.add(z3.Or(*[rise < 0 for rise in rises], *splits))
     if not _is_satisfiable(solver):
         return None
@@ -45,12 +45,12 @@ def _is_satisfiable(solver: z3.Solver, *assumptions: z3.BoolRef) -> bool:
     return answer == "sat"
 
 
-def _rises(demand: Demand, weights: _Unknowns) -> Iterator[z3.ArithRef]:
-    none = _total(demand.none, weights)
-    if demand.duty.must_fall:
+def _rises(system: Inequalities, weights: _Unknowns) -> Iterator[z3.ArithRef]:
+    none = _total(system.none, weights)
+    if system.constraint.must_fall:
         yield none
-    if demand.duty.run_is_tied:
-        yield _total(demand.one, weights) - none
+    if system.constraint.run_is_tied:
+        yield _total(system.one, weights) - none
 
 
 def _total(rise: Rise, weights: _Unknowns) -> z3.ArithRef:
@@ -58,9 +58,9 @@ def _total(rise: Rise, weights: _Unknowns) -> z3.ArithRef:
     return z3.Sum([reduce(lambda a, b: z3.If(a > b, a, b), choices) for choices in changes])
 
 
-def _splits(demand: Demand, weights: _Unknowns) -> Iterator[z3.BoolRef]:
+def _splits(system: Inequalities, weights: _Unknowns) -> Iterator[z3.BoolRef]:
     """The ways to break a tie between the cells of a choice."""
-    for factor, cells in demand.one:
+    for factor, cells in system.one:
         if factor:
             yield from (weights[cells[0]] != weights[cell] for cell in cells[1:])
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from cgtproof.engine import Game, Point, nus
+from cgtproof.engine import CanonicalGame, Point, nus
 from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product, same
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.deduction import game_to_win
@@ -69,7 +69,7 @@ def _compare(ledger: Ledger, stop: Term, bound: Term, sign: int, ups: int, point
     return ledger.compare(ledger.shop.simplify(comparison), point)
 
 
-def _settles(value: Game, near: Game, stop: Term, sign: int) -> bool:
+def _settles(value: CanonicalGame, near: CanonicalGame, stop: Term, sign: int) -> bool:
     return (value <= near if stop.op == "LS" else near <= value) == _is_inward(stop, sign)
 
 

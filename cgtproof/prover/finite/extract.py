@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from cgtproof.engine.search import Search, Signed, Step
+from cgtproof.engine.search import GameSearch, Signed, Step
 from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Atoms, Sum, alone, inherits, simple_moves
@@ -31,7 +31,7 @@ class Draft:
 
 
 class Extraction:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: GameSearch) -> None:
         self.search, self.room = search, 0.0
         self._zero = Draft(NOTHING)
         self._won: dict[Atoms, list[Draft]] = {NOTHING.atoms: [self._zero]}
@@ -40,7 +40,7 @@ class Extraction:
 
     def claim(self, game: Term, first: bool) -> Draft:
         """A row for a game that Left wins, as it is written."""
-        position, replaced = self.search.lowered(self.search.referee.position(game))
+        position, replaced = self.search.lowered(self.search.generator.position(game))
         draft = Draft(position, first, needs=[self._replacement(atom) for atom in replaced])
         if first:
             draft.replies.append(self._answer(position, draft.needs))
@@ -90,7 +90,7 @@ class Extraction:
         search, draft = self.search, Draft(position)
         steps = search.steps(position, RIGHT)
         # A strategy of moves alone is for reading, so its length is counted in lines.
-        self.room -= 1 if search.referee.arithmetic else len(steps)
+        self.room -= 1 if search.generator.arithmetic else len(steps)
         if self.room < max(0, position.nimber - len(self._drafts)):
             raise TooLarge
         # Right's best moves come first, since the answers to them often serve for the others.
@@ -99,7 +99,7 @@ class Extraction:
             after = search.after(position, step)
             draft.needs += map(self._replacement, step.replaced)
             replies[step.move] = self._answer(after, draft.needs)
-        draft.replies += [replies[move] for move in search.referee.moves(position, RIGHT)]
+        draft.replies += [replies[move] for move in search.generator.moves(position, RIGHT)]
         draft.replies += [self._answer(a, draft.needs) for a in simple_moves(position, RIGHT)]
         self._won.setdefault(position.atoms, []).append(draft)
         return self._kept(draft)
@@ -114,7 +114,7 @@ class Extraction:
             after = search.after(position, step)
             needs += map(self._replacement, step.replaced)
             needs.append(self._covering(after, False) or self._played(search.hardest(after)))
-            return search.referee.moves(position, LEFT).index(step.move)
+            return search.generator.moves(position, LEFT).index(step.move)
         after = next(a for a in simple_moves(position, LEFT) if search.wins(a, False))
         needs.append(self._played(after))
         return None

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from cgtproof.engine import Calculator, OutOfWork, spend
-from cgtproof.engine.search import Policy, Search, Values, live_cells
+from cgtproof.engine.search import GameSearch, Policy, Values, live_cells
 from cgtproof.kernel.certificate import Strategy
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.prover.finite.extract import Draft, Extraction, TooLarge
 
@@ -31,8 +31,8 @@ class Win(NamedTuple):
 class FiniteStrategies:
     def __init__(self, calculator: Calculator) -> None:
         self._calculator = calculator
-        self._exact: Callable[[bool], Search] = cache(self._exact_search)
-        self._extractions: dict[Search, Extraction] = {}
+        self._exact: Callable[[bool], GameSearch] = cache(self._exact_search)
+        self._extractions: dict[GameSearch, Extraction] = {}
         self._found: dict[Win, tuple[Extraction, Draft]] = {}
         self._failed: dict[Win, float] = {}
 
@@ -77,16 +77,16 @@ class FiniteStrategies:
             return None
         return win
 
-    def _search_for(self, win: Win) -> Search:
+    def _search_for(self, win: Win) -> GameSearch:
         if not win.arithmetic or not self._calculator.needs_search(win.game):
             return self._exact(win.arithmetic)
         solver = self._calculator.solver
         return solver.search_for(solver.position(win.game), win.first)
 
-    def _exact_search(self, arithmetic: bool) -> Search:
+    def _exact_search(self, arithmetic: bool) -> GameSearch:
         """For a small game, where ups are played out, and canonical forms find the neatest move."""
-        referee = Referee(self._calculator.theory, arithmetic)
-        return Search(Values(referee, self._calculator.value), Policy())
+        generator = MoveGenerator(self._calculator.theory, arithmetic)
+        return GameSearch(Values(generator, self._calculator.value), Policy())
 
     def steps(self, wins: Iterable[Win]) -> tuple[list[Strategy], dict[Win, int]]:
         """The strategies for `wins`, and the row of each."""
@@ -96,6 +96,8 @@ class FiniteStrategies:
         for extraction in dict.fromkeys(extraction for extraction, _ in found.values()):
             drafts = list(extraction.drafts(d for e, d in found.values() if e is extraction))
             numbers |= {draft: number for number, draft in enumerate(drafts, len(numbers))}
-            referee = extraction.search.referee
-            steps.append(Strategy(tuple(map(Draft.row, drafts)), referee.arithmetic, referee.ups))
+            generator = extraction.search.generator
+            steps.append(
+                Strategy(tuple(map(Draft.row, drafts)), generator.arithmetic, generator.ups)
+            )
         return steps, {win: numbers[draft] for win, (_, draft) in found.items()}

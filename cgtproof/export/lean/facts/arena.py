@@ -13,7 +13,7 @@ from cgtproof.export.lean.text.terms import erased
 from cgtproof.kernel.boards import as_parts
 from cgtproof.kernel.build import UP, ZERO_GAME
 from cgtproof.kernel.forms import OPTIONS_OF
-from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
+from cgtproof.kernel.sums import NOTHING, Atom, MoveGenerator, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ def shelf(items: Sequence[str]) -> str:
 class Arena:
     """Its declarations are held back until `declare`, when all of its atoms are known."""
 
-    def __init__(self, reasoner: Reasoner, referee: Referee) -> None:
-        self._reasoner, self._module, self.referee = reasoner, reasoner.module, referee
+    def __init__(self, reasoner: Reasoner, generator: MoveGenerator) -> None:
+        self._reasoner, self._module, self.generator = reasoner, reasoner.module, generator
         self.name = self._module.name("strategy")
         self._numbers: dict[Atom, int] = {}
         self._options: dict[tuple[Atom, int], list[Sum]] = {}
@@ -48,10 +48,10 @@ class Arena:
         """To Lean, −A is always −1 copies of A, and the names of bound variables do not count."""
         if game.op == "negative":
             return NOTHING.plus(self._own(game.args[0]), -1)
-        return self.referee.position(erased(self._module.lifted(game)))
+        return self.generator.position(erased(self._module.lifted(game)))
 
     def position(self, game: Term) -> Sum:
-        return self.net(self.referee.position(erased(game)))
+        return self.net(self.generator.position(erased(game)))
 
     def number(self, atom: Atom) -> int:
         return self._numbers.setdefault(atom, len(self._numbers))
@@ -106,8 +106,8 @@ class Arena:
         return self._module.theorem(f"{show(board)} ≈ -{show(board)}", proof)
 
     def _reading(self, game: Term) -> str:
-        """Follows the referee, for any closed game."""
-        reasoner, module, arithmetic = self._reasoner, self._module, self.referee.arithmetic
+        """Follows the move generator, for any closed game."""
+        reasoner, module, arithmetic = self._reasoner, self._module, self.generator.arithmetic
         if (normal := reasoner.normal(game)) is not game:
             return self._rewritten(reasoner.coincide(game, normal))
         match game.op, game.args:
@@ -119,7 +119,7 @@ class Arena:
                 return apply(module.apply("Reading.times", n), self.reading(g))
             case "num" | "nim", (x,) if arithmetic or self.position(game) == NOTHING:
                 return module.apply(f"Reading.{game.op}", x)
-            case "form", _ if self.referee.ups and erased(game) is UP:
+            case "form", _ if self.generator.ups and erased(game) is UP:
                 return "Reading.up"
             case "board", _ if arithmetic and as_parts(game) is not game:
                 return self._split(game)

@@ -15,7 +15,7 @@ from cgtproof.kernel.build import le, not_
 from cgtproof.kernel.certificate import Strategy
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone, simple_moves
+from cgtproof.kernel.sums import NOTHING, Atom, MoveGenerator, Sum, alone, simple_moves
 from cgtproof.kernel.terms import Term
 
 if TYPE_CHECKING:
@@ -39,12 +39,12 @@ class FiniteStrategy:
         if sum(len(row.replies) for row in step.rows) > MAX_REPLIES:
             raise Unexportable(f"a strategy has more than {MAX_REPLIES:,} replies")
         self._plays = dict(enumerate(step.rows, start))
-        self._arena = Arena(reasoner, Referee(self._module.theory, step.arithmetic, step.ups))
+        self._arena = Arena(reasoner, MoveGenerator(self._module.theory, step.arithmetic, step.ups))
         self._rows: list[str] = []
         # Lean's row for each of ours: as it is written, and with summands replaced.
         self._written: dict[int, int] = {}
         self._lowered: dict[int, int] = {}
-        for number, reading in Replay(self._plays, self._arena.referee).rows.items():
+        for number, reading in Replay(self._plays, self._arena.generator).rows.items():
             self._add(number, reading)
         for number, game in cited:
             self._arena.reading(self._as_row(number, game))
@@ -71,7 +71,7 @@ class FiniteStrategy:
         return game if self._arena.position(game) == self._arena.position(own) else own
 
     def _same(self, game: Term, other: Term) -> str:
-        arena = Arena(self._reasoner, Referee(self._module.theory, arithmetic=True, ups=True))
+        arena = Arena(self._reasoner, MoveGenerator(self._module.theory, arithmetic=True, ups=True))
         readings = arena.reading(game), arena.reading(other)
         arena.declare([])
         return apply("Strategy.same", arena.name, *readings, DECIDE)

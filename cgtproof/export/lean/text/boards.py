@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.text import DECIDE
-from cgtproof.kernel.boards import Interpreter, has_free_cell, interpreter
-from cgtproof.kernel.rulesets import KEEP, TURNS, Pagoda, Rewrite, Shape, Turn, shapes_of
+from cgtproof.kernel.boards import GridRuleset, has_free_cell, interpreter
+from cgtproof.kernel.rewrites import KEEP, TURNS, Pagoda, Rewrite, Shape, Turn, shapes_of
 from cgtproof.kernel.terms import Term
 
 _ITEM = re.compile(r"\[([^\]]+)\]|(.)")
@@ -89,7 +89,7 @@ def rectangle_proof(rules: Term, name: str, rows: int, columns: int) -> str:
     return f"{name}.sound.no_rectangle {DECIDE}"
 
 
-def _parts(game: Interpreter, text: str) -> Iterator[tuple[str, Cells]]:
+def _parts(game: GridRuleset, text: str) -> Iterator[tuple[str, Cells]]:
     """Each part, and where it lies. It holds the first live cell that no earlier part does."""
     rest = _live(game, text)
     for part in game.parts(text):
@@ -99,12 +99,12 @@ def _parts(game: Interpreter, text: str) -> Iterator[tuple[str, Cells]]:
         yield part, {place: rest.pop(place) for place in places}
 
 
-def _live(game: Interpreter, text: str) -> Cells:
+def _live(game: GridRuleset, text: str) -> Cells:
     rows = enumerate(text.split("|"))
     return {(i, j): cell for i, row in rows for j, cell in enumerate(row) if cell in game.live}
 
 
-def _image(game: Interpreter, part: Cells, target: Cells, wanted: int) -> _Image:
+def _image(game: GridRuleset, part: Cells, target: Cells, wanted: int) -> _Image:
     for number, (turn, swap, sign) in enumerate(game.symmetries):
         if sign != wanted:
             continue
@@ -122,7 +122,7 @@ def _undone(turn: Turn, place: Place) -> Place:
     return (across * j, down * i) if transposed else (down * i, across * j)
 
 
-def _reason(game: Interpreter, number: int, name: str) -> str:
+def _reason(game: GridRuleset, number: int, name: str) -> str:
     """It is cheaper to compose two earlier symmetries than to compare rules."""
     (turn, swap, sign), earlier = game.symmetries[number], game.symmetries[:number]
     for (i, (t, first, s)), (j, (u, second, r)) in product(enumerate(earlier), repeat=2):
@@ -150,7 +150,7 @@ def _pagoda(pagoda: Pagoda) -> str:
     return f"⟨{pairs}, {pagoda.down}, {pagoda.across}⟩"
 
 
-def _table(game: Interpreter) -> str:
+def _table(game: GridRuleset) -> str:
     sides = [_turned(side) for side in (game.rules.left, game.rules.right)]
     left, right = (_list(side.values(), ",\n    ") for side in sides)
     spans = [list(shape.repeated(shape.reads, 1)) for side in sides for shape in side]

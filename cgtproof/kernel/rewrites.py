@@ -1,4 +1,4 @@
-"""Rulesets: how a rewriting rule is read, and the check that play ends.
+"""The rules of a game on a grid: how a rewriting rule is read, and the check that play ends.
 
 A pattern is rows of cells, with `|` between rows and `[LR]` for a choice of cells. A pattern of
 one row may hold one run, `(R.)*`, which stands for any number of copies. In a replacement, `?`
@@ -45,7 +45,7 @@ class Pagoda(Record, frozen=True):
     across: Growth = 0
 
 
-class Ruleset(Record, frozen=True):
+class GridRules(Record, frozen=True):
     name: str
     left: tuple[Rewrite, ...]
     right: tuple[Rewrite, ...]
@@ -57,7 +57,7 @@ class Ruleset(Record, frozen=True):
     swap: str = ""
 
 
-class Spot(NamedTuple):
+class Square(NamedTuple):
     """One place in a rule, with the cells that may be there. No cells at all means a wall."""
 
     section: int
@@ -70,17 +70,17 @@ class Spot(NamedTuple):
 class Shape(NamedTuple):
     """A rule in one direction. What it keeps moves by `shift`; its run repeats every `period`."""
 
-    reads: frozenset[Spot]
-    writes: frozenset[Spot]
+    reads: frozenset[Square]
+    writes: frozenset[Square]
     shift: Vector = (0, 0)
     period: Vector = (0, 0)
 
-    def repeated(self, spots: frozenset[Spot], copies: int) -> Iterator[Spot]:
-        """Where the spots lie when the run has this many copies."""
+    def repeated(self, squares: frozenset[Square], copies: int) -> Iterator[Square]:
+        """Where the squares lie when the run has this many copies."""
         down, across = self.period
-        for spot in spots:
-            for k in ((0,), range(copies), (copies,))[spot.section]:
-                yield Spot(HEAD, spot.row + k * down, spot.column + k * across, *spot[3:])
+        for square in squares:
+            for k in ((0,), range(copies), (copies,))[square.section]:
+                yield Square(HEAD, square.row + k * down, square.column + k * across, *square[3:])
 
     def image(self, turn: Turn, swap: dict[int, int]) -> "Shape":
         """The rule turned and recoloured, and moved so that like rules come out equal."""
@@ -89,13 +89,15 @@ class Shape(NamedTuple):
             row, column = (column, row) if turn[0] else (row, column)
             return turn[1] * row, turn[2] * column
 
-        top, left = min(turned(spot.row, spot.column) for spot in self.reads if spot.cells)
+        top, left = min(turned(square.row, square.column) for square in self.reads if square.cells)
 
-        def moved(spot: Spot) -> Spot:
-            (row, column), cells = turned(spot.row, spot.column), spot.cells.translate(swap)
-            return Spot(spot.section, row - top, column - left, "".join(sorted(cells)), spot.kept)
+        def moved(square: Square) -> Square:
+            (row, column), cells = turned(square.row, square.column), square.cells.translate(swap)
+            return Square(
+                square.section, row - top, column - left, "".join(sorted(cells)), square.kept
+            )
 
-        reads, writes = (frozenset(map(moved, spots)) for spots in (self.reads, self.writes))
+        reads, writes = (frozenset(map(moved, squares)) for squares in (self.reads, self.writes))
         return Shape(reads, writes, turned(*self.shift), turned(*self.period))
 
 
@@ -110,7 +112,8 @@ def _in_a_block(rewrite: Rewrite) -> Shape:
     require(len(set(map(len, before))) == 1, "the rows of a pattern differ in length")
     require([*map(len, before)] == [*map(len, after)], "a replacement has another shape")
     rows = [
-        _spots(HEAD, row, (0, 0), *pair) for row, pair in enumerate(zip(before, after, strict=True))
+        _squares(HEAD, row, (0, 0), *pair)
+        for row, pair in enumerate(zip(before, after, strict=True))
     ]
     return _joined(rows)
 
@@ -124,8 +127,8 @@ def _in_a_line(rewrite: Rewrite) -> Shape:
         "a replacement has another shape",
     )
     require(not shift or KEEP not in after[HEAD] + after[TAIL], "only a run can be kept and moved")
-    sections = [_spots(s, 0, starts if s else (0, 0), before[s], after[s]) for s in range(3)]
-    walls = [Spot(HEAD, 0, -1, ""), Spot(TAIL if before[RUN] else HEAD, 0, length, "")]
+    sections = [_squares(s, 0, starts if s else (0, 0), before[s], after[s]) for s in range(3)]
+    walls = [Square(HEAD, 0, -1, ""), Square(TAIL if before[RUN] else HEAD, 0, length, "")]
     sections.append(([w for w, wanted in zip(walls, rewrite.edges, strict=True) if wanted], []))
     return _joined(sections)._replace(shift=(0, shift), period=(0, len(before[RUN])))
 
@@ -141,21 +144,21 @@ def _items(text: str) -> list[str]:
     return [item.strip("[]") for item in re.findall(_ITEM, text)]
 
 
-def _spots(
+def _squares(
     section: int, row: int, starts: Vector, before: list[str], after: list[str]
-) -> tuple[list[Spot], list[Spot]]:
+) -> tuple[list[Square], list[Square]]:
     require(KEEP not in before, "only a replacement can keep a cell")
     require(all(len(cell) == 1 for cell in after), "a replacement cannot offer a choice")
     reads = [
-        Spot(section, row, starts[0] + i, cells, after[i : i + 1] == [KEEP])
+        Square(section, row, starts[0] + i, cells, after[i : i + 1] == [KEEP])
         for i, cells in enumerate(before)
     ]
-    writes = [Spot(section, row, starts[1] + i, cell) for i, cell in enumerate(after)]
-    return reads, [spot for spot in writes if spot.cells != KEEP]
+    writes = [Square(section, row, starts[1] + i, cell) for i, cell in enumerate(after)]
+    return reads, [square for square in writes if square.cells != KEEP]
 
 
-def _joined(pieces: Sequence[tuple[list[Spot], list[Spot]]]) -> Shape:
-    reads, writes = (frozenset(spot for piece in pieces for spot in piece[i]) for i in (0, 1))
+def _joined(pieces: Sequence[tuple[list[Square], list[Square]]]) -> Shape:
+    reads, writes = (frozenset(square for piece in pieces for square in piece[i]) for i in (0, 1))
     require(any(s.cells and s.section != RUN for s in reads), "a pattern needs a cell of its own")
     return Shape(reads, writes)
 
@@ -170,7 +173,7 @@ def lowers(shape: Shape, measure: Sequence[Pagoda]) -> bool:
 
 
 def _rise(shape: Shape, copies: int, measure: Sequence[Pagoda]) -> list[Fraction]:
-    """The most that the rule can add to the measure: each spot at its worst."""
+    """The most that the rule can add to the measure: each square at its worst."""
 
     def worth(cell: str, row: int, column: int) -> list[Fraction]:
         return [
@@ -178,12 +181,12 @@ def _rise(shape: Shape, copies: int, measure: Sequence[Pagoda]) -> list[Fraction
             for p in measure
         ]
 
-    def change(cell: str, spot: Spot) -> list[Fraction]:
-        old = worth(cell, spot.row, spot.column)
-        new = worth(cell, spot.row + shape.shift[0], spot.column + shape.shift[1])
-        return [spot.kept * gained - lost for gained, lost in zip(new, old, strict=True)]
+    def change(cell: str, square: Square) -> list[Fraction]:
+        old = worth(cell, square.row, square.column)
+        new = worth(cell, square.row + shape.shift[0], square.column + shape.shift[1])
+        return [square.kept * gained - lost for gained, lost in zip(new, old, strict=True)]
 
-    reads = [spot for spot in shape.repeated(shape.reads, copies) if spot.cells]
-    changes = [max(change(cell, spot) for cell in spot.cells) for spot in reads]
+    reads = [square for square in shape.repeated(shape.reads, copies) if square.cells]
+    changes = [max(change(cell, square) for cell in square.cells) for square in reads]
     changes += [worth(s.cells, s.row, s.column) for s in shape.repeated(shape.writes, copies)]
     return [sum(column, Fraction(0)) for column in zip(*changes, strict=True)]
