@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cgtproof.engine.games import CanonicalGame, from_options, nus
+from cgtproof.language.traversal import dependencies_first
 
 # A number, ups and a nimber; or the places of Left's options and of Right's, among earlier entries.
 Entry = tuple[Any, ...]
@@ -11,17 +12,9 @@ Entry = tuple[Any, ...]
 
 def flatten(game: CanonicalGame) -> list[Entry]:
     """The game itself comes last."""
-    entries: list[Entry] = []
-    places: dict[CanonicalGame, int] = {}
-
-    def place(part: CanonicalGame) -> int:
-        if part not in places:
-            entries.append(part.nus or tuple([place(g) for g in side] for side in part.options))
-            places[part] = len(places)
-        return places[part]
-
-    place(game)
-    return entries
+    parts = dependencies_first([game], lambda g: () if g.nus else [*g.left, *g.right])
+    places = {part: place for place, part in enumerate(parts)}
+    return [g.nus or tuple([places[h] for h in side] for side in g.options) for g in places]
 
 
 def restore(entries: Iterable[Entry]) -> CanonicalGame:

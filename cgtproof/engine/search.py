@@ -10,10 +10,10 @@ from functools import cache
 from typing import NamedTuple
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.estimates import mean, mobility
+from cgtproof.engine.estimates import mean, mobility, reading_cost
 from cgtproof.engine.games import CanonicalGame, from_options, nus, total_is_nonnegative
 from cgtproof.engine.terms import as_term
-from cgtproof.kernel.boards import interpreter
+from cgtproof.kernel.boards import position_of
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import (
     NOTHING,
@@ -36,7 +36,7 @@ MOST_LOOKUPS = 3
 
 
 class Policy(NamedTuple):
-    # A board with at most this many live cells is replaced by its value.
+    # A board of at most this size is replaced by its value.
     small: float = math.inf
     # A sum of at most this many different values is worked out, and a longer one is searched.
     exact: float = math.inf
@@ -61,8 +61,8 @@ class Values:
         self.of: Callable[[Atom], CanonicalGame] = cache(self._value)
 
     def _value(self, atom: Atom) -> CanonicalGame:
-        if not atom.text:
-            return self._of_term(atom.game)
+        if not atom.ruleset:
+            return self._of_term(atom.position)
         return from_options(*[self.options(atom, player) for player in (LEFT, RIGHT)])
 
     def options(self, atom: Atom, player: int) -> list[CanonicalGame]:
@@ -177,19 +177,18 @@ class GameSearch:
     def _estimates(self, atom: Atom, mover: int) -> tuple[float, list[float]]:
         """What an atom and its options seem to be worth."""
         options = self.generator.options(atom, mover)
-        if self.is_exact or not (atom.text or self._has_value(atom)):
+        if self.is_exact or not (atom.ruleset or self._has_value(atom)):
             return 0, [0] * len(options)
-        if not atom.text:
+        if not atom.ruleset:
             return mean(self._values.of(atom)), list(map(mean, self._values.options(atom, mover)))
-        spend(len(options) * (10 + len(atom.text) // 8))
-        rules = interpreter(atom.game)
-        return mobility(rules, atom.text), [mobility(rules, text) for text in options]
+        spend(len(options) * (10 + reading_cost(atom.ruleset, atom.position) // 8))
+        return mobility(atom.ruleset, atom.position), [mobility(atom.ruleset, p) for p in options]
 
     def after(self, position: Sum, step: Step) -> Sum:
         spend(4)
         if step.change is None:
             atom, sign, mover, index = step.move
-            spend(20 + len(atom.text))
+            spend(20 + (reading_cost(atom.ruleset, atom.position) if atom.ruleset else 0))
             option = NOTHING.plus(self.generator.option(atom, mover, index), sign)
             option, step.replaced = self.lowered(option)
             step.change = option.plus(alone(atom), -sign)
@@ -210,16 +209,16 @@ class GameSearch:
         return alone(atom, sign).plus(value, -1)
 
     def _is_replaced(self, atom: Atom) -> bool:
-        is_named = bool(atom.text) or atom.game.op == "call"
+        is_named = bool(atom.ruleset) or atom.position.op == "call"
         return self.generator.arithmetic and is_named and self._has_value(atom)
 
     def _is_cheap(self, atom: Atom) -> bool:
         """Whether the atom's value is worth having."""
-        if atom.text:
-            return live_cells(atom.game, atom.text) <= self._policy.small
-        boards = [term for term in subterms(atom.game) if term.op == "board"]
-        return all(live_cells(b.args[0], b.name) <= self._policy.small for b in boards)
+        if atom.ruleset:
+            return atom.ruleset.size(atom.position) <= self._policy.small
+        return all(size <= self._policy.small for size in board_sizes(atom.position))
 
 
-def live_cells(rules: Term, text: str) -> int:
-    return sum(map(text.count, interpreter(rules).live))
+def board_sizes(game: Term) -> list[int]:
+    boards = [position_of(term) for term in subterms(game) if term.op == "board"]
+    return [ruleset.size(position) for ruleset, position in boards]

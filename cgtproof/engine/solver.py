@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cgtproof.engine.budget import give_up_after, spent
 from cgtproof.engine.games import CanonicalGame
-from cgtproof.engine.search import GameSearch, Policy, Values, live_cells
+from cgtproof.engine.search import GameSearch, Policy, Values
 from cgtproof.kernel import dyadic
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT
@@ -33,10 +33,8 @@ class GameSolver:
     def __init__(self, theory: Theory, of_term: Callable[[Term], CanonicalGame]) -> None:
         self.values = Values(MoveGenerator(theory, arithmetic=True, ups=True), of_term)
         self.position = self.values.generator.position
-        self._by_moves, self._by_values = (
-            GameSearch(self.values, p) for p in (BY_MOVES, BY_VALUES)
-        )
-        self._shares = {self._by_moves: 1, self._by_values: VALUES_SHARE}
+        self._by_values = GameSearch(self.values, BY_VALUES)
+        self._shares = {GameSearch(self.values, BY_MOVES): 1, self._by_values: VALUES_SHARE}
         # A race that is interrupted goes on where it left off.
         self._used: dict[tuple[Sum, bool], dict[GameSearch, float]] = {}
         self._verdicts: dict[tuple[Sum, bool], bool] = {}
@@ -73,7 +71,8 @@ class GameSolver:
             value, ups = self.stop(NOTHING.plus(position, -1), LEFT)
             return Stop(-value, ups)
         sizes = [
-            live_cells(a.game, a.text) if a.text else a.game.order[0] for a, _ in position.atoms
+            a.ruleset.size(a.position) if a.ruleset else a.position.order[0]
+            for a, _ in position.atoms
         ]
         ups = 2 + abs(position.ups) + sum(sizes)
         while (stop := self._left_stop(position, ups)) is None:

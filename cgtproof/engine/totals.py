@@ -1,5 +1,6 @@
 """Questions about a sum that are cheaper than its value: who wins it, and where play stops."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cgtproof.engine.games import ZERO, CanonicalGame, total_is_nonnegative, with_same_stops
@@ -9,6 +10,7 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Sum
 from cgtproof.kernel.terms import Term
+from cgtproof.language.traversal import dependencies_first
 
 # A sum of this many different forms is searched, and so is any game with a board in it.
 LARGE = 7
@@ -53,27 +55,15 @@ Total = Added | Searched
 
 def bulk(definitions: Definitions, game: Term) -> int:
     """How many different forms the game adds up, as far as can be seen without unfolding much."""
-    if _has_board(definitions, game):
+
+    def mentioned(term: Term) -> Sequence[Term]:
+        return [*term.args, definitions.of(term).body] if term.op == "call" else term.args
+
+    def added(term: Term) -> Sequence[Term]:
+        if term.op == "call" and not definitions.is_recursive(term):
+            return [definitions.unfold(term)]
+        return term.args if term.op in ("sum", "negative", "times") else ()
+
+    if any(term.op == "ruleset" for term in dependencies_first([game], mentioned)):
         return LARGE
-    seen, pending = set(), [game]
-    while pending:
-        if (term := pending.pop()) not in seen:
-            seen.add(term)
-            if term.op in ("sum", "negative", "times"):
-                pending += term.args
-            elif term.op == "call" and not definitions.is_recursive(term):
-                pending.append(definitions.unfold(term))
-    return sum(term.op == "form" for term in seen)
-
-
-def _has_board(definitions: Definitions, game: Term) -> bool:
-    """In the game itself, or in a definition that it leads to."""
-    seen, pending = {game}, [game]
-    while pending:
-        term = pending.pop()
-        if term.op == "ruleset":
-            return True
-        bodies = [definitions.of(term).body] if term.op == "call" else []
-        pending += (new := {*term.args, *bodies} - seen)
-        seen |= new
-    return False
+    return sum(term.op == "form" for term in dependencies_first([game], added))

@@ -28,6 +28,7 @@ from cgtproof.kernel.terms import (
     substitute,
 )
 from cgtproof.kernel.theory import Theory
+from cgtproof.language.traversal import summands
 
 # An outcome is one of the letters L, R, N, P.
 Value = Dyadic | CanonicalGame | bool | str
@@ -218,11 +219,8 @@ class Calculator:
 
     def summands(self, game: Term, point: Point) -> list[CanonicalGame]:
         """Games that add up to `game`, for comparisons that need not add them all."""
-        if game.op == "sum":
-            return [g for arg in game.args for g in self.summands(arg, point)]
-        if game.op == "negative":
-            return [-g for g in self.summands(game.args[0], point)]
-        return [self.value(game, point)]
+        values = [(sign, self.value(part, point)) for sign, part in summands(game)]
+        return [g if sign > 0 else -g for sign, g in values]
 
     def _call(self, use: Term, point: Point) -> Value:
         args = [self._member(arg, point) for arg in use.args]

@@ -74,11 +74,11 @@ class FiniteCases:
         if turn is None:
             return None, facing
         summand = self._term(turn.summand, facing)
-        if turn.move and turn.move[0].text:
+        if turn.move and (ruleset := turn.move[0].ruleset):
             # The whole board is shown, and not the standard parts into which it falls.
             atom, sign, mover, index = turn.move
             text = self.generator.options(atom, mover)[index]
-            option = facing.shown(atom.game, atom.text, sign, text)
+            option = facing.shown(ruleset.term, atom.position, sign, text)
             facing = facing.seeing(option)
         else:
             option = self._term(turn.option, facing)
@@ -86,10 +86,14 @@ class FiniteCases:
         return Ply(summand, option, after, _references(turn.replaced)), facing
 
     def _term(self, position: Sum, facing: Facing) -> Term:
-        boards = [(atom, count) for atom, count in position.summands() if atom.text]
+        boards = [(atom, count) for atom, count in position.summands() if atom.ruleset]
         games = [
-            multiple(literal(abs(n)), facing.shown(a.game, a.text, 1 if n > 0 else -1, a.text))
+            multiple(
+                literal(abs(n)),
+                facing.shown(a.ruleset.term, a.position, 1 if n > 0 else -1, a.position),
+            )
             for a, n in boards
+            if a.ruleset
         ]
         rest = position._replace(atoms=position.atoms.difference(boards))
         games += [rest.term()] if rest != NOTHING else []

@@ -1,4 +1,4 @@
-"""Boards: their moves, their independent parts, and their symmetries.
+"""The `Ruleset` of boards on a grid: their moves, independent parts and symmetries.
 
 A board is a string with `|` between rows. A cell that no pattern mentions is a wall: it never
 changes, and rules cannot tell it from the edge. Sets of places are the bits of an integer.
@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial, reduce
 from itertools import count, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -25,6 +25,7 @@ from cgtproof.kernel.rewrites import (
     lowers,
     shapes_of,
 )
+from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
 FREE = "."
@@ -52,12 +53,16 @@ def rectangle(rules: Term, rows: int, columns: int) -> Term:
     return board(rules, "|".join([FREE * columns] * rows))
 
 
+def position_of(game: Term) -> tuple[Ruleset[Any], Any]:
+    """The ruleset and the position of a `board` term."""
+    return interpreter(game.args[0]), game.name
+
+
 def as_parts(game: Term) -> Term:
     """The same form as a board, written as the sum of its standard parts."""
-    (rules,) = game.args
-    parts = []
-    for text, sign in map(interpreter(rules).standard, interpreter(rules).parts(game.name)):
-        parts.append(make("negative", board(rules, text)) if sign < 0 else board(rules, text))
+    rules, position = position_of(game)
+    signed = map(rules.standard, rules.parts(position))
+    parts = [make("negative", rules.game(p)) if sign < 0 else rules.game(p) for p, sign in signed]
     return reduce(partial(make, "sum"), parts) if parts else ZERO_GAME
 
 
@@ -72,7 +77,9 @@ def _check_size(cells: int) -> None:
 
 @cache
 def interpreter(rules: Term) -> "GridRuleset":
-    return GridRuleset(msgspec.json.decode(rules.name, type=GridRules))
+    found = GridRuleset(rules)
+    require(found.terminates(), "play is not shown to end")
+    return found
 
 
 class Stencil(NamedTuple):
@@ -86,28 +93,34 @@ class Stencil(NamedTuple):
 
 
 class GridRuleset:
-    def __init__(self, rules: GridRules) -> None:
-        self.rules = rules
+    def __init__(self, term: Term) -> None:
+        rules = msgspec.json.decode(term.name, type=GridRules)
+        self.term, self.rules = term, rules
         self._shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
         shapes = self._shapes[0] | self._shapes[1]
-        require(all(lowers(shape, rules.measure) for shape in shapes), "play is not shown to end")
         require(re.fullmatch(f"{CELL}*", rules.walls), "a wall is not a cell")
-        self.live = "".join(sorted({c for s in shapes for square in s.reads for c in square.cells}))
+        self.live = "".join(sorted({c for s in shapes for read in s.reads for c in read.cells}))
         written = {square.cells for shape in shapes for square in shape.writes}
         walls = "".join(sorted((written | set(rules.walls)) - set(self.live)))
         self.cells, self._wall = self.live + walls, (walls + " ")[0]
         self._one_wall = str.maketrans(walls, self._wall * len(walls))
         # Whether some rule ties a cell to the one below it; to the one beside it.
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
-        self._ties_rows = any(square.row != span[0].row for span in spans for square in span)
-        self._ties_columns = any(
-            square.column != span[0].column for span in spans for square in span
-        )
+        self._ties_rows = any(read.row != span[0].row for span in spans for read in span)
+        self._ties_columns = any(read.column != span[0].column for span in spans for read in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
+    def terminates(self) -> bool:
+        return all(lowers(shape, self.rules.measure) for side in self._shapes for shape in side)
+
+    def game(self, text: str) -> Term:
+        return board(self.term, text)
+
+    def size(self, text: str) -> int:
+        return sum(map(text.count, self.live))
+
     def options(self, text: str, player: int) -> list[str]:
-        """The boards that the player can move to, in order."""
         found = set()
         for stencil, places in self.matches(text, player):
             while places:

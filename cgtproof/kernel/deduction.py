@@ -73,11 +73,9 @@ class Knowledge:
     def _check_played(self, claim: Term, number: int) -> None:
         game, first = game_to_win(claim)
         require(number in range(len(self.rows)), "a row that is cited is not yet won")
-        row, generator = self.rows[number], self.generator(True, True)
+        row, position = self.rows[number], self.generator(True, True).position
         require(isinstance(row, Play) and row.first == first, "a row shows another relation")
-        require(
-            generator.position(row.game) == generator.position(game), "a row shows another game"
-        )
+        require(position(row.game) == position(game), "a row shows another game")
 
     def assumptions(self, step: Deduction) -> Sequence[Term]:
         require(step.goal.sort is CLAIM, "a goal must be a claim")

@@ -1,6 +1,6 @@
 """The definitions of the built-in games: each as a form in braces."""
 
-from cgtproof.kernel.boards import board, interpreter
+from cgtproof.kernel.boards import position_of
 from cgtproof.kernel.build import MINUS_ONE, ONE, ZERO, form, le, lt, minus, num, or_, plus
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import GAME, INT, Term, fresh, make, variable
@@ -52,8 +52,9 @@ def _options(game: Term, player: int) -> list[Term]:
                 make("when", le(ONE, n), each(g, player, above)),
                 make("when", le(n, MINUS_ONE), each(g, 1 - player, below)),
             ]
-        case "board", (rules,):
-            return [board(rules, text) for text in interpreter(rules).options(game.name, player)]
+        case "board", _:
+            ruleset, position = position_of(game)
+            return [ruleset.game(after) for after in ruleset.options(position, player)]
         case "ordinal_sum", (g, h):
             return [each(g, player, option), each(h, player, make("ordinal_sum", g, option))]
     raise Rejected("the options of a game are not known")

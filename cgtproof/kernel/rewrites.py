@@ -92,10 +92,9 @@ class Shape(NamedTuple):
         top, left = min(turned(square.row, square.column) for square in self.reads if square.cells)
 
         def moved(square: Square) -> Square:
-            (row, column), cells = turned(square.row, square.column), square.cells.translate(swap)
-            return Square(
-                square.section, row - top, column - left, "".join(sorted(cells)), square.kept
-            )
+            row, column = turned(square.row, square.column)
+            cells = "".join(sorted(square.cells.translate(swap)))
+            return square._replace(row=row - top, column=column - left, cells=cells)
 
         reads, writes = (frozenset(map(moved, squares)) for squares in (self.reads, self.writes))
         return Shape(reads, writes, turned(*self.shift), turned(*self.period))

@@ -2,32 +2,34 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial, reduce
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from cgtproof.kernel import dyadic
-from cgtproof.kernel.boards import board, interpreter
+from cgtproof.kernel.boards import position_of
 from cgtproof.kernel.build import UP, ZERO_GAME, multiple, num
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import LEFT, RIGHT
+from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import GAME, Term, literal, make
 from cgtproof.kernel.theory import Theory
 
 
 class Atom:
-    """A summand that is played move by move: a game, or a ruleset and the text of a board.
+    """A summand that is played move by move: a ruleset's position, or with no ruleset a term.
 
-    Most boards are only passed through, so they are not made into terms.
+    Most positions are only passed through, so they are not made into terms.
     """
 
-    __slots__ = ("game", "order", "paired", "text")
+    __slots__ = ("order", "paired", "position", "ruleset")
 
-    def __init__(self, game: Term, text: str = "", paired: bool = False) -> None:
-        self.game, self.text, self.order = game, text, (text, game.order)
+    def __init__(self, ruleset: Ruleset[Any] | None, position: Any, paired: bool) -> None:
+        self.ruleset, self.position = ruleset, position
+        self.order = (1, position, ruleset.term.order) if ruleset else (0, position.order)
         self.paired = paired  # whether it is its own negative
 
     def term(self) -> Term:
-        return board(self.game, self.text) if self.text else self.game
+        return self.ruleset.game(self.position) if self.ruleset else cast(Term, self.position)
 
 
 Atoms = frozenset[tuple[Atom, int]]
@@ -97,8 +99,8 @@ class MoveGenerator:
     def __init__(self, theory: Theory, arithmetic: bool, ups: bool = False) -> None:
         self._theory, self.arithmetic, self.ups = theory, arithmetic, ups and arithmetic
         self._flatten: Callable[[Term, int], Sum] = cache(self._signed)
-        self._atom: Callable[[Term, str, bool], Atom] = cache(Atom)
-        self._part: Callable[[Term, str], Sum] = cache(self._standard)
+        self._atom: Callable[[Ruleset[Any] | None, Any, bool], Atom] = cache(Atom)
+        self._part: Callable[[Ruleset[Any], Any], Sum] = cache(self._standard)
         self.options: Callable[[Atom, int], Sequence[Any]] = cache(self._options)
         self.option: Callable[[Atom, int, int], Sum] = cache(self._option)
 
@@ -121,32 +123,30 @@ class MoveGenerator:
                 return Sum(nimber=max(0, int(n.value)))
             case "form", _ if self.ups and game is UP:
                 return Sum(ups=sign)
-            case "board", (rules,) if self.arithmetic:
-                return NOTHING.plus(self._split(rules, game.name), sign)
+            case "board", _ if self.arithmetic:
+                return NOTHING.plus(self._split(*position_of(game)), sign)
             case "call", _:
                 body = self._theory.simplify(self._theory.definitions.unfold(game))
                 if body.op != "form":
                     return self._flatten(body, sign)
         if sign < 0 and not self.arithmetic:
             game, sign = make("negative", game), 1
-        return alone(self._atom(game, "", False), sign)
+        return alone(self._atom(None, game, False), sign)
 
-    def _split(self, rules: Term, text: str) -> Sum:
-        parts = [self._part(rules, part) for part in interpreter(rules).parts(text)]
+    def _split(self, ruleset: Ruleset[Any], position: Any) -> Sum:
+        parts = [self._part(ruleset, part) for part in ruleset.parts(position)]
         return reduce(Sum.plus, parts) if parts else NOTHING
 
-    def _standard(self, rules: Term, text: str) -> Sum:
-        text, sign = interpreter(rules).standard(text)
-        return alone(self._atom(rules, text, sign == 0), sign)
+    def _standard(self, ruleset: Ruleset[Any], part: Any) -> Sum:
+        position, sign = ruleset.standard(part)
+        return alone(self._atom(ruleset, position, sign == 0), sign)
 
-    def _options(self, atom: Atom, player: int) -> Sequence[Term | str]:
-        if atom.text:
-            return interpreter(atom.game).options(atom.text, player)
-        return self._theory.evaluator.options(atom.game, player)
+    def _options(self, atom: Atom, player: int) -> Sequence[Any]:
+        return (atom.ruleset or self._theory.evaluator).options(atom.position, player)
 
     def _option(self, atom: Atom, player: int, index: int) -> Sum:
         option = self.options(atom, player)[index]
-        return self._split(atom.game, option) if atom.text else self._flatten(option, 1)
+        return self._split(atom.ruleset, option) if atom.ruleset else self._flatten(option, 1)
 
     def moves(self, position: Sum, player: int) -> list[Move]:
         """The player's moves in the atoms. In −A they are the opponent's moves in A."""

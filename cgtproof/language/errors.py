@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from msgspec import Struct
@@ -50,9 +50,7 @@ class Source:
         self.text = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
         self.file = file
         self._lines = self.text.split("\n")
-        self._starts = [0]
-        for line in self._lines[:-1]:
-            self._starts.append(self._starts[-1] + len(line) + 1)
+        self._starts = list(accumulate((len(line) + 1 for line in self._lines[:-1]), initial=0))
 
     def span(self, start: int, end: int) -> Span:
         """The span between two offsets, cut at the end of its first line."""

@@ -14,7 +14,7 @@ from cgtproof.kernel.positions import flatten, moves
 from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite
 from cgtproof.kernel.smt import Solver
 from cgtproof.kernel.sums import MoveGenerator
-from cgtproof.kernel.terms import make
+from cgtproof.kernel.terms import SIGNATURES, make
 from cgtproof.kernel.theory import Theory
 
 
@@ -215,3 +215,9 @@ def test_one_circular_run_among_others_leaves_the_options_unknown():
 def test_a_huge_product_is_a_limit():
     with pytest.raises(LimitReached):
         dyadic.times(1 << dyadic.MAX_BITS, 2)
+
+
+def test_an_operator_with_no_evaluator_is_not_computed(monkeypatch):
+    monkeypatch.setitem(SIGNATURES, "unevaluated", SIGNATURES["is_number"])
+    with pytest.raises(Rejected, match="cannot be computed"):
+        theory().evaluator.value(t("(unevaluated (nim 1))"))

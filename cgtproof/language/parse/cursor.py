@@ -2,9 +2,8 @@
 
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.keywords import DECLARATIONS, KEYWORDS
-from cgtproof.language.parse.lexer import Token
 from cgtproof.language.parse.suggestions import suggestion_at
-from cgtproof.language.parse.syntax import Node
+from cgtproof.language.parse.syntax import Node, Token
 
 Place = Token | Node
 

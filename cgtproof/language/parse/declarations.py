@@ -6,7 +6,7 @@ from itertools import pairwise
 from cgtproof.language.errors import Source, SourceError, clip, printable, suggest
 from cgtproof.language.keywords import BUILT_IN, DECLARATIONS, STEPS
 from cgtproof.language.parse.hints import THEOREM_NAME, HintParser
-from cgtproof.language.parse.lexer import Token, tokenize
+from cgtproof.language.parse.lexer import tokenize
 from cgtproof.language.parse.notation import OPERAND_STARTS
 from cgtproof.language.parse.rulesets import RulesetParser
 from cgtproof.language.parse.syntax import (
@@ -16,6 +16,7 @@ from cgtproof.language.parse.syntax import (
     Malformed,
     Node,
     TheoremSyntax,
+    Token,
 )
 
 _OTHER_KEYWORDS = {

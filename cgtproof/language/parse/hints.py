@@ -3,9 +3,8 @@
 import re
 
 from cgtproof.language.keywords import STEPS
-from cgtproof.language.parse.lexer import Token
 from cgtproof.language.parse.parser import Parser
-from cgtproof.language.parse.syntax import CitationSyntax, Hints, Node, StepKind, StepSyntax
+from cgtproof.language.parse.syntax import CitationSyntax, Hints, Node, StepKind, StepSyntax, Token
 
 THEOREM_NAME = re.compile(r"\w[\w'.-]*")
 _HINT_STARTS = ("by", "using", "proof")

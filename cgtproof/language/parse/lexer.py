@@ -3,27 +3,11 @@
 import re
 import unicodedata
 
-from msgspec import Struct
-
 from cgtproof.language.errors import clip, printable
 from cgtproof.language.keywords import BUILT_IN, DECLARATIONS, KEYWORDS
 from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse import spellings, styles
-
-
-class Token(Struct, gc=False):
-    """A symbol or keyword is its own `kind`, in one spelling.
-
-    The other kinds are name, number, fraction (text `p/q`), arrow (text of single arrows),
-    class (an outcome's letter), string, and error (text: the message, a line end, the fix).
-    """
-
-    kind: str
-    text: str
-    start: int
-    end: int
-    spaced: bool  # whether space comes before it
-
+from cgtproof.language.parse.syntax import Token
 
 _SUPER_DIGITS = "⁰¹²³⁴-⁹"
 _SUPER = f"{_SUPER_DIGITS}⁺⁻⁽⁾ⁿⁱʲᵏᵐ"

@@ -12,8 +12,7 @@ from cgtproof.language.errors import SourceError
 from cgtproof.language.keywords import WORD_OPERATORS
 from cgtproof.language.limits import MAX_DEPTH, MAX_DIGITS
 from cgtproof.language.parse.cursor import Cursor, Place
-from cgtproof.language.parse.lexer import Token
-from cgtproof.language.parse.syntax import Node
+from cgtproof.language.parse.syntax import Node, Token
 
 _INDEX_STARTS = ("number", "name", "(")
 OPERAND_STARTS = (*_INDEX_STARTS, "fraction", "frac", "arrow", "^", "*", "{", "⟨", "⧾", "⧿")

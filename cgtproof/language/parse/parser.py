@@ -13,9 +13,8 @@ from cgtproof.language.keywords import (
     WORD_OPERATORS,
 )
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.parse.lexer import Token
 from cgtproof.language.parse.notation import OPERAND_STARTS, NotationParser, ungroup
-from cgtproof.language.parse.syntax import CLAIM_KINDS, Node
+from cgtproof.language.parse.syntax import CLAIM_KINDS, Node, Token
 
 
 class Power(IntEnum):

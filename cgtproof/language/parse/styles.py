@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from cgtproof.language.keywords import DECLARATIONS
 from cgtproof.language.parse.spellings import BLACKBOARD
+from cgtproof.language.parse.syntax import Token
 
 # Italic is not among them, since that is how plain letters are set in a formula.
 _STYLE = re.compile(r"\b(?:BOLD|SCRIPT|FRAKTUR|BLACK-LETTER|DOUBLE-STRUCK|SANS-SERIF|MONOSPACE)\b")
@@ -20,14 +20,7 @@ _COMMANDS = {
 }
 
 
-class Word(Protocol):
-    kind: str
-    text: str
-    start: int
-    end: int
-
-
-def clashes(text: str, tokens: Sequence[Word]) -> Iterator[tuple[int, str]]:
+def clashes(text: str, tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
     """The index of each name that is in another style elsewhere, and how it is written there.
 
     A definition's name holds for the whole file, and any other for its declaration.

@@ -1,4 +1,4 @@
-"""The syntax tree: what was written, before names and sorts are known."""
+"""Tokens and the syntax tree: what was written, before names and sorts are known."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -12,6 +12,20 @@ StepKind = Literal["have", "obtain", "consider"]
 Ways = Literal["one", "both", "all"]
 
 CLAIM_KINDS = ("chain", "in", "has", "not", "and", "or", "->", "<->", "forall", "exists")
+
+
+class Token(Struct, gc=False):
+    """A symbol or keyword is its own `kind`, in one spelling.
+
+    The other kinds are name, number, fraction (text `p/q`), arrow (text of single arrows),
+    class (an outcome's letter), string, and error (text: the message, a line end, the fix).
+    """
+
+    kind: str
+    text: str
+    start: int
+    end: int
+    spaced: bool  # whether space comes before it
 
 
 class Node(Struct, frozen=True):

@@ -62,9 +62,8 @@ class Inequalities:
         if step > 0:
             return None
         reads = frozenset(self._narrowed(square, weights) for square in shape.reads)
-        return Constraint(
-            shape._replace(reads=reads), must_fall and not none, run_is_tied and not step
-        )
+        must_fall, run_is_tied = must_fall and not none, run_is_tied and not step
+        return Constraint(shape._replace(reads=reads), must_fall, run_is_tied)
 
     def _narrowed(self, square: Square, weights: Weights) -> Square:
         if len(square.cells) < 2:
@@ -80,13 +79,11 @@ def _total(rise: Rise, weights: Weights) -> int:
 
 def remaining(systems: list[Inequalities], weights: Weights) -> list[Constraint] | None:
     """The constraints that these weights leave open, or None if they break one."""
-    constraints = []
+    unmet = []
     for system in systems:
-        constraint = (
-            system.constraint if system.cells.isdisjoint(weights) else system.left_by(weights)
-        )
-        if constraint is None:
+        rest = system.constraint if system.cells.isdisjoint(weights) else system.left_by(weights)
+        if rest is None:
             return None
-        if constraint.must_fall or constraint.run_is_tied:
-            constraints.append(constraint)
-    return constraints
+        if rest.must_fall or rest.run_is_tied:
+            unmet.append(rest)
+    return unmet

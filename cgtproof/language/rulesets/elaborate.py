@@ -38,9 +38,8 @@ def build(source: Source, syntax: RulesetSyntax, name: str) -> DeclaredRuleset:
     spellings = _spellings(source, syntax.spellings, cells)
     measure = _measure(source, syntax, rewrites, cells)
     swap = find_swap(shapes_in(left), shapes_in(right))
-    return DeclaredRuleset(
-        boards.ruleset(GridRules(name, left, right, measure, walls, swap)), spellings
-    )
+    rules = GridRules(name, left, right, measure, walls, swap)
+    return DeclaredRuleset(boards.ruleset(rules), spellings)
 
 
 def _require_small(source: Source, syntax: RulesetSyntax) -> None:

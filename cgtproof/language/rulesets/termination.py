@@ -18,6 +18,9 @@ _MOST_WEIGHTINGS = 300
 _SOLVING = 500  # z3's cost, in weightings
 _MOST_PRUNED = 8  # Pruning a longer measure costs more than it saves.
 
+# The next pagoda, and the constraints that it leaves open.
+_Progress = tuple[Pagoda, list[Constraint]]
+
 
 def _turned(*growths: Vector) -> list[Vector]:
     signs = list(product((1, -1), repeat=2))
@@ -87,9 +90,7 @@ def _growths(growths: list[Vector], constraints: list[Constraint]) -> list[Vecto
     return [(r, c) for r, c in growths if (is_tall or not r) and (is_wide or not c)]
 
 
-def _by_trial(
-    constraints: list[Constraint], effort: _Effort
-) -> tuple[Pagoda, list[Constraint]] | None:
+def _by_trial(constraints: list[Constraint], effort: _Effort) -> _Progress | None:
     """The best small weights, at the gentlest growth where any help."""
     weightings = list(islice(_weightings(_cells(constraints)), _MOST_WEIGHTINGS))
     for growth in _growths(_GENTLE, constraints):
@@ -115,9 +116,7 @@ def _weightings(cells: str) -> Iterator[dict[str, int]]:
                 yield dict(zip(chosen, signs, strict=True))
 
 
-def _by_solver(
-    constraints: list[Constraint], effort: _Effort
-) -> tuple[Pagoda, list[Constraint]] | None:
+def _by_solver(constraints: list[Constraint], effort: _Effort) -> _Progress | None:
     from cgtproof.language.rulesets.weights import solve  # Few rulesets pay for importing z3.
 
     is_exhaustive = True

@@ -124,7 +124,7 @@ class Extraction:
         search = self.search
         steps = search.steps(position, LEFT)
         for step in steps:
-            is_cheap = search.is_exact or step.change is not None or not step.move[0].text
+            is_cheap = search.is_exact or step.change is not None or not step.move[0].ruleset
             if is_cheap and self._covering(search.after(position, step), False):
                 return step
         if not search.is_exact:
@@ -134,5 +134,5 @@ class Extraction:
 
 
 def _size(position: Sum) -> tuple[int, int]:
-    heights = sum(abs(count) * atom.game.order[0] for atom, count in position.atoms)
+    heights = sum(abs(n) * (1 if a.ruleset else a.position.order[0]) for a, n in position.atoms)
     return heights + position.nimber, position.number.denominator

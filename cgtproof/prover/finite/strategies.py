@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cgtproof.engine import Calculator, OutOfWork, spend
-from cgtproof.engine.search import GameSearch, Policy, Values, live_cells
+from cgtproof.engine.search import GameSearch, Policy, Values, board_sizes
 from cgtproof.kernel.certificate import Strategy
 from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import Term, subterms
@@ -42,7 +42,7 @@ class FiniteStrategies:
 
     def _is_small(self, game: Term) -> bool:
         parts = list(subterms(self._calculator.theory.simplify(game)))
-        cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
+        cells = sum(board_sizes(parts[0]))
         if self._calculator.needs_search(game) and not 0 < cells <= SMALL_BOARDS:
             return False
         if math.prod(1 + t.args[0].value for t in parts if t.op == "nim") > SMALL:

@@ -40,8 +40,8 @@ class Arena:
     def net(self, position: Sum) -> Sum:
         """The position in Lean's atoms. Where some then cancel, Right only has fewer moves."""
         for atom, count in position.atoms:
-            if not atom.text:
-                position = position.plus(alone(atom), -count).plus(self._own(atom.game), count)
+            if not atom.ruleset:
+                position = position.plus(alone(atom), -count).plus(self._own(atom.position), count)
         return position
 
     def _own(self, game: Term) -> Sum:
