@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.games import ZERO, Game, from_options, nus
-from cgtproof.engine.solver import Solver
+from cgtproof.engine.games import ZERO, CanonicalGame, from_options, nus
+from cgtproof.engine.solver import GameSolver
 from cgtproof.engine.totals import LARGE, Added, Searched, Total, bulk
 from cgtproof.kernel import build, dyadic
 from cgtproof.kernel.definitions import Definitions
@@ -28,10 +28,10 @@ from cgtproof.kernel.terms import (
     substitute,
 )
 from cgtproof.kernel.theory import Theory
-from cgtproof.language.elaborate.constants import ARITHMETIC
+from cgtproof.language.traversal import summands
 
 # An outcome is one of the letters L, R, N, P.
-Value = Dyadic | Game | bool | str
+Value = Dyadic | CanonicalGame | bool | str
 # A game variable's value is a closed term, since a claim may depend on its form.
 Point = Mapping[Term, Any]
 Function = Callable[[Point], Any]
@@ -48,23 +48,31 @@ _ON_NUMBERS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "||": lambda _, __: False,
 }
-_STRICT: dict[str, Callable[..., Value]] = {
-    **ARITHMETIC,
+# The built-ins: these take their arguments' values. Binders and the like are cases of `_compile`.
+ON_VALUES: dict[str, Callable[..., Value]] = {
+    **dict.fromkeys(("add", "sum"), operator.add),
+    **dict.fromkeys(("neg", "negative"), operator.neg),
+    "mul": dyadic.times,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "pow2": lambda j: dyadic.power_of_two(int(j)),
     "integer": lambda x: x // 1,
     "step": dyadic.step,
     "simplest": dyadic.simplest,
     "birthday": lambda g: g.birthday,
     "num": nus,
     "nim": lambda n: nus(0, 0, max(0, int(n))),
-    "sum": operator.add,
-    "negative": operator.neg,
     "times": lambda n, g: int(n) * g,
     "canonical": lambda g: g,
     **{letter: (lambda letter=letter: letter) for letter in "LRNP"},
     "not": operator.not_,
     "<->": operator.eq,
 }
-_ON_TOTALS: dict[str, Callable[[Total], Value]] = {
+# These ask about a sum, which may be too large to add up.
+ON_TOTALS: dict[str, Callable[[Total], Value]] = {
     "left_wins_first": lambda total: total.wins(LEFT, True),
     "left_wins_second": lambda total: total.wins(LEFT, False),
     "right_wins_first": lambda total: total.wins(RIGHT, True),
@@ -94,16 +102,16 @@ class Calculator:
     A search evaluates one term at many points, so each term becomes a function once.
     """
 
-    def __init__(self, theory: Theory | None = None, solver: Solver | None = None) -> None:
+    def __init__(self, theory: Theory | None = None, solver: GameSolver | None = None) -> None:
         self.theory = theory or Theory(Definitions())
-        self.solver = solver or Solver(self.theory, self.value)
+        self.solver = solver or GameSolver(self.theory, self.value)
         self._bulk: Callable[[Term], int] = cache(partial(bulk, self.theory.definitions))
         self._calls: dict[tuple[Any, ...], Value] = {}
         self._functions: dict[Term, Function] = {}
         self._sizes: dict[Term, int] = {}
 
     def value(self, term: Term, point: Point = _NOWHERE) -> Any:
-        """A number, a `Game`, a truth value or an outcome, as the term's sort says."""
+        """A number, a `CanonicalGame`, a truth value or an outcome, as the term's sort says."""
         return (self._functions.get(term) or self.function(term))(point)
 
     def function(self, term: Term) -> Function:
@@ -129,10 +137,10 @@ class Calculator:
                 return lambda point: self.value(point[term])
             case "variable":
                 return operator.itemgetter(term)
-            case _ if op in _STRICT:
-                return _applied(_STRICT[op], *map(self.function, args))
-            case _ if op in _ON_TOTALS:
-                return _applied(_ON_TOTALS[op], partial(self.total, args[0]))
+            case _ if op in ON_VALUES:
+                return _applied(ON_VALUES[op], *map(self.function, args))
+            case _ if op in ON_TOTALS:
+                return _applied(ON_TOTALS[op], partial(self.total, args[0]))
             case _ if op in RELATIONS:
                 return self._relation(term)
             case "and" | "or" | "->" | "if":
@@ -154,7 +162,9 @@ class Calculator:
                 return lambda point: self.theory.evaluator.value(at(term, point)).value
             case "has_canonical_form":
                 return partial(self._has_canonical_form, term)
-        return partial(self._by_form, term)
+            case "in" | "all_small":
+                return partial(self._by_form, term)
+        raise Rejected(f"the engine cannot compute `{op}`")
 
     def _relation(self, term: Term) -> Function:
         op, (a, b) = term.op, term.args
@@ -179,7 +189,7 @@ class Calculator:
 
         return games_related if a.sort is GAME else outcomes_related
 
-    def _ordinal_sum(self, base: Term, top: Term, point: Point) -> Game:
+    def _ordinal_sum(self, base: Term, top: Term, point: Point) -> CanonicalGame:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]
         left, right = (frozenset(map(self.value, side)) for side in sides)
         return _ordinal_sum(left, right, self.value(top, point))
@@ -207,13 +217,10 @@ class Calculator:
         given = [point[x] for x in game.free if x.sort is GAME]
         return sum(map(self._bulk, [game, *given])) >= LARGE
 
-    def summands(self, game: Term, point: Point) -> list[Game]:
+    def summands(self, game: Term, point: Point) -> list[CanonicalGame]:
         """Games that add up to `game`, for comparisons that need not add them all."""
-        if game.op == "sum":
-            return [g for arg in game.args for g in self.summands(arg, point)]
-        if game.op == "negative":
-            return [-g for g in self.summands(game.args[0], point)]
-        return [self.value(game, point)]
+        values = [(sign, self.value(part, point)) for sign, part in summands(game)]
+        return [g if sign > 0 else -g for sign, g in values]
 
     def _call(self, use: Term, point: Point) -> Value:
         args = [self._member(arg, point) for arg in use.args]
@@ -236,7 +243,7 @@ class Calculator:
         """What a variable holds when it is given this term."""
         return at(term, point) if term.sort is GAME else self.value(term, point)
 
-    def _options(self, written: Iterable[Term], point: Point) -> list[Game]:
+    def _options(self, written: Iterable[Term], point: Point) -> list[CanonicalGame]:
         found = []
         for option in written:
             if option.op == "each":
@@ -329,6 +336,8 @@ def _outcomes_in_order(a: str, b: str) -> bool:
 
 
 @cache
-def _ordinal_sum(left: frozenset[Game], right: frozenset[Game], top: Game) -> Game:
+def _ordinal_sum(
+    left: frozenset[CanonicalGame], right: frozenset[CanonicalGame], top: CanonicalGame
+) -> CanonicalGame:
     lefts, rights = ({_ordinal_sum(left, right, h) for h in side} for side in top.options)
     return from_options(left | lefts, right | rights)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from cgtproof.kernel.boards import board, interpreter
-from cgtproof.kernel.rulesets import Turn
+from cgtproof.kernel.rewrites import Turn
+from cgtproof.kernel.sums import Atom
 from cgtproof.kernel.terms import Term, make
 from cgtproof.language.traversal import summands
 
@@ -56,10 +57,11 @@ class Orientation:
                         break
         return Orientation(views)
 
-    def shown(self, rules: Term, part: str, sign: int, text: str) -> Term:
+    def shown(self, part: Atom, sign: int, text: str) -> Term:
         """`sign` times `text`, which is this standard part or one of its options."""
+        (rules,) = part.term().args
         default = (_mirror(rules) if sign < 0 else None) or _IDENTITY
-        symmetry = self._views.get((rules, part, sign), default)
+        symmetry = self._views.get((rules, part.position, sign), default)
         turned = board(rules, image(text, symmetry))
         return turned if symmetry[2] == sign else make("negative", turned)
 

@@ -76,12 +76,12 @@ class Outline:
         return any(after >= row for row in tabled for after in self._successors(row))
 
     def splits_boards(self) -> bool:
-        return any(finite.referee.arithmetic for finite in self._finite.values())
+        return any(finite.generator.arithmetic for finite in self._finite.values())
 
     def _merged(self) -> list[int]:
         """For each row, the first with its position. Going back to it can close no cycle."""
         seen: dict[Hashable, int] = {}
-        keys = {n: (row.referee, row.written, row.first) for n, row in self._finite.items()}
+        keys = {n: (row.generator, row.written, row.first) for n, row in self._finite.items()}
         return [seen.setdefault(keys.get(row, row), row) for row in range(len(self._rows))]
 
     def _first_citations(self) -> dict[int, Instance]:

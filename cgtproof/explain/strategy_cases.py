@@ -41,7 +41,7 @@ class FiniteCases:
         distinct: dict[Hashable, Exchange] = {}
         for exchange in row.exchanges:
             distinct.setdefault(exchange.right and exchange.right[:2], exchange)
-        # The referee tells −1 from the negative of 1, but a reader sees one move.
+        # The move generator tells −1 from the negative of 1, but a reader sees one move.
         lines = {line.right: line for line in (self._line_for(d, view) for d in distinct.values())}
         game = self._term(row.written, view)
         return ProofCase(game, row.first, tuple(lines.values()), replaced=_references(row.replaced))
@@ -67,7 +67,7 @@ class FiniteCases:
         if move.board is not None:
             # The whole board is shown, and not the standard parts into which it falls.
             ((atom, sign),) = move.summand.atoms
-            option = view.shown(atom.game, atom.text, sign, move.board)
+            option = view.shown(atom, sign, move.board)
             view = view.matching(option)
         else:
             option = self._term(move.option, view)
@@ -75,9 +75,9 @@ class FiniteCases:
         return Ply(summand, option, after, _references(move.replaced)), view
 
     def _term(self, position: Sum, view: Orientation) -> Term:
-        boards = [(atom, count) for atom, count in position.summands() if atom.text]
+        boards = [(atom, count) for atom, count in position.summands() if atom.ruleset]
         games = [
-            multiple(literal(abs(n)), view.shown(a.game, a.text, 1 if n > 0 else -1, a.text))
+            multiple(literal(abs(n)), view.shown(a, 1 if n > 0 else -1, a.position))
             for a, n in boards
         ]
         rest = position._replace(atoms=position.atoms.difference(boards))

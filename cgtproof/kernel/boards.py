@@ -1,4 +1,4 @@
-"""Boards: their moves, their independent parts, and their symmetries.
+"""The `Ruleset` of boards on a grid: their moves, independent parts and symmetries.
 
 A board is a string with `|` between rows. A cell that no pattern mentions is a wall: it never
 changes, and rules cannot tell it from the edge. Sets of places are the bits of an integer.
@@ -8,20 +8,31 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial, reduce
 from itertools import count, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from cgtproof.kernel.build import ZERO_GAME
 from cgtproof.kernel.errors import LimitReached, require
-from cgtproof.kernel.rulesets import CELL, RUN, TURNS, Ruleset, Shape, Spot, Turn, lowers, shapes_of
+from cgtproof.kernel.rewrites import (
+    CELL,
+    RUN,
+    TURNS,
+    GridRules,
+    Shape,
+    Square,
+    Turn,
+    lowers,
+    shapes_of,
+)
+from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
 FREE = "."
 MAX_CELLS = 10_000
 
 
-def ruleset(rules: Ruleset) -> Term:
+def ruleset(rules: GridRules) -> Term:
     """A ruleset is a leaf named by its JSON, so a board carries its rules wherever it goes."""
     term = intern("ruleset", (), RULESET, msgspec.json.encode(rules, order="sorted").decode())
     interpreter(term)
@@ -42,12 +53,16 @@ def rectangle(rules: Term, rows: int, columns: int) -> Term:
     return board(rules, "|".join([FREE * columns] * rows))
 
 
+def position_of(game: Term) -> tuple[Ruleset[Any], Any]:
+    """The ruleset and the position of a `board` term."""
+    return interpreter(game.args[0]), game.name
+
+
 def as_parts(game: Term) -> Term:
     """The same form as a board, written as the sum of its standard parts."""
-    (rules,) = game.args
-    parts = []
-    for text, sign in map(interpreter(rules).standard, interpreter(rules).parts(game.name)):
-        parts.append(make("negative", board(rules, text)) if sign < 0 else board(rules, text))
+    rules, position = position_of(game)
+    signed = map(rules.standard, rules.parts(position))
+    parts = [make("negative", rules.game(p)) if sign < 0 else rules.game(p) for p, sign in signed]
     return reduce(partial(make, "sum"), parts) if parts else ZERO_GAME
 
 
@@ -61,8 +76,10 @@ def _check_size(cells: int) -> None:
 
 
 @cache
-def interpreter(rules: Term) -> "Interpreter":
-    return Interpreter(msgspec.json.decode(rules.name, type=Ruleset))
+def interpreter(rules: Term) -> "GridRuleset":
+    found = GridRuleset(rules)
+    require(found.terminates(), "play is not shown to end")
+    return found
 
 
 class Stencil(NamedTuple):
@@ -75,27 +92,35 @@ class Stencil(NamedTuple):
     run: list[tuple[int, str]]  # the reads that lie in the run
 
 
-class Interpreter:
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules = rules
+class GridRuleset:
+    def __init__(self, term: Term) -> None:
+        rules = msgspec.json.decode(term.name, type=GridRules)
+        self.term, self.rules = term, rules
         self._shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
         shapes = self._shapes[0] | self._shapes[1]
-        require(all(lowers(shape, rules.measure) for shape in shapes), "play is not shown to end")
         require(re.fullmatch(f"{CELL}*", rules.walls), "a wall is not a cell")
-        self.live = "".join(sorted({c for s in shapes for spot in s.reads for c in spot.cells}))
-        written = {spot.cells for shape in shapes for spot in shape.writes}
+        self.live = "".join(sorted({c for s in shapes for read in s.reads for c in read.cells}))
+        written = {square.cells for shape in shapes for square in shape.writes}
         walls = "".join(sorted((written | set(rules.walls)) - set(self.live)))
         self.cells, self._wall = self.live + walls, (walls + " ")[0]
         self._one_wall = str.maketrans(walls, self._wall * len(walls))
         # Whether some rule ties a cell to the one below it; to the one beside it.
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
-        self._ties_rows = any(spot.row != span[0].row for span in spans for spot in span)
-        self._ties_columns = any(spot.column != span[0].column for span in spans for spot in span)
+        self._ties_rows = any(read.row != span[0].row for span in spans for read in span)
+        self._ties_columns = any(read.column != span[0].column for span in spans for read in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
+    def terminates(self) -> bool:
+        return all(lowers(shape, self.rules.measure) for side in self._shapes for shape in side)
+
+    def game(self, text: str) -> Term:
+        return board(self.term, text)
+
+    def size(self, text: str) -> int:
+        return sum(map(text.count, self.live))
+
     def options(self, text: str, player: int) -> list[str]:
-        """The boards that the player can move to, in order."""
         found = set()
         for stencil, places in self.matches(text, player):
             while places:
@@ -200,17 +225,17 @@ class Interpreter:
 def _stencil(shape: Shape, copies: int, stride: int) -> Stencil:
     """A pattern cannot wrap from one row to the next, since `|` matches none of its cells."""
 
-    def laid_out(spots: Iterator[Spot]) -> list[tuple[int, Spot]]:
-        return sorted((spot.row * stride + spot.column, spot) for spot in spots)
+    def laid_out(squares: Iterator[Square]) -> list[tuple[int, Square]]:
+        return sorted((square.row * stride + square.column, square) for square in squares)
 
     reads, writes = (laid_out(shape.repeated(s, copies)) for s in (shape.reads, shape.writes))
-    origin = next(at for at, spot in reads if spot.cells)
-    run = frozenset(spot for spot in shape.reads if spot.section == RUN)
+    origin = next(at for at, square in reads if square.cells)
+    run = frozenset(square for square in shape.reads if square.section == RUN)
     shift = shape.shift[0] * stride + shape.shift[1]
     return Stencil(
-        reads=[(at - origin, spot.cells) for at, spot in reads if spot.cells],
-        walls=[at - origin for at, spot in reads if not spot.cells],
-        writes=[(at - origin, spot.cells) for at, spot in writes],
-        copies=[(at - origin, at - origin + shift) for at, spot in reads if spot.kept],
-        run=[(at - origin, spot.cells) for at, spot in laid_out(shape.repeated(run, copies))],
+        reads=[(at - origin, square.cells) for at, square in reads if square.cells],
+        walls=[at - origin for at, square in reads if not square.cells],
+        writes=[(at - origin, square.cells) for at, square in writes],
+        copies=[(at - origin, at - origin + shift) for at, square in reads if square.kept],
+        run=[(at - origin, square.cells) for at, square in laid_out(shape.repeated(run, copies))],
     )

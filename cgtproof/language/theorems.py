@@ -8,6 +8,7 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import Term
 from cgtproof.language.errors import SourceError, Span
 from cgtproof.language.parse.syntax import StepKind
+from cgtproof.language.traversal import dependencies_first
 
 
 class Citation(Struct, frozen=True):
@@ -70,7 +71,7 @@ class Theorem(Struct, frozen=True, eq=False):
         return self.name, self.span, self.statement, self.definitions
 
 
-class Entry(Struct, frozen=True):
+class DefinitionEntry(Struct, frozen=True):
     """A definition, the places of its terms, and the names of those that it calls."""
 
     definition: Definition
@@ -87,7 +88,7 @@ class Def(Struct, frozen=True):
     name: str
     span: Span
     roots: tuple[str, ...]
-    table: Mapping[str, Entry]
+    table: Mapping[str, DefinitionEntry]
 
     @property
     def definitions(self) -> tuple[Definition, ...]:
@@ -104,16 +105,9 @@ class Def(Struct, frozen=True):
             spans |= self.table[root].spans
         return spans
 
-    def _reached(self) -> Iterator[Entry]:
-        seen: set[str] = set()
-        stack = [(root, False) for root in reversed(self.roots)]
-        while stack:
-            name, is_ready = stack.pop()
-            if is_ready:
-                yield self.table[name]
-            elif name not in seen:
-                seen.add(name)
-                stack += [(name, True), *[(c, False) for c in reversed(self.table[name].callees)]]
+    def _reached(self) -> Iterator[DefinitionEntry]:
+        names = dependencies_first(self.roots, lambda name: self.table[name].callees, key=str)
+        return (self.table[name] for name in names)
 
     def __repr__(self) -> str:
         return f"Def({self.name!r})"

@@ -6,14 +6,16 @@ from functools import cache, partial
 
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
-from cgtproof.kernel.sums import NOTHING, Referee, Sum
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
 from cgtproof.play.strategy import Change, Component, Components, LeftAnswer, RightMove
 
 
 class FiniteFollower:
     """If `is_certified` is false, the engine made the strategy, and its rows have no cases."""
 
-    def __init__(self, rows: AnnotatedRows, common: Referee, is_certified: bool = True) -> None:
+    def __init__(
+        self, rows: AnnotatedRows, common: MoveGenerator, is_certified: bool = True
+    ) -> None:
         self._row, self._common, self._is_certified = rows.finite, common, is_certified
         self._component: Callable[[int], Component] = cache(self._played)
 
@@ -55,7 +57,7 @@ class FiniteFollower:
         return Change(self._read(row, move.option).plus(summand, -1), summand)
 
     def _read(self, row: int, position: Sum) -> Sum:
-        if self._row(row).referee is self._common or position == NOTHING:
+        if self._row(row).generator is self._common or position == NOTHING:
             return position
         return self._common.position(position.term())
 

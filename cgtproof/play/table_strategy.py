@@ -25,7 +25,7 @@ _Values = tuple[tuple[Term, Any], ...]
 class RowFollower:
     def __init__(self, certificate: Certificate, calculator: Calculator) -> None:
         self._calculator, self._theory = calculator, calculator.theory
-        self.common = calculator.solver.values.referee
+        self.common = calculator.solver.values.generator
         self._rows = AnnotatedRows(self._theory, certificate.steps, self.common)
         self._finite = FiniteFollower(self._rows, self.common)
         self._component: Callable[[int, TableRow, _Values], Component] = cache(self._new_component)

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from cgtproof.engine import Calculator, Game, Point, give_up_after, nus, spend, total_is_nonnegative
+from cgtproof.engine import (
+    Calculator,
+    CanonicalGame,
+    Point,
+    give_up_after,
+    nus,
+    spend,
+    total_is_nonnegative,
+)
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import Term, literal
@@ -86,7 +94,7 @@ class Context:
             return found.lemma if found.counterexample is None else None
         return None
 
-    def summands(self, position: Position, point: Point) -> list[Game]:
+    def summands(self, position: Position, point: Point) -> list[CanonicalGame]:
         counted = [(self.value(k, point), atom) for atom, k in position.atoms]
         games = [int(k) * self.value(atom, point) for k, atom in counted if k]
         return [*games, nus(self.value(position.number, point))]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from cgtproof.engine.budget import Brake
+from cgtproof.engine.budget import Cancellation
 from cgtproof.kernel.errors import LimitReached
 from cgtproof.stack import with_deep_stack
 
@@ -39,14 +39,14 @@ def calculate(job: Callable[[], T], depth: int | None = None) -> T:
 
 
 def _on_a_deep_stack(job: Callable[[], T]) -> T:
-    brake = Brake()
+    cancellation = Cancellation()
 
-    def braked() -> T:
-        with _engine_lock, brake.fitted(), suppress(RecursionError):
+    def watched() -> T:
+        with _engine_lock, cancellation.watched(), suppress(RecursionError):
             return job()
         raise OverflowError("play in this game is too long to follow")
 
     try:
-        return with_deep_stack(braked)
+        return with_deep_stack(watched)
     finally:
-        brake.pull()  # or work that nobody waits for would keep the lock
+        cancellation.cancel()  # or work that nobody waits for would keep the lock

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from cgtproof.language import Def, Theorem
+from cgtproof.language.traversal import dependencies_first
 from cgtproof.runtime import pickling
 from cgtproof.stack import with_deep_stack
 
@@ -57,7 +58,9 @@ class Payload:
 
     def attached(self, reference: Reference) -> Reference:
         if self._contents is None:
-            contents = list(_lemmas_first(self._declarations)), self._declarations
+            # Pickling lemmas first never recurses along a chain of them.
+            theorems = [each for each in self._declarations if isinstance(each, Theorem)]
+            contents = list(dependencies_first(theorems, lemmas_of)), self._declarations
             self._contents = with_deep_stack(lambda: pickling.dumps(contents))
         return reference._replace(contents=self._contents)
 
@@ -70,20 +73,6 @@ def payload_of(declarations: Declarations) -> Iterator[Payload]:
         yield payload
     finally:
         del _sent[payload.key]
-
-
-def _lemmas_first(declarations: Declarations) -> Iterator[Theorem]:
-    """Pickling in this order never recurses along a chain of lemmas."""
-    seen: set[int] = set()
-    stack = [(each, False) for each in reversed(declarations) if isinstance(each, Theorem)]
-    while stack:
-        theorem, is_ready = stack.pop()
-        if is_ready:
-            yield theorem
-        elif id(theorem) not in seen:
-            seen.add(id(theorem))
-            stack.append((theorem, True))
-            stack += [(lemma, False) for lemma in lemmas_of(theorem) if id(lemma) not in seen]
 
 
 def lemmas_of(theorem: Theorem) -> list[Theorem]:

@@ -116,7 +116,7 @@ def _proved(theorem: Theorem, stored: StoredFile | None, timeout: float) -> Judg
     proof = prove(theorem, timeout)
     data, method, note = (
         _encoded(proof.certificate, theorem),
-        getattr(proof, "method", ""),
+        proof.method,
         proof.note,
     )
     del proof  # a large one is not held twice

@@ -12,7 +12,7 @@ from cgtproof.explain.strategies.tables import TableRow, table_row
 from cgtproof.kernel.certificate import Deduction, Entry, Row, Step, Strategy
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.positions import flatten
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.tables import Landings
 from cgtproof.kernel.terms import Term
 from cgtproof.kernel.theory import Theory
@@ -21,11 +21,15 @@ from cgtproof.kernel.theory import Theory
 class AnnotatedRows:
     """Rows by their numbers in the certificate, each annotated when it is first asked for.
 
-    `common` is a referee to use for the finite strategies that have its settings.
+    `common` is a generator to use for the finite strategies that have its settings.
     """
 
-    def __init__(self, theory: Theory, steps: Sequence[Step], common: Referee | None = None):
-        self._theory, self._common, self._referee = theory, common, cache(partial(Referee, theory))
+    def __init__(self, theory: Theory, steps: Sequence[Step], common: MoveGenerator | None = None):
+        self._theory, self._common, self._generator = (
+            theory,
+            common,
+            cache(partial(MoveGenerator, theory)),
+        )
         with_rows = [step for step in steps if not isinstance(step, Deduction)]
         self._rows = [row for step in with_rows for row in step.rows]
         # For each row: its step, and the number of that step's first row.
@@ -44,7 +48,7 @@ class AnnotatedRows:
                 self._annotated[number] = table_row(self._theory, row, self._rows, start)
             elif isinstance(step, Strategy):
                 plays = dict(enumerate(step.rows, start))
-                self._annotated.update(Replay(plays, self._referee_of(step)).rows)
+                self._annotated.update(Replay(plays, self._generator_of(step)).rows)
         return self._annotated[number]
 
     def is_finite(self, number: int) -> bool:
@@ -61,8 +65,8 @@ class AnnotatedRows:
         landings = Landings(self._theory, self._rows, settled=len(self._rows))
         return landings.lands(flatten(self._theory, game), first, entry.parts)
 
-    def _referee_of(self, step: Strategy) -> Referee:
+    def _generator_of(self, step: Strategy) -> MoveGenerator:
         common = self._common
         if common and (common.arithmetic, common.ups) == (step.arithmetic, step.ups):
             return common
-        return self._referee(step.arithmetic, step.ups)
+        return self._generator(step.arithmetic, step.ups)

@@ -7,8 +7,17 @@ from msgspec.structs import replace
 
 from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.strategies import Winnings
-from cgtproof.kernel.sums import NOTHING, Atom, Move, Referee, Sum, alone, at_least, simple_moves
+from cgtproof.kernel.strategies import WonPositions
+from cgtproof.kernel.sums import (
+    NOTHING,
+    Atom,
+    Move,
+    MoveGenerator,
+    Sum,
+    alone,
+    at_least,
+    simple_moves,
+)
 from cgtproof.kernel.terms import Term
 
 # Rows by which summands give way to their values, each with the number of copies.
@@ -38,11 +47,11 @@ class Exchange(NamedTuple):
 
 
 class FiniteRow(NamedTuple):
-    """Left wins `game`, moving `first` or else second. Sums compare only within one `referee`."""
+    """Left wins `game`, moving `first` or else second. Sums compare only within one `generator`."""
 
     game: Term
     first: bool
-    referee: Referee
+    generator: MoveGenerator
     written: Sum
     position: Sum  # with the `replaced` rows' values put in
     replaced: Replaced
@@ -50,7 +59,7 @@ class FiniteRow(NamedTuple):
     exchanges: list[Exchange]
 
 
-class _VerifiedWinnings(Winnings):
+class _VerifiedWinnings(WonPositions):
     """Takes rows without trying Right's moves, which the kernel has done."""
 
     def take(self, row: Play) -> bool:
@@ -63,38 +72,38 @@ class _VerifiedWinnings(Winnings):
 class Replay:
     """For an accepted strategy, which has these rows, by number."""
 
-    def __init__(self, plays: Mapping[int, Play], referee: Referee) -> None:
-        self.referee, self._winnings = referee, _VerifiedWinnings(referee)
+    def __init__(self, plays: Mapping[int, Play], generator: MoveGenerator) -> None:
+        self.generator, self._won_positions = generator, _VerifiedWinnings(generator)
         self.rows: dict[int, FiniteRow] = {}
         self._numbers: dict[Sum, int] = {}
         self._replacing: dict[tuple[Atom, int], int] = {}
         # What a row rests on depends on which rows came before it, so all are read in order.
         for number, play in plays.items():
             row = self.rows[number] = self._read(play)
-            self._winnings.take(play)
+            self._won_positions.take(play)
             if not play.first and not row.is_covered:
                 self._numbers[row.position] = number
             if play.replaces is not None:
-                self._replacing[next(iter(referee.position(play.replaces).atoms))] = number
+                self._replacing[next(iter(generator.position(play.replaces).atoms))] = number
 
     def _read(self, play: Play) -> FiniteRow:
-        written = self.referee.position(play.game)
-        position = self._winnings.lowered(written)
-        won = self._winnings.covering(position, play.first)
+        written = self.generator.position(play.game)
+        position = self._won_positions.lowered(written)
+        won = self._won_positions.covering(position, play.first)
         if won and not play.first:
             exchanges = [self._ending(None, None, position, won)]
         else:
             moves = [None] if play.first else list(self._right_moves(position))
             hints = [play.replies[index : index + 1] for index in range(len(moves))]
             exchanges = [self._exchange(position, *p) for p in zip(moves, hints, strict=True)]
-        claim = play.game, play.first, self.referee, written
+        claim = play.game, play.first, self.generator, written
         return FiniteRow(*claim, position, self._replaced(written), bool(won), exchanges)
 
     def _exchange(
         self, start: Sum, right: SumMove | None, hint: tuple[int | None, ...]
     ) -> Exchange:
         position = right.after if right else start
-        if not (landing := self._winnings.landing(position, hint)):
+        if not (landing := self._won_positions.landing(position, hint)):
             raise ValueError("the strategy has not been verified")
         move, won = landing
         left = self._move(position, move) if move else _simple_answer(position, won)
@@ -104,14 +113,14 @@ class Replay:
         return Exchange(right, left, self._numbers.get(won), end.plus(won, -1))
 
     def _right_moves(self, position: Sum) -> Iterator[SumMove]:
-        yield from (self._move(position, move) for move in self.referee.moves(position, RIGHT))
+        yield from (self._move(position, move) for move in self.generator.moves(position, RIGHT))
         yield from (_simple_move(position, after) for after in simple_moves(position, RIGHT))
 
     def _move(self, position: Sum, move: Move) -> SumMove:
         atom, sign, mover, index = move
-        option = NOTHING.plus(self.referee.option(atom, mover, index), sign)
-        after = self._winnings.after(position, move)
-        board = self.referee.options(atom, mover)[index] if atom.text else None
+        option = NOTHING.plus(self.generator.option(atom, mover, index), sign)
+        after = self._won_positions.after(position, move)
+        board = self.generator.options(atom, mover)[index] if atom.ruleset else None
         return SumMove(alone(atom, sign), option, after, self._replaced(option), board)
 
     def _replaced(self, position: Sum) -> Replaced:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from cgtproof.engine.search import Search, Signed, Step
+from cgtproof.engine.search import GameSearch, Signed, Step
 from cgtproof.kernel.certificate import Play
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.sums import NOTHING, Atoms, Sum, alone, inherits, simple_moves
@@ -31,7 +31,7 @@ class StrategyNode:
 
 
 class Extraction:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: GameSearch) -> None:
         self.search, self.rows_left = search, 0.0
         self._zero = StrategyNode(NOTHING)
         self._won: dict[Atoms, list[StrategyNode]] = {NOTHING.atoms: [self._zero]}
@@ -40,7 +40,7 @@ class Extraction:
 
     def claim(self, game: Term, first: bool) -> StrategyNode:
         """A row for a game that Left wins, as it is written."""
-        position, replaced = self.search.lowered(self.search.referee.position(game))
+        position, replaced = self.search.lowered(self.search.generator.position(game))
         node = StrategyNode(position, first, needs=[self._replacement(atom) for atom in replaced])
         if first:
             node.replies.append(self._answer(position, node.needs))
@@ -90,7 +90,7 @@ class Extraction:
         search, node = self.search, StrategyNode(position)
         steps = search.steps(position, RIGHT)
         # A strategy of moves alone is for reading, so its length is counted in lines.
-        self.rows_left -= 1 if search.referee.arithmetic else len(steps)
+        self.rows_left -= 1 if search.generator.arithmetic else len(steps)
         if self.rows_left < max(0, position.nimber - len(self._nodes)):
             raise TooLarge
         # Right's best moves come first, since the answers to them often serve for the others.
@@ -99,7 +99,7 @@ class Extraction:
             after = search.after(position, step)
             node.needs += map(self._replacement, step.replaced)
             replies[step.move] = self._answer(after, node.needs)
-        node.replies += [replies[move] for move in search.referee.moves(position, RIGHT)]
+        node.replies += [replies[move] for move in search.generator.moves(position, RIGHT)]
         node.replies += [self._answer(a, node.needs) for a in simple_moves(position, RIGHT)]
         self._won.setdefault(position.atoms, []).append(node)
         return self._kept(node)
@@ -114,7 +114,7 @@ class Extraction:
             after = search.after(position, step)
             needs += map(self._replacement, step.replaced)
             needs.append(self._covering(after, False) or self._played(search.hardest(after)))
-            return search.referee.moves(position, LEFT).index(step.move)
+            return search.generator.moves(position, LEFT).index(step.move)
         after = next(a for a in simple_moves(position, LEFT) if search.wins(a, False))
         needs.append(self._played(after))
         return None
@@ -124,7 +124,7 @@ class Extraction:
         search = self.search
         steps = search.steps(position, LEFT)
         for step in steps:
-            is_cheap = search.is_exact or step.change is not None or not step.move[0].text
+            is_cheap = search.is_exact or step.change is not None or not step.move[0].ruleset
             if is_cheap and self._covering(search.after(position, step), False):
                 return step
         if not search.is_exact:
@@ -134,5 +134,5 @@ class Extraction:
 
 
 def _size(position: Sum) -> tuple[int, int]:
-    heights = sum(abs(count) * atom.game.order[0] for atom, count in position.atoms)
+    heights = sum(abs(n) * (1 if a.ruleset else a.position.order[0]) for a, n in position.atoms)
     return heights + position.nimber, position.number.denominator

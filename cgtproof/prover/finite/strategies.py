@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from cgtproof.engine import Calculator, OutOfWork, spend
-from cgtproof.engine.search import Policy, Search, Values, live_cells
+from cgtproof.engine.search import GameSearch, Policy, Values, board_sizes
 from cgtproof.kernel.certificate import Strategy
-from cgtproof.kernel.sums import Referee
+from cgtproof.kernel.sums import MoveGenerator
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.prover.finite.extract import Extraction, StrategyNode, TooLarge
 from cgtproof.prover.tuning import DEFAULT_TUNING, Tuning
@@ -25,8 +25,8 @@ class Win(NamedTuple):
 class FiniteStrategies:
     def __init__(self, calculator: Calculator, tuning: Tuning = DEFAULT_TUNING) -> None:
         self._calculator, self._tuning = calculator, tuning
-        self._exact: Callable[[bool], Search] = cache(self._exact_search)
-        self._extractions: dict[Search, Extraction] = {}
+        self._exact: Callable[[bool], GameSearch] = cache(self._exact_search)
+        self._extractions: dict[GameSearch, Extraction] = {}
         self._found: dict[Win, tuple[Extraction, StrategyNode]] = {}
         self._failed: dict[Win, float] = {}
 
@@ -37,7 +37,7 @@ class FiniteStrategies:
 
     def _is_small(self, game: Term) -> bool:
         parts = list(subterms(self._calculator.theory.simplify(game)))
-        cells = sum(live_cells(t.args[0], t.name) for t in parts if t.op == "board")
+        cells = sum(board_sizes(parts[0]))
         if self._calculator.needs_search(game) and not 0 < cells <= self._tuning.small_boards:
             return False
         if (
@@ -76,16 +76,16 @@ class FiniteStrategies:
             return None
         return win
 
-    def _search_for(self, win: Win) -> Search:
+    def _search_for(self, win: Win) -> GameSearch:
         if not win.arithmetic or not self._calculator.needs_search(win.game):
             return self._exact(win.arithmetic)
         solver = self._calculator.solver
         return solver.search_for(solver.position(win.game), win.first)
 
-    def _exact_search(self, arithmetic: bool) -> Search:
+    def _exact_search(self, arithmetic: bool) -> GameSearch:
         """For a small game, where ups are played out, and canonical forms find the neatest move."""
-        referee = Referee(self._calculator.theory, arithmetic)
-        return Search(Values(referee, self._calculator.value), Policy())
+        generator = MoveGenerator(self._calculator.theory, arithmetic)
+        return GameSearch(Values(generator, self._calculator.value), Policy())
 
     def steps(self, wins: Iterable[Win]) -> tuple[list[Strategy], dict[Win, int]]:
         """The strategies for `wins`, and the row of each."""
@@ -95,7 +95,7 @@ class FiniteStrategies:
         for extraction in dict.fromkeys(extraction for extraction, _ in found.values()):
             nodes = list(extraction.nodes(d for e, d in found.values() if e is extraction))
             numbers |= {node: number for number, node in enumerate(nodes, len(numbers))}
-            referee = extraction.search.referee
+            generator = extraction.search.generator
             rows = tuple(node.row() for node in nodes)
-            steps.append(Strategy(rows, referee.arithmetic, referee.ups))
+            steps.append(Strategy(rows, generator.arithmetic, generator.ups))
         return steps, {win: numbers[node] for win, (_, node) in found.items()}

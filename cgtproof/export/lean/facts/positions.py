@@ -13,7 +13,7 @@ from cgtproof.export.lean.text.terms import erased, fold_right
 from cgtproof.kernel.boards import as_parts
 from cgtproof.kernel.build import UP, ZERO_GAME
 from cgtproof.kernel.forms import OPTIONS_OF
-from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone
+from cgtproof.kernel.sums import NOTHING, Atom, MoveGenerator, Sum, alone
 from cgtproof.kernel.terms import NUMBER, Term, literal, make
 
 
@@ -27,8 +27,8 @@ def _indexed(items: Sequence[str]) -> str:
 class AtomTable:
     """Its declarations are held back until `declare`, when all of its atoms are known."""
 
-    def __init__(self, context: LeanContext, listings: Listings, referee: Referee) -> None:
-        self._context, self._module, self.referee = context, context.module, referee
+    def __init__(self, context: LeanContext, listings: Listings, generator: MoveGenerator) -> None:
+        self._context, self._module, self.generator = context, context.module, generator
         self._listings, self.name = listings, self._module.name("strategy")
         self._numbers: dict[Atom, int] = {}
         self._options: dict[tuple[Atom, int], list[Sum]] = {}
@@ -38,18 +38,18 @@ class AtomTable:
     def net(self, position: Sum) -> Sum:
         """The position in Lean's atoms. Where some then cancel, Right only has fewer moves."""
         for atom, count in position.atoms:
-            if not atom.text:
-                position = position.plus(alone(atom), -count).plus(self._own(atom.game), count)
+            if not atom.ruleset:
+                position = position.plus(alone(atom), -count).plus(self._own(atom.position), count)
         return position
 
     def _own(self, game: Term) -> Sum:
         """To Lean, −A is always −1 copies of A, and the names of bound variables do not count."""
         if game.op == "negative":
             return NOTHING.plus(self._own(game.args[0]), -1)
-        return self.referee.position(erased(self._module.lifted(game)))
+        return self.generator.position(erased(self._module.lifted(game)))
 
     def position(self, game: Term) -> Sum:
-        return self.net(self.referee.position(erased(game)))
+        return self.net(self.generator.position(erased(game)))
 
     def number(self, atom: Atom) -> int:
         return self._numbers.setdefault(atom, len(self._numbers))
@@ -104,7 +104,7 @@ class AtomTable:
 
     def _reading(self, game: Term) -> str:
         """A proof that a closed game equals its position, which is found as the kernel finds it."""
-        context, module, arithmetic = self._context, self._module, self.referee.arithmetic
+        context, module, arithmetic = self._context, self._module, self.generator.arithmetic
         if (normal := context.normal(game)) is not game:
             return self._rewritten(context.coincide(game, normal))
         match game.op, game.args:
@@ -116,7 +116,7 @@ class AtomTable:
                 return apply(module.apply("Reading.times", n), self.reading(g))
             case "num" | "nim", (x,) if arithmetic or self.position(game) == NOTHING:
                 return module.apply(f"Reading.{game.op}", x)
-            case "form", _ if self.referee.ups and erased(game) is UP:
+            case "form", _ if self.generator.ups and erased(game) is UP:
                 return "Reading.up"
             case "board", _ if arithmetic and as_parts(game) is not game:
                 return self._split(game)

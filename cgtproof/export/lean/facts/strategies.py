@@ -15,7 +15,7 @@ from cgtproof.kernel.build import le, not_
 from cgtproof.kernel.certificate import Strategy
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.sums import NOTHING, Atom, Referee, Sum, alone, simple_moves
+from cgtproof.kernel.sums import NOTHING, Atom, MoveGenerator, Sum, alone, simple_moves
 from cgtproof.kernel.terms import Term
 
 MAX_REPLIES = 5_000
@@ -38,12 +38,12 @@ class FiniteStrategy:
         if sum(len(row.replies) for row in step.rows) > MAX_REPLIES:
             raise Unexportable(f"a strategy has more than {MAX_REPLIES:,} replies")
         self._plays = dict(enumerate(step.rows, start))
-        self._atoms = self._new_atoms(Referee(self._module.theory, step.arithmetic, step.ups))
+        self._atoms = self._new_atoms(MoveGenerator(self._module.theory, step.arithmetic, step.ups))
         self._rows: list[str] = []
         # Lean's row for each of ours: as it is written, and with summands replaced.
         self._written: dict[int, int] = {}
         self._lowered: dict[int, int] = {}
-        for number, reading in Replay(self._plays, self._atoms.referee).rows.items():
+        for number, reading in Replay(self._plays, self._atoms.generator).rows.items():
             self._add(number, reading)
         for number, game in cited:
             self._atoms.reading(self._as_row(number, game))
@@ -70,7 +70,7 @@ class FiniteStrategy:
         return game if self._atoms.position(game) == self._atoms.position(own) else own
 
     def _same(self, game: Term, other: Term) -> str:
-        atoms = self._new_atoms(Referee(self._module.theory, arithmetic=True, ups=True))
+        atoms = self._new_atoms(MoveGenerator(self._module.theory, arithmetic=True, ups=True))
         readings = atoms.reading(game), atoms.reading(other)
         atoms.declare([])
         return apply("Strategy.same", atoms.name, *readings, DECIDE)
