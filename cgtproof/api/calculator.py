@@ -23,7 +23,7 @@ Point = dict[str, int]
 
 
 @dataclass(frozen=True)
-class TableRow:
+class CalculatedRow:
     status: str  # calculated, unknown or error
     point: Point = field(default_factory=dict)
     summary: dict[str, str] = field(default_factory=dict)
@@ -56,21 +56,21 @@ def tabulate(
     imports: Sequence[Path],
     limits: Limits,
     waiting: Callable[[], None],
-) -> list[TableRow]:
+) -> list[CalculatedRow]:
     """A row for each point, up to the first at which the work stops."""
     variables = dict.fromkeys(points[0], INT)
     try:
         expression = with_deep_stack(lambda: read_expression(text, imports, variables))
     except SourceError as error:
-        return [TableRow("error", fault=error)]
-    rows: list[TableRow] = []
+        return [CalculatedRow("error", fault=error)]
+    rows: list[CalculatedRow] = []
     with closing(Worker()) as worker:
         try:
             job = partial(_rows, expression, points, limits.timeout)
             worker.run(job, limits._replace(grace=GRACE), waiting, rows.append)
         except Exception as error:
             if len(rows) < len(points):
-                rows.append(TableRow("unknown", points[len(rows)], message=describe(error)))
+                rows.append(CalculatedRow("unknown", points[len(rows)], message=describe(error)))
     rows[0] = replace(rows[0], notes=expression.readings)
     return rows if variables else [replace(row, drawn=_drawn(expression)) for row in rows]
 
@@ -93,19 +93,19 @@ def _rows(expression: Expression, points: list[Point], timeout: float) -> None:
             for point in points:
                 tell(_row(evaluation, point))
     except IllDefined as error:
-        tell(TableRow("error", fault=located(error, expression)))
+        tell(CalculatedRow("error", fault=located(error, expression)))
     except Undecided as error:
-        tell(TableRow("unknown", point, message=str(error)))
+        tell(CalculatedRow("unknown", point, message=str(error)))
     except OutOfTime:
-        tell(TableRow("unknown", point, message=out_of_time(timeout)))
+        tell(CalculatedRow("unknown", point, message=out_of_time(timeout)))
 
 
-def _row(evaluation: Calculation, point: Point) -> TableRow:
+def _row(evaluation: Calculation, point: Point) -> CalculatedRow:
     try:
-        return TableRow("calculated", point, values.summary(evaluation.value(point)))
+        return CalculatedRow("calculated", point, values.summary(evaluation.value(point)))
     except IllDefined as error:
         if not point:
             raise
-        return TableRow("error", point, message=str(error))
+        return CalculatedRow("error", point, message=str(error))
     except Rejected as error:
-        return TableRow("unknown", point, message=str(error))
+        return CalculatedRow("unknown", point, message=str(error))

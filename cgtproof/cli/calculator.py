@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cgtproof.api.calculator import Point, TableRow, tabulate
+from cgtproof.api.calculator import Point, CalculatedRow, tabulate
 from cgtproof.cli import terminal
 from cgtproof.cli.results import exit_status
 from cgtproof.explain import boards, values
@@ -39,7 +39,7 @@ def calculate(
     return exit_status([row.status for row in rows if row.status != "calculated"])
 
 
-def _say(row: TableRow) -> None:
+def _say(row: CalculatedRow) -> None:
     if row.drawn:
         terminal.say(*boards.drawing(row.drawn), "")
     if row.summary:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.finite import Exchange, Replaced, SumMove
 from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
-from cgtproof.play.strategy import Change, Component, Components, LeftAnswer, RightMove
+from cgtproof.play.strategy import Change, Component, Components, PlayedAnswer, RightMove
 
 
 class FiniteFollower:
@@ -19,14 +19,14 @@ class FiniteFollower:
         self._row, self._common, self._is_certified = rows.finite, common, is_certified
         self._component: Callable[[int], Component] = cache(self._played)
 
-    def start(self, row: int) -> LeftAnswer:
+    def start(self, row: int) -> PlayedAnswer:
         """The components at the start of a row; after Left's move, if she is first."""
         annotated = self._row(row)
         values = self._values(annotated.replaced)
         if annotated.first or annotated.is_covered:
             answer = self._answer(row, annotated.exchanges[0])
             return answer._replace(components=answer.components + values)
-        return LeftAnswer(Change(), Counter([self._component(row)]) + values, self._label(row))
+        return PlayedAnswer(Change(), Counter([self._component(row)]) + values, self._label(row))
 
     def _played(self, row: int) -> Component:
         return Component(self._read(row, self._row(row).position), partial(self._lines, row))
@@ -35,11 +35,11 @@ class FiniteFollower:
         for exchange in self._row(row).exchanges:
             yield RightMove(self._change(row, exchange.right), partial(self._answer, row, exchange))
 
-    def _answer(self, row: int, exchange: Exchange) -> LeftAnswer:
+    def _answer(self, row: int, exchange: Exchange) -> PlayedAnswer:
         components = Counter([self._component(exchange.row)] if exchange.row is not None else [])
         for move in filter(None, (exchange.right, exchange.left)):
             components += self._values(move.replaced)
-        return LeftAnswer(self._change(row, exchange.left), components, self._label(row))
+        return PlayedAnswer(self._change(row, exchange.left), components, self._label(row))
 
     def _values(self, replaced: Replaced) -> Components:
         """A summand that gives way to its value leaves a component: the summand less the value."""

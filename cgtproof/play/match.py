@@ -15,7 +15,7 @@ from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum, at_least
 from cgtproof.kernel.theory import Theory
 from cgtproof.play.position import RealMove, Summands, as_sum, real_moves
-from cgtproof.play.strategy import Change, Component, Components, LeftAnswer, RightMove, total
+from cgtproof.play.strategy import Change, Component, Components, PlayedAnswer, RightMove, total
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class Match:
     def __init__(self, theory: Theory, common: MoveGenerator, winner: int) -> None:
         self._theory, self._common, self.winner = theory, common, winner
 
-    def start(self, position: Summands, opening: LeftAnswer, winner_is_first: bool) -> State:
+    def start(self, position: Summands, opening: PlayedAnswer, winner_is_first: bool) -> State:
         if not winner_is_first:
             return State(position, opening.components)
         return self._reply(position, opening.components, opening.move, _reason(opening))
@@ -113,10 +113,10 @@ def _exactly(wanted: Change, choices: Iterable[tuple[Change, T]]) -> T | None:
 
 def _followed(
     components: Components, component: Component, line: RightMove
-) -> tuple[Components, LeftAnswer]:
+) -> tuple[Components, PlayedAnswer]:
     answer = line.answer()
     return components - Counter([component]) + answer.components, answer
 
 
-def _reason(answer: LeftAnswer) -> Reason:
+def _reason(answer: PlayedAnswer) -> Reason:
     return Reason("engine") if answer.row is None else Reason("certificate", answer.row)

@@ -21,7 +21,7 @@ from cgtproof.play.finite_strategy import FiniteFollower
 from cgtproof.play.games import MOST_GAMES, Backing, GameFinder, WonGame
 from cgtproof.play.match import Match, State
 from cgtproof.play.position import summands_of
-from cgtproof.play.strategy import LeftAnswer
+from cgtproof.play.strategy import PlayedAnswer
 from cgtproof.play.table_strategy import RowFollower
 from cgtproof.prover.context import Context
 from cgtproof.prover.finite.strategies import Win
@@ -97,7 +97,7 @@ class Playable:
         position = summands_of(self.theory, won.game)
         return match, match.start(position, self.opening(won), won.first)
 
-    def opening(self, won: WonGame) -> LeftAnswer:
+    def opening(self, won: WonGame) -> PlayedAnswer:
         """The certificate's strategy if it has one for this game, and otherwise the engine's."""
         return self._certified(won) or self._found(won)
 
@@ -111,7 +111,7 @@ class Playable:
         games = [game_to_win(played.claim) for played in self._played]
         return {(self._as_written(game), first) for game, first in games}
 
-    def _certified(self, won: WonGame) -> LeftAnswer | None:
+    def _certified(self, won: WonGame) -> PlayedAnswer | None:
         position = self.common.position(won.for_left())
         if (row := self._closed().get((position, won.first))) is not None:
             return self._rows.follow([Part(row)], {})
@@ -127,7 +127,7 @@ class Playable:
         games = [(*game_to_win(played.claim), played.row) for played in self._played]
         return {(self.common.position(game), first): row for game, first, row in games}
 
-    def _found(self, won: WonGame) -> LeftAnswer:
+    def _found(self, won: WonGame) -> PlayedAnswer:
         finite, game = self._context.finite, self.theory.simplify(won.for_left())
         if not (win := finite.find(Win(game, won.first, True), ENGINE_ROOM)):
             raise LimitReached(f"{show(won.game)} is too large for the engine to play")

@@ -33,7 +33,7 @@ class Component:
 Components = Counter[Component]
 
 
-class LeftAnswer(NamedTuple):
+class PlayedAnswer(NamedTuple):
     """Left's move, and the components that are then left. A number to spare needs none."""
 
     move: Change
@@ -44,7 +44,7 @@ class LeftAnswer(NamedTuple):
 
 class RightMove(NamedTuple):
     change: Change
-    answer: Callable[[], LeftAnswer]
+    answer: Callable[[], PlayedAnswer]
 
 
 def total(components: Components) -> Sum:

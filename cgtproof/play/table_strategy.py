@@ -16,7 +16,7 @@ from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.sums import Sum
 from cgtproof.kernel.terms import Term
 from cgtproof.play.finite_strategy import FiniteFollower
-from cgtproof.play.strategy import Change, Component, LeftAnswer, RightMove
+from cgtproof.play.strategy import Change, Component, PlayedAnswer, RightMove
 
 # A point in a form that can be a key.
 _Values = tuple[tuple[Term, Any], ...]
@@ -30,22 +30,22 @@ class RowFollower:
         self._finite = FiniteFollower(self._rows, self.common)
         self._component: Callable[[int, TableRow, _Values], Component] = cache(self._new_component)
 
-    def follow(self, parts: Sequence[Part], point: Point, row: int | None = None) -> LeftAnswer:
+    def follow(self, parts: Sequence[Part], point: Point, row: int | None = None) -> PlayedAnswer:
         """The components of a sum of rows. If Left is first in one, she has made that move."""
-        answer = LeftAnswer(Change(), Counter(), row)
+        answer = PlayedAnswer(Change(), Counter(), row)
         for part in parts:
             values = {x: self._value(term, point) for x, term in part.values}
             inner = self._start(part.row, {**point, **values})
             move = inner.move if self._rows[part.row].first else answer.move
             credited = inner.row if answer.row is None else answer.row
-            answer = LeftAnswer(move, answer.components + inner.components, credited)
+            answer = PlayedAnswer(move, answer.components + inner.components, credited)
         return answer
 
     def covers(self, entry: Entry, point: Point) -> bool:
         """Whether the rows that are cited for a comparison show it at this point."""
         return bool(self._value(self._rows.scope(entry), point))
 
-    def _start(self, number: int, point: Point) -> LeftAnswer:
+    def _start(self, number: int, point: Point) -> PlayedAnswer:
         if not isinstance(row := self._rows[number], TableRow):
             return self._finite.start(number)
         point = {x: point.get(x, 0) for x in sorted(row.guard.free | row.game.free)}
@@ -54,11 +54,11 @@ class RowFollower:
             answer = self.follow(reply.targets, point, number)
             if reply.move.kind == "unfold":
                 return answer
-            return LeftAnswer(self._change(row, reply.move, point), answer.components, number)
+            return PlayedAnswer(self._change(row, reply.move, point), answer.components, number)
         for index, move in enumerate(row.moves):
             if move.kind == "unfold" and self._value(move.guard, point):
                 return self._answer(number, row, index, point)
-        return LeftAnswer(
+        return PlayedAnswer(
             Change(), Counter([self._component(number, row, tuple(point.items()))]), number
         )
 
@@ -72,7 +72,7 @@ class RowFollower:
                 answer = partial(self._answer, number, row, index, point)
                 yield RightMove(self._change(row, move, point), answer)
 
-    def _answer(self, number: int, row: TableRow, index: int, point: Point) -> LeftAnswer:
+    def _answer(self, number: int, row: TableRow, index: int, point: Point) -> PlayedAnswer:
         return self.follow(self._reply(row, point, index).targets, point, number)
 
     def _choices(self, move: Move, open_: Sequence[Term], point: Point) -> Iterator[Point]:

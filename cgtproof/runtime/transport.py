@@ -29,13 +29,13 @@ class NotReceived(Exception):
     """This worker needs the payload."""
 
 
-class Reference(NamedTuple):
+class PayloadIndex(NamedTuple):
     key: bytes
     number: int
     contents: bytes | None = None
 
 
-def apply(function: Callable[..., T], reference: Reference, *args: object) -> T:
+def apply(function: Callable[..., T], reference: PayloadIndex, *args: object) -> T:
     """Runs in a worker, and gives the function its declaration."""
     key, number, contents = reference
     if key not in _sent and key not in _received:
@@ -53,10 +53,10 @@ class Payload:
         self._numbers = {id(each): number for number, each in enumerate(declarations)}
         self._contents: bytes | None = None
 
-    def reference(self, declaration: Theorem | Def) -> Reference:
-        return Reference(self.key, self._numbers[id(declaration)])
+    def reference(self, declaration: Theorem | Def) -> PayloadIndex:
+        return PayloadIndex(self.key, self._numbers[id(declaration)])
 
-    def attached(self, reference: Reference) -> Reference:
+    def attached(self, reference: PayloadIndex) -> PayloadIndex:
         if self._contents is None:
             # Pickling lemmas first never recurses along a chain of them.
             theorems = [each for each in self._declarations if isinstance(each, Theorem)]
