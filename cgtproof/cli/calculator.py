@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cgtproof.api.calculator import Point, CalculatedRow, tabulate
+from cgtproof.api.calculator import CalculatedRow, Point, tabulate
 from cgtproof.cli import terminal
 from cgtproof.cli.results import exit_status
 from cgtproof.explain import boards, values
