@@ -156,7 +156,7 @@ class Calculator:
                 return self.function(self.theory.simplify(term))
             case "ordinal_sum":
                 return partial(self._ordinal_sum, args[0], args[1])
-            case "board" | "rectangle":
+            case "board" | "rectangle" | "word":
                 return lambda point: self.solver.values.total(self.solver.position(at(term, point)))
             case "formal_birthday":
                 return lambda point: self.theory.evaluator.value(at(term, point)).value

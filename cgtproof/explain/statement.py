@@ -6,6 +6,7 @@ from cgtproof.explain.document import Block, Formula, Inline, Text, joined
 from cgtproof.explain.shadowing import warnings
 from cgtproof.kernel.build import ZERO, ZERO_GAME
 from cgtproof.kernel.certificate import Certificate
+from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.terms import Term, fresh, make
 from cgtproof.language import show, source
 from cgtproof.language.operators import STOPS
@@ -19,7 +20,7 @@ ILLUSTRATED = (*STOPS, "has_canonical_form", "canonical")
 
 def theorem_file(certificate: Certificate) -> str:
     c = certificate
-    return "\n".join([*_warning_lines(c), source(c.statement, c.definitions, c.name, c.title)])
+    return "\n".join([*_warning_lines(c), source(c.statement, _stated(c), c.name, c.title)])
 
 
 def _warning_lines(certificate: Certificate) -> list[str]:
@@ -35,7 +36,7 @@ def statement_lines(certificate: Certificate) -> list[str]:
 
 
 def statement_blocks(certificate: Certificate) -> Iterator[Block]:
-    rulesets, definitions, claim = source_parts(certificate.statement, certificate.definitions)
+    rulesets, definitions, claim = source_parts(certificate.statement, _stated(certificate))
     lines = "\n".join([*_warning_lines(certificate), *rulesets]).split("\n")
     yield from (Block("source", (line,)) for line in lines if line)
     yield from (Block("source", ("def ", Formula(tokens))) for tokens in definitions)
@@ -95,3 +96,8 @@ def plain_zeros(term: Term) -> Term:
 
 def assignment(values: Iterable[tuple[Term, Term]]) -> str:
     return ", ".join(f"{show(x)} = {written_form(value)}" for x, value in values)
+
+
+def _stated(certificate: Certificate) -> list[Definition]:
+    """Shapes belong to the proof: no statement can call one."""
+    return [definition for definition in certificate.definitions if not definition.word]

@@ -41,7 +41,7 @@ def ruleset(rules: GridRules) -> Term:
 
 def board(rules: Term, text: str) -> Term:
     require(rules.op == "ruleset", "a board needs a ruleset")
-    _check_size(max(len(text) - text.count("|"), text.count("|")))
+    check_size(max(len(text) - text.count("|"), text.count("|")))
     require(len(set(map(len, text.split("|")))) == 1, "the rows of a board differ in length")
     require(set(text) <= {*interpreter(rules).cells, "|"}, "a board has an unknown cell")
     return intern("board", (rules,), GAME, text)
@@ -49,7 +49,7 @@ def board(rules: Term, text: str) -> Term:
 
 def rectangle(rules: Term, rows: int, columns: int) -> Term:
     rows, columns = (rows, columns) if min(rows, columns) > 0 and has_free_cell(rules) else (0, 0)
-    _check_size(rows * columns)
+    check_size(rows * columns)
     return board(rules, "|".join([FREE * columns] * rows))
 
 
@@ -70,7 +70,7 @@ def has_free_cell(rules: Term) -> bool:
     return FREE in interpreter(rules).cells
 
 
-def _check_size(cells: int) -> None:
+def check_size(cells: int) -> None:
     if cells > MAX_CELLS:
         raise LimitReached(f"a board has more than {MAX_CELLS:,} cells")
 

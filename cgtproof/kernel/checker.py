@@ -9,6 +9,7 @@ from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.obligations import in_range, recursive_calls
 from cgtproof.kernel.rules import claim_of
+from cgtproof.kernel.shapes import check_shape
 from cgtproof.kernel.smt import Solver
 from cgtproof.kernel.strategies import WonPositions
 from cgtproof.kernel.tables import Landings
@@ -56,11 +57,21 @@ class _Checker:
     def run(self) -> None:
         statement = self.certificate.statement
         require(statement.sort is CLAIM and not statement.free, "a statement is a closed claim")
-        self.definitions.calls(statement)
-        # First, since every step may unfold definitions.
-        for definition in self.definitions:
+        # First, since every step may unfold definitions. Only steps and shapes may call a shape.
+        ordinary = [definition for definition in self.definitions if not definition.word]
+        for term in (
+            statement,
+            *self.certificate.counterexample,
+            *[t for d in ordinary for t in (d.body, *d.measure)],
+        ):
+            uses = self.definitions.calls(term)
+            require(not any(self.definitions.of(use).word for use in uses), "a shape is misplaced")
+        for definition in ordinary:
             for call in recursive_calls(self.definitions, definition):
                 require(self.follows([], call.claim), "a recursion is not shown to end")
+        shapes = [definition for definition in self.definitions if definition.word]
+        natural = [claim for shape in shapes for claim in check_shape(self.theory, shape)]
+        require(self.follows([], and_(*natural)), "a count is not shown to be natural")
         for number, step in enumerate(self.certificate.steps):
             try:
                 self.check(number, step)

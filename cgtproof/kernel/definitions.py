@@ -26,6 +26,8 @@ class Definition(Record, frozen=True):
     body: Term
     # Integer terms in the parameters that fall, in dictionary order, at each recursive call.
     measure: tuple[Term, ...] = ()
+    # For a shape: the word that it stands for. It then needs no measure; see `shapes`.
+    word: Term | None = None
 
     @property
     def name(self) -> str:
@@ -84,7 +86,13 @@ class Definitions:
         return callee in self._reached[caller]
 
     def is_recursive(self, use: Term) -> bool:
-        return self.reaches(self.of(use).name, use.name)
+        """A shape always counts, so that like its word it is 0 where a count is negative."""
+        return bool(self.of(use).word) or self.reaches(use.name, use.name)
+
+    def word_of(self, use: Term) -> Term:
+        """The word that a call of a shape stands for. Any other call stands for itself."""
+        shape = self.of(use)
+        return shape.at(shape.word, use) if shape.word else use
 
     def recurses(self, term: Term) -> bool:
         """Whether some call in `term` is recursive, or leads to one that is."""

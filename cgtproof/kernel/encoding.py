@@ -15,6 +15,7 @@ from cgtproof.kernel.dyadic import MAX_EXPONENT, numeral
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.kernel.rewrites import GridRules
 from cgtproof.kernel.terms import Sort, Term, call, literal, make, subterms, variable
+from cgtproof.kernel.words import read_factors, word
 
 FORMAT = "cgtproof certificate"
 NUMERAL = r"^-?[0-9]+(/[1-9][0-9]*)?$"
@@ -44,8 +45,8 @@ def _write(term: Term, args: list[Any]) -> Any:
         return numeral(term.value)
     if term.op == "ruleset":
         return [term.op, msgspec.to_builtins(interpreter(term).rules)]
-    if term.op == "board":
-        return [term.op, *args, term.name]
+    if term.op in ("board", "word"):
+        return [term.op, args[0], term.name, *args[1:]]
     named = [term.name, term.sort.value] if term.op in ("variable", "call") else []
     return [term.op, *named, *args]
 
@@ -117,6 +118,10 @@ def _read(data: Any, shared: list[Term]) -> Term:
             return ruleset(msgspec.convert(rules, GridRules))
         case ["board", rules, str(text)]:
             return board(_read(rules, shared), text)
+        case ["word", rules, str(text), *counts]:
+            return word(
+                _read(rules, shared), read_factors(text, [_read(n, shared) for n in counts])
+            )
         case [str(op), *args]:
             return make(op, *[_read(arg, shared) for arg in args])
     raise Rejected("not a valid certificate: a term is malformed")

@@ -53,7 +53,7 @@ def _parts(term: Term, known: tuple[Term, ...]) -> Iterator[tuple[Term, tuple[Te
 
 def in_range(definitions: Definitions, statement: Term, *values: Term) -> Iterator[Obligation]:
     """What the definitions, a statement and its counterexample need to be well-defined."""
-    roots = [(d.body, (d.accepts(d.head),)) for d in definitions]
+    roots = [(d.body, (d.accepts(d.head),)) for d in definitions if not d.word]
     for root, assumed in [*roots, *[(term, ()) for term in (statement, *values)]]:
         for term, hypotheses in places(root, assumed):
             if need := _need(definitions, term):
@@ -66,6 +66,8 @@ def _need(definitions: Definitions, term: Term) -> Term | None:
             return le(ZERO, n)
         case "rectangle", (rules, rows, columns):
             return and_(le(ZERO, rows), le(ZERO, columns)) if has_free_cell(rules) else FALSE
+        case "word", (_, *counts):
+            return and_(*[le(ZERO, count) for count in counts])
         case "simplest", (low, high):
             return lt(low, high)
         case "integer", (x,):

@@ -23,7 +23,7 @@ HEAD, RUN, TAIL = range(3)
 # A symmetry of the square: whether to transpose, then what multiplies the row and the column.
 Turn = tuple[bool, int, int]
 TURNS: list[Turn] = [(t, r, c) for t in (False, True) for r in (1, -1) for c in (1, -1)]
-_WAYS = {"one": TURNS[:1], "both": TURNS[:2], "all": TURNS}
+WAYS = {"one": TURNS[:1], "both": TURNS[:2], "all": TURNS}
 Vector = tuple[int, int]
 Growth = Annotated[int, Meta(ge=-16, le=16)]
 
@@ -102,7 +102,7 @@ class Shape(NamedTuple):
 
 def shapes_of(rewrite: Rewrite) -> set[Shape]:
     shape = _in_a_line(rewrite) if "|" not in rewrite.before else _in_a_block(rewrite)
-    return {shape.image(turn, {}) for turn in _WAYS[rewrite.ways]}
+    return {shape.image(turn, {}) for turn in WAYS[rewrite.ways]}
 
 
 def _in_a_block(rewrite: Rewrite) -> Shape:
@@ -118,7 +118,7 @@ def _in_a_block(rewrite: Rewrite) -> Shape:
 
 
 def _in_a_line(rewrite: Rewrite) -> Shape:
-    before, after = _sections(rewrite.before), _sections(rewrite.after)
+    before, after = sections_of(rewrite.before), sections_of(rewrite.after)
     starts = len(before[HEAD]), len(after[HEAD])
     length, shift = starts[0] + len(before[TAIL]), starts[1] - starts[0]
     require(
@@ -132,7 +132,7 @@ def _in_a_line(rewrite: Rewrite) -> Shape:
     return _joined(sections)._replace(shift=(0, shift), period=(0, len(before[RUN])))
 
 
-def _sections(text: str) -> list[list[str]]:
+def sections_of(text: str) -> list[list[str]]:
     """What comes before the run, in it, and after it."""
     found = re.fullmatch(r"([^(]*)\((.+)\)\*(.*)", text)
     return list(map(_items, found.groups() if found else (text, "", "")))

@@ -1,6 +1,7 @@
 """Terms: numbers, games and claims, as interned and well-sorted trees.
 
-Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts, and by `boards`.
+Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts, and by `boards`
+and `words`.
 Equal trees are the same object, so `is` compares them and shared subterms cost nothing.
 """
 
@@ -233,6 +234,10 @@ def rebuild(term: Term, args: Iterable[Term]) -> Term:
     """`term` with other arguments."""
     if term.op == "call":
         return call(term.name, term.sort, *args)
+    if term.op == "word":
+        rules, *counts = args
+        require(all(count.sort is INT for count in counts), "a count must be an integer")
+        return intern("word", (rules, *counts), GAME, term.name)
     return make(term.op, *args) if term.args and term.op != "board" else term
 
 

@@ -4,7 +4,7 @@ Numbers become polynomials, relations become `<=` and `===`, and definitions tha
 recursive are written out. A game keeps its form: nothing in it is cancelled or reordered.
 """
 
-from cgtproof.kernel import boards, dyadic, polynomials
+from cgtproof.kernel import boards, dyadic, polynomials, words
 from cgtproof.kernel.build import (
     FALSE,
     ONE,
@@ -82,6 +82,8 @@ class Theory:
             return self.evaluator.canonical(term.args[0])
         if term.op == "rectangle" and not term.free:
             return boards.rectangle(term.args[0], *[int(size.value) for size in term.args[1:]])
+        if term.op == "word" and not term.free:
+            return words.written_out(term)
         if term.op == "side":
             return make("side", *[option for option in term.args if option is not NO_OPTION])
         return _fold_claim(term) if term.sort is CLAIM else _fold_number(term)

@@ -37,6 +37,7 @@ BUILTINS: dict[str, Builtin] = {
     "has_canonical_form": Builtin(topic="has_canonical_form", sees_form=True),
     "nim": Builtin(topic="nim", undefined="a nimber needs an integer that is not negative"),
     "rectangle": Builtin(undefined="a board cannot have a negative number of rows or columns"),
+    "word": Builtin(undefined="a word cannot be repeated a negative number of times"),
     **dict.fromkeys(("abs", "min", "max", "outcome"), Builtin("reserved")),
     "integer": Builtin("spare", undefined="an integer is needed here"),
     "step": Builtin("spare", "step"),

@@ -107,7 +107,7 @@ def partial_terms(term: Term) -> list[Term]:
 
 
 def _is_partial(term: Term) -> bool:
-    if term.op in ("nim", "rectangle", "day", "call"):
+    if term.op in ("nim", "rectangle", "word", "day", "call"):
         return any(arg.sort is INT and (arg.op != "literal" or arg.value < 0) for arg in term.args)
     return bool(BUILTINS[term.op].undefined)
 

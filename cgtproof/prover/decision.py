@@ -1,7 +1,6 @@
 """Runs the schedule on one claim. Samples say whether to prove or to refute it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from cgtproof.engine.budget import spent
 from cgtproof.kernel.checker import fails_at
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import Rejected
-from cgtproof.kernel.terms import BINDERS, TYPES, Term, subterms
+from cgtproof.kernel.terms import Term
 from cgtproof.prover.context import Context, Finding, GoalHints, Role, as_literal
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.errors import Falsified, Stuck, Undecided
@@ -38,10 +37,12 @@ class _Attempt:
         self.failure: str | None = None
 
     def run(self) -> Finding | None:
-        with suppress(Stuck):
+        try:
             for step in self._steps:
                 if found := (step() if callable(step) else step):
                     return found._replace(method=self.row.name)
+        except Stuck as error:
+            self.failure = str(error)
         return None
 
     def advance(self, work: int) -> Finding | None:
@@ -76,6 +77,7 @@ class Decision:
         self._goal = Goal(claim, context.theory, self._sampler, hints, role)
         self._counterexamples = Counterexamples(self._sampler, self._statement)
         self._sampling = {round_: budget for round_, *budget in self._tuning.sampling}
+        self._direct: list[_Attempt] = []
         self._attempts: dict[Term, list[_Attempt]] = {}
         self._suspect: Point | None = None  # where the claim seems to fail
         self._restarts = 0
@@ -85,8 +87,9 @@ class Decision:
             attempt.run()
 
     def reach(self) -> Finding:
-        direct = self._started("direct", self._goal) if self._goal.role == "statement" else []
-        if found := next(filter(None, map(_Attempt.run, direct)), None):
+        if self._goal.role == "statement":
+            self._direct = self._started("direct", self._goal)
+        if found := next(filter(None, map(_Attempt.run, self._direct)), None):
             return found
         try:
             for round_ in count():
@@ -174,20 +177,12 @@ class Decision:
         return False
 
     def _report(self, ending: str) -> str:
-        attempts = [attempt for some in self._attempts.values() for attempt in some]
+        attempts = [each for some in (self._direct, *self._attempts.values()) for each in some]
         statuses = [attempt.method.describe(attempt.failure or "") for attempt in attempts]
         statuses.sort(key=lambda status: -status.steps_done)
         reason = next((status.message for status in statuses if status.message), "")
         is_denial = self._goal.role == "denial"
         if is_denial:
             reason = "" if self._suspect else "if you know one, add `proof consider … qed`"
-        if _has_boards_of_every_size(self._claim):
-            reason = "boards are proved size by size, so give a range such as `forall n in 1..8`"
         samples = self._counterexamples.describe(self._suspect, is_denial)
         return "; ".join(filter(None, [ending, samples, reason]))
-
-
-def _has_boards_of_every_size(claim: Term) -> bool:
-    terms = list(subterms(claim))
-    unbounded = {t.args[0] for t in terms if t.op in BINDERS and t.args[1].op in TYPES}
-    return any(t.op == "rectangle" and t.free & unbounded for t in terms)

@@ -74,6 +74,12 @@ class Tuning:
     step_patience: int = 80_000  # work on a proof step, before samples and tables are tried
     step_table_work: int = 500_000
 
+    # Words
+    max_shapes: int = 40
+    max_counts: int = 6  # in one shape
+    max_block: int = 4  # cells in a block that play creates
+    max_widenings: int = 60
+
     # Generalising
     huge: int = 2000
     huge_spread: int = 100  # literals up to this much above a huge one vary with it

@@ -177,7 +177,10 @@ def _mismatch(certificate: Certificate, theorem: Theorem) -> str:
 
 
 def _meanings(definitions: tuple[Definition, ...]) -> set[Definition]:
-    return {structs.replace(definition, measure=()) for definition in definitions}
+    """A measure is only evidence, and so is a shape, which the kernel lets no statement call."""
+    return {
+        structs.replace(definition, measure=()) for definition in definitions if not definition.word
+    }
 
 
 def _are_available(definitions: set[Definition], theorem: Theorem) -> bool:

@@ -4,6 +4,7 @@ from cgtproof.kernel.build import and_, iff, implies, member, or_, same
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
 from cgtproof.kernel.rules.registry import rule
+from cgtproof.kernel.shapes import in_words
 from cgtproof.kernel.terms import CLAIM, NUMBER, Term, fits, fresh, make, substitute
 from cgtproof.kernel.theory import Theory
 
@@ -67,6 +68,12 @@ def congruence(_: Theory, term: Term, *triples: Term) -> Term:
     names, first, second = triples[0::3], triples[1::3], triples[2::3]
     one, other = (substitute(term, dict(zip(names, v, strict=True))) for v in (first, second))
     return implies(and_(*map(same, first, second)), _coincide(one, other))
+
+
+@rule("derived")
+def words(theory: Theory, claim: Term) -> Term:
+    """A shape is its word, and so is a rectangle of one row; a symmetry may turn a rectangle."""
+    return iff(claim, in_words(theory.definitions, theory.simplify(claim)))
 
 
 @rule("definition")

@@ -1,7 +1,8 @@
-"""A call of a ruleset to a board: `name("text")` or `name(rows, columns)`."""
+"""A call of a ruleset to a board: `name("text")`, `name("a"^n "b")` or `name(rows, columns)`."""
 
 from cgtproof.kernel.boards import FREE, MAX_CELLS, board, interpreter
 from cgtproof.kernel.terms import INT, Term, make
+from cgtproof.kernel.words import Factor, Word, fixed, word
 from cgtproof.language.elaborate.scope import Scope
 from cgtproof.language.errors import SourceError
 from cgtproof.language.parse.syntax import Node, unbracketed
@@ -23,9 +24,14 @@ _SEPARATORS = "/,;\\"
 
 def read_board(scope: Scope, call: Node, rules: DeclaredRuleset) -> Term:
     args = list(map(unbracketed, call.args))
-    strings = [arg for arg in args if arg.kind == "string"]
-    if len(args) == len(strings) == 1:
+    strings = [arg for arg in args if arg.kind in ("string", "word")]
+    if [arg.kind for arg in args] == ["string"]:
         return _written(read_cells(scope.module.source, strings[0]), call.text, rules)
+    if [arg.kind for arg in args] == ["word"]:
+        factors = _factors(scope, args[0], call.text, rules)
+        if any(factor.copies for factor in factors):
+            return word(rules.term, factors)
+        return board(rules.term, "".join(factor.cells for factor in factors))
     if len(args) == 2 and not strings and FREE in interpreter(rules.term).cells:
         return _rectangle(scope, call, rules.term)
     raise _misused(scope, call, rules.term, len(strings))
@@ -46,6 +52,31 @@ def _written(cells: Cells, name: str, rules: DeclaredRuleset) -> Term:
     if len(text) - text.count("|") > MAX_CELLS:
         raise cells.error(_TOO_LARGE)
     return board(rules.term, text)
+
+
+def _factors(scope: Scope, node: Node, name: str, rules: DeclaredRuleset) -> Word:
+    if node.kind == "string":
+        cells = read_cells(scope.module.source, node)
+        if "|" in cells.text:
+            fix = f"Write a board of several rows as one string, or as `{name}(rows, columns)`."
+            raise cells.error(
+                "a word that is repeated or joined has one row", fix, cells.text.index("|")
+            )
+        return fixed(_written(cells, name, rules).name)
+    if node.kind == "word":
+        factors = tuple(f for part in node.args for f in _factors(scope, part, name, rules))
+        if len(factors) > MAX_CELLS:
+            raise scope.error(node, _TOO_LARGE)
+        return factors
+    block, copies = _factors(scope, node.args[0], name, rules), scope.sorted(node.args[1], INT)
+    if not block or any(factor.copies for factor in block):
+        raise scope.error(node.args[0], "only a fixed word of one or more cells can be repeated")
+    constant = scope.callees.constants.value(copies)
+    if constant is None or constant < 0:  # which the check for undefined terms reports
+        return (Factor("".join(factor.cells for factor in block), copies),)
+    if len(block) * constant > MAX_CELLS:
+        raise scope.error(node, _TOO_LARGE)
+    return block * int(constant)
 
 
 def _cell_fix(cell: str, known: str, spellings: dict[str, str]) -> str:

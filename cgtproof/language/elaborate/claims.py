@@ -39,6 +39,7 @@ _NOT_VALUES = {
     ),
     "range": ("a range is not a value", "Write `k for k in a..b` for a run of options."),
     "tuple": ("brackets must hold one value", "Only `±(G, H)` takes several."),
+    "word": ("a word is not a value", 'Give it to a ruleset, as in `push("."^n "L")`.'),
     "string": (
         "a string is not a value",
         'Remove the quotation marks, or give a board to its ruleset, as in `push("LR")`.',

@@ -2,6 +2,7 @@
 
 from cgtproof.language.errors import Source, SourceError
 from cgtproof.language.keywords import DECLARATIONS, KEYWORDS
+from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
 from cgtproof.language.parse.suggestions import suggestion_at
 from cgtproof.language.parse.syntax import Node, Token
 
@@ -15,8 +16,13 @@ class Cursor:
         end = tokens[-1].end if tokens else 0
         self.source = source
         self.tokens = [*tokens, Token("end", "", end, end, True)]
-        self.index = 0
+        self.index = self.depth = 0
         self.token = self.previous = self.tokens[0]
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > 2 * MAX_DEPTH:
+            raise self.error(self.token, TOO_DEEP, TOO_DEEP_FIX)
 
     def peek(self, ahead: int = 1) -> Token:
         return self.tokens[min(self.index + ahead, len(self.tokens) - 1)]

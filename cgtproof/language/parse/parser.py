@@ -13,8 +13,9 @@ from cgtproof.language.keywords import (
     WORD_OPERATORS,
 )
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.parse.notation import OPERAND_STARTS, NotationParser, ungroup
+from cgtproof.language.parse.notation import OPERAND_STARTS, ungroup
 from cgtproof.language.parse.syntax import CLAIM_KINDS, Node, Token
+from cgtproof.language.parse.words import WordParser
 
 
 class Power(IntEnum):
@@ -66,16 +67,15 @@ _AFTER_A_STEP = ("end", "qed", *STEPS)
 _AFTER_A_CLAIM = (*_AFTER_A_STEP, "->", "<->", "and", "or", "then", "else", "by", "using", "proof")
 
 
-class Parser(NotationParser):
+class Parser(WordParser):
     def __init__(self, source: Source, tokens: list[Token]) -> None:
         super().__init__(source, tokens)
         self.within = Within.FREE
-        self.depth = 0
 
     def expression(self, power: int = Power.OPEN) -> Node:
         """Read an operand, and every operator after it that binds at least this tightly."""
         depth = self.depth
-        self._descend()
+        self.descend()
         left = self._prefix(power)
         while True:
             operator, _ = self._operator()
@@ -83,17 +83,12 @@ class Parser(NotationParser):
             if binding < power or (operator in _CONFUSED and self._parts_options(left)):
                 break
             left = self._infix(left, operator, binding)
-            self._descend()
+            self.descend()
         if operator == "|":  # Within a form, a bar is no operator at all.
             fix = "Write `or` between claims, `||` for confused, and a form as `{A | B}`."
             raise self.error(self.token, "this bar is not in a form", fix)
         self.depth = depth
         return left
-
-    def _descend(self) -> None:
-        self.depth += 1
-        if self.depth > 2 * MAX_DEPTH:
-            raise self.error(self.token, TOO_DEEP, TOO_DEEP_FIX)
 
     def _inside(self, within: Within, read: Callable[[], Node]) -> Node:
         outer, self.within = self.within, within
@@ -161,9 +156,6 @@ class Parser(NotationParser):
         return self.node("relation", self.advance(count), text=operator.replace("<>", "∥"))
 
     def _infix(self, left: Node, operator: str, binding: int) -> Node:
-        if binding >= Power.SUM and "string" in (left.kind, self.peek().kind):
-            fix = 'Write the board out, as in `name("LLL")`; `name(1, n)` is a row of n cells `.`.'
-            raise self.error(self.token, "a string cannot be repeated or joined", fix)
         if binding == Power.SUM:
             return self._sum(left)
         if binding == Power.TRAIL:
@@ -269,11 +261,11 @@ class Parser(NotationParser):
         if self.accept("name"):
             if self.token.kind != "(":
                 return self.node("name", token, text=token.text)
-            return self.node("call", token, *self._items(), text=token.text)
+            return self.node("call", token, *self._items(in_call=True), text=token.text)
         if self.accept("class", "string"):
             return self.node(token.kind, token, text=token.text)
         if self.accept("frac"):
-            self._descend()
+            self.descend()
             return self.node(
                 "group", token, self.node("/", token, self.argument(), self.argument())
             )
@@ -286,11 +278,12 @@ class Parser(NotationParser):
         fix = "Write `abs(x)` for |x|, and a form inside braces." if token.kind == "|" else ""
         raise self.unexpected("a number, a game or a claim", fix)
 
-    def _items(self) -> list[Node]:
+    def _items(self, in_call: bool = False) -> list[Node]:
         opener = self.advance()
         items: list[Node] = []
         while self.token.kind not in (")", "]") and (not items or self.accept(",")):
-            items.append(self._or_range(self._enclosed()))
+            is_word = in_call and self.at_word()
+            items.append(self.word() if is_word else self._or_range(self._enclosed()))
         if self.token.kind == "if":
             raise self.misplaced_if()
         self.close(opener)

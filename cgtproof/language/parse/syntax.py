@@ -35,6 +35,7 @@ class Node(Struct, frozen=True):
     number                the value, which may not be dyadic
     name, class, string   the text
     call                  the arguments; the function's name
+    word                  strings, words and `repeat`s, each of which has a word and its count
     arrows                the value counts ups, less downs
     star                  the index, if written
     trail                 a value, and the arrows or star written after it

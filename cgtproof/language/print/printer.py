@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import ClassVar
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.dyadic import Dyadic, numeral
 from cgtproof.kernel.errors import LimitReached, require
 from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
+from cgtproof.kernel.words import Factor, factors_of
 from cgtproof.language import sugar
 from cgtproof.language.errors import printable
 from cgtproof.language.keywords import FUNCTIONS, SPARE_FUNCTIONS
@@ -30,7 +32,7 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Operators that see the form of a game, and those that pass on whether its form matters.
 _SEE_FORMS = {op for op, builtin in BUILTINS.items() if builtin.sees_form}
 _BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
-_CALLED = {"call", "board", "rectangle", "if", *SPARE_FUNCTIONS}
+_CALLED = {"call", "board", "rectangle", "word", "if", *SPARE_FUNCTIONS}
 
 
 _TWO = PrintedToken("number", "2")
@@ -295,6 +297,24 @@ class _Printer:
             return _Text(_applied(rules, [self.text(side) for side in sides]))
         return _Text(PrintedToken("board", f"{rules}({quoted(term.name)})", rules, term.name))
 
+    def _word(self, term: Term) -> _Text:
+        runs: list[Phrase] = []
+        for is_fixed, group in groupby(factors_of(term), lambda factor: not factor.copies):
+            run = list(group)
+            for cells, copies in [Factor("".join(f.cells for f in run))] if is_fixed else run:
+                block = PrintedToken("cells", quoted(cells), cells=cells)
+                if copies is None:
+                    runs.append(block)
+                elif (count := patterns.bare(copies)).op in (
+                    "variable",
+                    "literal",
+                ) and count.value >= 0:
+                    runs.append((block, "^", self.text(copies)))
+                else:
+                    runs.append((block, "^(", self.text(copies), ")"))
+        spaced = [part for run in runs for part in (" ", run)][1:] or PrintedToken("cells", '""')
+        return _Text(_applied(self.rulesets[term.args[0]], [spaced]))
+
     def _form(self, term: Term) -> _Text:
         if options := patterns.switch_options(term):
             plain = len(options) == 1 and options[0].op in ("literal", "variable", "call")
@@ -451,6 +471,7 @@ class _Printer:
         "nim": _nimber,
         "ruleset": _ruleset,
         **dict.fromkeys(("board", "rectangle"), _board),
+        "word": _word,
         "form": _form,
         "side": _side,
         **dict.fromkeys(("when", "each"), _option),

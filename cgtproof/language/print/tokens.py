@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cgtproof.language.keywords import KEYWORDS
 
-Kind = Literal["name", "number", "superscript", "symbol", "keyword", "board"]
+Kind = Literal["name", "number", "superscript", "symbol", "keyword", "board", "cells"]
 
 
 class PrintedToken(Struct, frozen=True):
@@ -17,7 +17,7 @@ class PrintedToken(Struct, frozen=True):
 
     kind: Kind
     text: str
-    # For a board: its ruleset's printed name, and its cells, with `|` between rows.
+    # For a board, its ruleset's printed name; for that or part of a word, its cells.
     ruleset: str = ""
     cells: str = ""
 

@@ -10,6 +10,7 @@ from fractions import Fraction
 from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import and_, not_, or_
 from cgtproof.kernel.dyadic import is_dyadic
+from cgtproof.kernel.shapes import in_words
 from cgtproof.kernel.terms import INT, literal
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import readable
@@ -132,7 +133,8 @@ class TableSearch(PartialTable):
         if task is None:
             return ""
         relation = "⧐" if task.to_win.first else "≥"
-        position = show(readable(task.to_win.position.term()))
+        game = in_words(self._context.definitions, task.to_win.position.term())
+        position = show(readable(game))
         return f"the table would not close at {position} {relation} 0"
 
 

@@ -1,0 +1,1 @@
+"""Boards of every length: the shapes that play reaches from a word."""
