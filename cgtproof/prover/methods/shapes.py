@@ -54,7 +54,7 @@ class ByShapes(Method):
             except Rejected as error:
                 raise Stuck(f"the moves of a word cannot be listed: {error}") from None
             shapes += closure.definitions()
-            calls |= {word: closure.game(factors) for word, factors in own.items()}
+            calls |= {word: closure.stated(factors) for word, factors in own.items()}
         wider = Context([*context.definitions, *shapes], context.tuning, context.search)
         try:
             found = wider.decide(replaced(spelt, calls), goal.hints, "statement")

@@ -133,7 +133,7 @@ class TableSearch(PartialTable):
         if task is None:
             return ""
         relation = "⧐" if task.to_win.first else "≥"
-        game = in_words(self._context.definitions, task.to_win.position.term())
+        game = in_words(self.context.definitions, task.to_win.position.term())
         position = show(readable(game))
         return f"the table would not close at {position} {relation} 0"
 

@@ -14,7 +14,7 @@ from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.build import ONE, ZERO, form
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.forms import LEFT, RIGHT
-from cgtproof.kernel.matching import WALL, WordMove, parts_of, with_one_wall, word_moves
+from cgtproof.kernel.matching import WALL, WordMove, parts_of, word_moves
 from cgtproof.kernel.polynomials import add
 from cgtproof.kernel.shapes import images, option_for
 from cgtproof.kernel.terms import GAME, INT, Term, call, make, variable
@@ -40,11 +40,15 @@ class Closure:
     def __init__(self, rules: Term, tuning: Tuning, filler: str = "") -> None:
         self._rules, self._tuning, self._filler = rules, tuning, filler
         self.shapes: list[Word] = []
+        self._stated: list[
+            Word
+        ] = []  # the words as written, which the kernel wants letter for letter
         self._blocks: list[Word] = []  # shapes made by turning inserted cells into a block
 
     def close(self, words: Sequence[Word]) -> None:
         """Raises `Stuck`, with the shapes that keep growing, if there seems to be no end."""
-        starts = [spelling(with_one_wall(self._rules, each)) for each in words]
+        self._stated = list(dict.fromkeys(map(_with_parameters, words)))
+        starts = [part for shape in self._stated for part in self._reached_from(shape)]
         for _ in range(self._tuning.max_widenings):
             if not (wider := self._explore(starts)):
                 return
@@ -66,8 +70,11 @@ class Closure:
             too_many = len(self.shapes) > self._tuning.max_shapes
             if too_many or len(counts_in(shape)) > self._tuning.max_counts:
                 raise self._endless()
-            pending += [p for side in moves_in(self._rules, shape) for m in side for p in m.parts]
+            pending += self._reached_from(shape)
         return None
+
+    def _reached_from(self, shape: Word) -> list[Word]:
+        return [p for side in moves_in(self._rules, shape) for move in side for p in move.parts]
 
     def _generalised(self, part: Word) -> Word:
         if not self._filler or not counts_in(part):
@@ -114,9 +121,12 @@ class Closure:
         wall = game.cells[len(game.live) :][:1]
         return word(self._rules, tuple(Factor(u.replace(WALL, wall), n) for u, n in shape))
 
-    def game(self, factors: Word) -> Term:
-        """A word that the shapes cover, as a call."""
-        found = self._best(self.shapes, spelling(with_one_wall(self._rules, factors)))
+    def stated(self, factors: Word) -> Term:
+        """One of the words that were closed, as a call."""
+        return call(self._name(_with_parameters(factors)), GAME, *counts_in(factors))
+
+    def _game(self, part: Word) -> Term:
+        found = self._best(self.shapes, part)
         if found is None:
             raise Stuck("a part fits none of the shapes")
         use = call(self._name(found.shape), GAME, *found.counts)
@@ -124,13 +134,16 @@ class Closure:
 
     def _name(self, shape: Word) -> str:
         """Shapes of other theorems may meet in one certificate, so the name tells the set too."""
-        digest = crc32(repr((self._rules, self.shapes)).encode())
-        return f"shape {self.shapes.index(shape) + 1} of {digest:08x}"
+        digest = crc32(repr((self._rules, self._defined())).encode())
+        return f"shape {self._defined().index(shape) + 1} of {digest:08x}"
+
+    def _defined(self) -> list[Word]:
+        return list(dict.fromkeys([*self._stated, *self.shapes]))
 
     def definitions(self) -> Iterator[Definition]:
-        for shape in self.shapes:
+        for shape in self._defined():
             sides = [
-                [option_for(move, list(map(self.game, move.parts))) for move in side]
+                [option_for(move, list(map(self._game, move.parts))) for move in side]
                 for side in moves_in(self._rules, shape)
             ]
             head = call(self._name(shape), GAME, *counts_in(shape))
@@ -150,7 +163,9 @@ def simplest_closure(rules: Term, words: Sequence[Word], tuning: Tuning) -> Clos
             failures.append(failure)
     if not found:
         raise failures[0]
-    return min(found, key=lambda c: (max(len(counts_in(s)) for s in c.shapes), len(c.shapes)))
+    return min(
+        found, key=lambda c: (max(map(len, map(counts_in, c.shapes)), default=0), len(c.shapes))
+    )
 
 
 def counts_in(factors: Word) -> tuple[Term, ...]:
