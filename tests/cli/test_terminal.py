@@ -14,8 +14,8 @@ from cgtproof.kernel.encoding import decode, encode
 NASTY = "\x1b[2J[bold]x\x07\x9b\u202e"
 SLOW_START = """
 import multiprocessing, cgtproof.runtime.verdict as judging, cgtproof.cli.check as checking
-judge, draw, drawn = judging.judge_theorem, checking._draw, multiprocessing.Event()
-judging.judge_theorem = lambda *args: drawn.wait() and judge(*args)
+judge, draw, drawn = judging._searched, checking._draw, multiprocessing.Event()
+judging._searched = lambda *args: drawn.wait() and judge(*args)
 checking._draw = lambda *args: (draw(*args), drawn.set())
 """
 posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty, and forking")

@@ -11,7 +11,7 @@ from cgtproof.explain import remarks, vacuity
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.theory import Theory
-from cgtproof.runtime.verdict import judge_theorem
+from cgtproof.runtime.verdict import judge
 from cgtproof.stack import with_deep_stack
 
 DEFINITIONS = """
@@ -162,8 +162,8 @@ def test_the_usual_theorem_needs_no_solver(monkeypatch):
 
 def test_the_note_is_in_the_message_and_never_costs_the_verdict(monkeypatch):
     theorem = theorem_of("forall n in 5..1, n = 100")
-    result = judge_theorem(theorem, None, PATIENCE).result
+    result = judge(theorem, None, PATIENCE).result
     assert result.status == "proved"
     assert result.message == "Note: no values meet the hypotheses, so this says nothing."
     monkeypatch.setattr(remarks, "is_vacuous", None)
-    assert judge_theorem(theorem, None, PATIENCE).result.status == "proved"
+    assert judge(theorem, None, PATIENCE).result.status == "proved"
