@@ -152,7 +152,7 @@ class Decision:
             results = (attempt.advance(work // 2) for attempt in early if attempt.failure is None)
             return next(filter(None, results), None)
         rank = 0
-        for attempt in [attempt for attempt in attempts if attempt.failure is None]:
+        for attempt in [a for a in attempts if a.failure is None and round_ >= a.row.first_round]:
             share = attempt.row.share if rank else lead
             # Slices grow, so that a method whose single steps are long gets its chance too.
             if found := attempt.advance(work * (round_ + 2) * share // lead):

@@ -10,6 +10,7 @@ from cgtproof.prover.methods.closed_forms import ClosedForms
 from cgtproof.prover.methods.exists import ByDenial
 from cgtproof.prover.methods.generalise import ByGeneralising
 from cgtproof.prover.methods.instances import ByInstances, has_game_variable
+from cgtproof.prover.methods.sections import BySections, has_many_counts
 from cgtproof.prover.methods.shapes import ByShapes
 from cgtproof.prover.methods.strategies import (
     ByStrategies,
@@ -34,6 +35,7 @@ class ScheduleRow:
     when: Callable[[Goal], bool] = lambda _: True  # whether it is worth trying, if it applies
     phase: Phase = "search"
     share: int = 4  # of each round's work
+    first_round: int = 0  # until then, methods whose proofs read better have their chance
     may_lead: bool = True  # the first such row to apply moves to the front
     runs_first: Callable[[Goal], bool] = lambda _: False  # the first round is kept for these
 
@@ -70,6 +72,16 @@ SCHEDULE = (
     ScheduleRow("periodic tables", ByStrategies, {"periodic": True}, has_small_steps),
     ScheduleRow("values of parts", ByStrategies, {"max_calls": 1}, splits_several),
     ScheduleRow("groups of parts", ByStrategies, {"by_values": False}, splits),
+    ScheduleRow(
+        "sections", BySections, when=has_many_counts, may_lead=False, runs_first=has_many_counts
+    ),
+    ScheduleRow(
+        "sections",
+        BySections,
+        when=lambda goal: not has_many_counts(goal),
+        may_lead=False,
+        first_round=2,
+    ),
     ScheduleRow("widest replies", ByStrategies, {"widest": True}, share=1),
     ScheduleRow("finite strategies", ByStrategies, {"tables": False}, share=1),
 )

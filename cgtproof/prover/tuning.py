@@ -80,6 +80,14 @@ class Tuning:
     max_block: int = 4  # cells in a block that play creates
     max_widenings: int = 60
 
+    # Fitted sections
+    section_depth: int = 8  # moves played out before a sum is bounded by its summands
+    max_expanded: int = 1500  # positions played out
+    max_threshold: int = 12  # beyond which no count is a case of its own
+    max_refits: int = 40
+    section_samples: int = 1500
+    section_values: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7)
+
     # Generalising
     huge: int = 2000
     huge_spread: int = 100  # literals up to this much above a huge one vary with it
