@@ -85,7 +85,7 @@ class Tuning:
     max_expanded: int = 1500  # positions played out
     max_threshold: int = 12  # beyond which no count is a case of its own
     max_refits: int = 40
-    section_samples: int = 1500
+    section_samples: int = 600
     section_values: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7)
 
     # Generalising

@@ -1,4 +1,4 @@
-"""Comparisons of boards of every length, from formulas fitted to the sections of all their shapes."""
+"""Comparisons of boards of every length, from formulas fitted to their shapes' sections."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -4,6 +4,7 @@ A section is an integer: `UNIT` times the least x for which Left wins, plus 1 if
 """
 
 import math
+import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -17,7 +18,7 @@ from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.positions import Move, Position, moves
 from cgtproof.kernel.terms import NUMBER, Term, variable
 from cgtproof.kernel.theory import Theory
-from cgtproof.prover.conjecture.piecewise import Affine, Values
+from cgtproof.prover.conjecture.piecewise import Affine, Piecewise, Values, value_at
 from cgtproof.prover.errors import Stuck
 
 UNIT = 1 << 16
@@ -40,7 +41,7 @@ class Summand(NamedTuple):
 
     family: "PositionFamily"
     values: tuple[Term, ...]
-    compiled: Sequence[Affine]
+    at: Callable[[Values], Values]
 
 
 class PositionFamily:
@@ -49,7 +50,14 @@ class PositionFamily:
     def __init__(self, theory: Theory, atoms: Atoms, variables: tuple[Term, ...]) -> None:
         self._theory, self.atoms, self.variables = theory, atoms, variables
         self.position = Position(X, atoms)
+        self.landings: list[list[list[Summand]]] | None = None  # of each move
         self.known: dict[Values, Sections] = {}
+        self.fitted: list[Piecewise] = []
+        self.opposite: PositionFamily | None = None  # for the negative of a call
+
+    def guessed(self, point: Values) -> Sections:
+        second, first = (value_at(function, point) for function in self.fitted)
+        return math.inf if second is None else second, math.inf if first is None else first
 
     @cached_property
     def listed(self) -> list[list[Move]]:
@@ -64,7 +72,8 @@ class PositionFamily:
     @cached_property
     def counts(self) -> list[Affine]:
         calls = [atom for atom, _ in self.atoms if atom.op == "call"]
-        return [affine(count, self.variables) for use in calls for count in use.args]
+        counts = [count for use in calls for count in use.args if count not in self.variables]
+        return [affine(count, self.variables) for count in counts]
 
     def _compiled(self, move: Move) -> FamilyMove:
         if move.variables:
@@ -82,8 +91,10 @@ class PositionFamily:
 
 
 class Families:
-    """A call alone has one family for all its arguments. A call beside other atoms is played out
-    exactly if it is among `expanded`, and is otherwise bounded by the sum of its summands' sections.
+    """A call alone has one family for all its arguments.
+
+    A call beside other atoms is played out if it is `expanded`, and is otherwise bounded by the
+    sum of its summands' sections.
     """
 
     def __init__(self, theory: Theory) -> None:
@@ -94,7 +105,7 @@ class Families:
     def expand(self, expanded: set[Atoms]) -> None:
         for atoms, family in self._families.items():
             if is_mixed(atoms):
-                family.known.clear()
+                family.known, family.landings = {}, None
         self.expanded = expanded
         self._summands = {k: v for k, v in self._summands.items() if not is_mixed(k[0])}
 
@@ -113,18 +124,35 @@ class Families:
 
     def _summand(self, atoms: Atoms, variables: tuple[Term, ...]) -> Summand:
         own = values = tuple(sorted(Position(ZERO, atoms).term().free))
+        opposite = None
         if not is_mixed(atoms) and atoms[0][0].op == "call":
             ((use, sign),) = atoms
             head = self._theory.definitions.of(use).head
             atoms, own, values = ((head, sign),), head.args, use.args
+            opposite = self._summand(((head, ONE),), own).family if sign is MINUS_ONE else None
         if atoms not in self._families:
             self._families[atoms] = PositionFamily(self._theory, atoms, own)
-        return Summand(self._families[atoms], values, [affine(v, variables) for v in values])
+            self._families[atoms].opposite = opposite
+        return Summand(
+            self._families[atoms], values, _all_at([affine(v, variables) for v in values])
+        )
+
+    def landings(self, family: PositionFamily) -> list[list[list[Summand]]]:
+        if family.landings is None:
+            family.landings = [
+                [self.summands(m.move.after.atoms, family.variables) for m in side]
+                for side in family.moves
+            ]
+        return family.landings
 
     def sections(self, family: PositionFamily, point: Values) -> Sections:
         if point not in family.known:
             spend(5)
-            family.known[point] = self.from_options(family, point, self.sections)
+            if family.opposite:  # Left wins −G + x moving second unless she wins G − x moving first
+                second, first = self.sections(family.opposite, point)
+                family.known[point] = 1 - first, 1 - second
+            else:
+                family.known[point] = self.from_options(family, point, self.sections)
         return family.known[point]
 
     def from_options(self, family: PositionFamily, point: Values, of: "SectionsOf") -> Sections:
@@ -132,10 +160,12 @@ class Families:
         if any(count.at(point) < 0 for count in family.counts):
             return math.inf, math.inf
         found: list[list[float]] = [[], []]
-        for player, side in enumerate(family.moves):
-            for move, conditions, gain in side:
-                if all(condition.at(point) <= 0 for condition in conditions):
-                    parts = self.summands(move.after.atoms, family.variables)
+        for player, side in enumerate(self.landings(family)):
+            for (_, conditions, gain), parts in zip(family.moves[player], side, strict=True):
+                for condition in conditions:
+                    if condition.at(point) > 0:
+                        break
+                else:
                     found[player].append(total(parts, point, of)[player] - gain.at(point))
         first, second = min(found[LEFT], default=math.inf), max(found[RIGHT], default=-math.inf)
         if first <= second:
@@ -151,7 +181,9 @@ def total(parts: Sequence[Summand], point: Values, of: SectionsOf) -> Sections:
     """Each summand but the last takes just the number that it needs. Left may start in any one."""
     if not parts:
         return 0, 1
-    *others, last = [of(p.family, tuple([v.at(point) for v in p.compiled])) for p in parts]
+    if len(parts) == 1:
+        return of(parts[0].family, parts[0].at(point))
+    *others, last = [of(p.family, p.at(point)) for p in parts]
     second, first = last
     for other in others:
         needs = [section + section % 2 if section < math.inf else section for section in other]
@@ -170,6 +202,15 @@ def affine(term: Term, variables: Sequence[Term], scale: int = 1) -> Affine:
     if not p.keys() <= {ONE, *variables} or any(c.denominator > 1 for c in p.values()):
         raise Stuck("")
     return Affine(int(p.get(ONE, 0)), tuple(int(p.get(x, 0)) for x in variables))
+
+
+def _all_at(formulas: Sequence[Affine]) -> Callable[[Values], Values]:
+    """Most moves only add a constant to each count, and millions of them are followed."""
+    if len(formulas) < 2 or any([*filter(None, f.slopes)] not in ([], [1]) for f in formulas):
+        return lambda point: tuple([formula.at(point) for formula in formulas])
+    pick = operator.itemgetter(*[(*formula.slopes, 1).index(1) for formula in formulas])
+    constants = [formula.constant for formula in formulas]
+    return lambda point: tuple(map(operator.add, pick((*point, 0)), constants))
 
 
 def _simplest(low: float, high: float) -> int:

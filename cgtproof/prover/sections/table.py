@@ -1,6 +1,7 @@
 """Fits each family's sections, and writes the table in which they are the guards."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial, reduce
@@ -8,7 +9,7 @@ from random import Random
 from typing import Any
 
 from cgtproof.engine import spend
-from cgtproof.kernel.build import FALSE, ONE, ZERO, and_, le, lt, minus, not_, product
+from cgtproof.kernel.build import FALSE, ONE, ZERO, ZERO_GAME, and_, le, lt, minus, not_, product
 from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Table
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.polynomials import normal_form
@@ -17,6 +18,7 @@ from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import Query, Solver, check
 from cgtproof.kernel.tables import Landings
 from cgtproof.kernel.terms import Term, literal, make, substitute
+from cgtproof.language.traversal import dependencies_first
 from cgtproof.prover.conjecture.piecewise import (
     Affine,
     CaseSplit,
@@ -24,7 +26,6 @@ from cgtproof.prover.conjecture.piecewise import (
     Values,
     fit_piecewise,
     pieces,
-    value_at,
 )
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
@@ -32,7 +33,6 @@ from cgtproof.prover.sections.families import (
     UNIT,
     Families,
     PositionFamily,
-    Sections,
     Summand,
     X,
 )
@@ -43,48 +43,55 @@ class SectionTable:
 
     def __init__(self, context: Context, families: Families, roots: Sequence[Summand]) -> None:
         self._context, self._families = context, families
-        self._members = list(dict.fromkeys(root.family for root in roots))
-        for family in self._members:
-            parts = [part.family for _, part in self._landings(family)]
-            self._members += [each for each in dict.fromkeys(parts) if each not in self._members]
+        self._members = self._reached([root.family for root in roots])
         self._numbers = {family: number for number, family in enumerate(self._members)}
-        self._points: dict[PositionFamily, list[Values]] = {f: [] for f in self._members}
-        self._fitted: dict[PositionFamily, list[Piecewise]] = {}
-        self._won: set[Term] = set()
+        self._points: dict[PositionFamily, list[Values]] = defaultdict(
+            list
+        )  # where a fit went wrong
+        self._rows = [Row(FALSE, ZERO_GAME, False)] * (2 * len(self._members))
+        self._solver, self._won = Solver(), set[Term]()
+
+    def _reached(self, families: Sequence[PositionFamily]) -> list[PositionFamily]:
+        return list(
+            dependencies_first(families, lambda f: [p.family for _, p in self._landings(f)])
+        )
 
     def _landings(self, family: PositionFamily) -> Iterator[tuple[Sequence[Affine], Summand]]:
-        for move, conditions, _ in (each for side in family.moves for each in side):
-            for part in self._families.summands(move.after.atoms, family.variables):
-                yield conditions, part
+        for moves, landings in zip(family.moves, self._families.landings(family), strict=True):
+            for move, parts in zip(moves, landings, strict=True):
+                yield from ((move.conditions, part) for part in parts)
 
     def close(self) -> Table:
+        """Later positions come first, so that each refit is of as few families as it can be."""
+        done: set[PositionFamily] = set()
+        for family in self._members:
+            if family not in done:
+                self._settle(cycle := [f for f in self._reached([family]) if f not in done])
+                done.update(cycle)
+        return Table(tuple(self._rows))
+
+    def _settle(self, families: Sequence[PositionFamily]) -> None:
         """Refits until each family's sections follow from its options', at samples and for z3."""
-        stale = set(self._members)
+        stale = set(families)
         for _ in range(self._context.tuning.max_refits):
             for family in stale:
                 self._fit(family)
-            doubts = [(family, p) for family in self._members for p in self._misfits(family)]
-            if not doubts:
-                table = Table(tuple(self._row(f, first) for f in self._members for first in (0, 1)))
-                if not (doubts := list(self._gaps(table))):
-                    return table
+            doubts = [(family, point) for family in families for point in self._misfits(family)]
+            if not (doubts := doubts or list(self._gaps(families))):
+                return
             if not (stale := {family for doubt in doubts for family in self._learn(*doubt)}):
                 break
         raise Stuck("no formulas were found for the values that play reaches")
 
     def _fit(self, family: PositionFamily) -> None:
-        size, known = len(family.variables), self._points[family]
+        size, known = len(family.variables), self._points[family.opposite or family]
         oracles = [partial(self._section, family, first) for first in (0, 1)]
         limit = self._context.tuning.max_threshold
-        self._fitted[family] = [fit_piecewise(f, size, known, limit, UNIT) for f in oracles]
+        family.fitted = [fit_piecewise(f, size, known, limit, UNIT) for f in oracles]
 
     def _section(self, family: PositionFamily, first: int, point: Values) -> int | None:
         section = self._families.sections(family, point)[first]
         return None if section == math.inf else int(section)
-
-    def _guessed(self, family: PositionFamily, point: Values) -> Sections:
-        second, first = (value_at(function, point) for function in self._fitted[family])
-        return math.inf if second is None else second, math.inf if first is None else first
 
     def _misfits(self, family: PositionFamily) -> list[Values]:
         """The smallest samples at which the formulas do not follow from each other."""
@@ -97,23 +104,26 @@ class SectionTable:
         wrong = [
             point
             for point in sorted(points)
-            if self._guessed(family, point)
-            != self._families.from_options(family, point, self._guessed)
+            if family.guessed(point)
+            != self._families.from_options(family, point, PositionFamily.guessed)
         ]
         least = min(map(sum, wrong), default=0)
         return [point for point in wrong if sum(point) <= least + 1]
 
-    def _gaps(self, table: Table) -> Iterator[tuple[PositionFamily, Values]]:
-        """For each row that z3 finds is not won, a small point at which it is not."""
-        theory, solver = self._context.theory, Solver()
-        landings = Landings(theory, table.rows, settled=0)
-        for number, row in enumerate(table.rows):
-            family, facts = self._members[number // 2], [claim_of(theory, f) for f in row.facts]
-            gap = theory.simplify(and_(*facts, not_(landings.row_is_won(row))))
+    def _gaps(self, families: Sequence[PositionFamily]) -> Iterator[tuple[PositionFamily, Values]]:
+        """Writes their rows, and gives a small point at which each that is not won fails."""
+        theory = self._context.theory
+        numbers = [2 * self._numbers[family] + first for family in families for first in (0, 1)]
+        for number in numbers:
+            self._rows[number] = self._row(self._members[number // 2], number % 2)
+        for number in numbers:
+            family, row = self._members[number // 2], self._rows[number]
+            is_won = Landings(theory, self._rows, settled=0).row_is_won(row)
+            gap = theory.simplify(and_(*[claim_of(theory, f) for f in row.facts], not_(is_won)))
             spend(self._context.tuning.query_work)
             if gap is FALSE or gap in self._won:
                 continue
-            answer, state = solver.run(query := Query(gap))
+            answer, state = self._solver.run(query := Query(gap))
             if answer == "unsat":
                 self._won.add(gap)
             elif answer == "sat":
@@ -126,10 +136,10 @@ class SectionTable:
         places = [(family, point)]
         for conditions, part in self._landings(family):
             if all(condition.at(point) <= 0 for condition in conditions):
-                places.append((part.family, tuple(value.at(point) for value in part.compiled)))
+                places.append((part.family, part.at(point)))
         for other, there in places:
-            if self._guessed(other, there) != self._families.sections(other, there):
-                self._points[other].append(there)
+            if other.guessed(there) != self._families.sections(other, there):
+                self._points[other.opposite or other].append(there)
                 yield other
 
     def _row(self, family: PositionFamily, first: int) -> Row:
@@ -140,7 +150,7 @@ class SectionTable:
             return (lt if section.constant % 2 else le)(bound, X)
 
         natural = [le(ZERO, x) for x in family.variables]
-        guard = and_(*natural, _as_term(self._fitted[family][first], family.variables, beyond))
+        guard = and_(*natural, _as_term(family.fitted[first], family.variables, beyond))
         replies = []
         for index, move in enumerate(family.listed[LEFT if first else RIGHT]):
             if move.kind == "atom":
@@ -178,12 +188,12 @@ class SectionTable:
                 return ZERO
             return _number(section.constant + section.constant % 2, section, family.variables)
 
-        number = _as_term(self._fitted[family][first], family.variables, least)
+        number = _as_term(family.fitted[first], family.variables, least)
         return substitute(number, dict(zip(family.variables, summand.values, strict=True)))
 
     def _facts(self, family: PositionFamily) -> tuple[Rule, ...]:
         """Why Left's move in a number that lies just above a simpler one does not pass it."""
-        open_ends = [s.constant - 1 for s in pieces(self._fitted[family][1]) if s.constant % 2]
+        open_ends = [s.constant - 1 for s in pieces(family.fitted[1]) if s.constant % 2]
         facts = [Rule("step_range", (X,))]
         for scale in sorted({1, *[Fraction(end, UNIT).denominator for end in open_ends]}):
             places = literal(scale.bit_length() - 1)
@@ -199,13 +209,15 @@ def _as_term(
 ) -> Term:
     if not isinstance(function, CaseSplit):
         return leaf(function)
-    cases = [_as_term(case, variables, leaf) for case in (function.equal, function.greater)]
-    return make("if", le(variables[function.variable], literal(function.value)), *cases)
+    cases = [_as_term(case, variables, leaf) for case in (function.at_most_zero, function.positive)]
+    return make(
+        "if", le(_number(function.test.constant, function.test, variables, 1), ZERO), *cases
+    )
 
 
-def _number(constant: int, section: Affine, variables: Sequence[Term]) -> Term:
+def _number(constant: int, section: Affine, variables: Sequence[Term], unit: int = UNIT) -> Term:
     scaled = {ONE: constant, **dict(zip(variables, section.slopes, strict=True))}
-    return normal_form({monomial: Fraction(c, UNIT) for monomial, c in scaled.items()})
+    return normal_form({monomial: Fraction(c, unit) for monomial, c in scaled.items()})
 
 
 def _smallest(solver: Any, names: Sequence[str | None]) -> Values:
