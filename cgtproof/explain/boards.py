@@ -6,10 +6,11 @@ from itertools import islice, zip_longest
 from cgtproof.explain.document import Figure
 from cgtproof.kernel.boards import FREE, MAX_CELLS, interpreter, rectangle
 from cgtproof.kernel.definitions import Definition, Definitions
-from cgtproof.kernel.terms import GAME, Term, subterms
+from cgtproof.kernel.terms import GAME, Term, literal, rebuild, subterms
 from cgtproof.language import show
 from cgtproof.language.elaborate.constants import Constants
 from cgtproof.language.errors import clip, display_width, printable
+from cgtproof.language.print.words import with_cells
 from cgtproof.language.traversal import summands, transform
 
 WIDTH = 100
@@ -20,11 +21,16 @@ Block = list[str]  # lines of text
 
 
 def as_board(term: Term) -> Term | None:
-    """The board that `term` is, if it is one, or a rectangle whose size is constant."""
-    if term.op != "rectangle":
+    """The board that `term` is, if it is one, or a rectangle or a word whose size is constant."""
+    if term.op not in ("rectangle", "word"):
         return term if term.op == "board" else None
-    rules = term.args[0]
-    rows, columns = map(Constants(lambda _: None).value, term.args[1:])
+    rules, sizes = term.args[0], list(map(Constants(lambda _: None).value, term.args[1:]))
+    if term.op == "word":
+        counts = [literal(size) for size in sizes if size is not None]
+        is_constant = len(counts) == len(sizes)
+        written = with_cells(rebuild(term, [rules, *counts])) if is_constant else term
+        return written if written.op == "board" else None
+    rows, columns = sizes
     if rows is None or columns is None or FREE not in interpreter(rules).cells:
         return None
     is_defined = min(rows, columns) >= 0 and rows * columns <= MAX_CELLS
@@ -46,9 +52,9 @@ def with_named_boards(term: Term, definitions: Sequence[Definition]) -> Term:
 
     known = Definitions(definitions)
     for definition in definitions:  # Callees come first.
-        if definition.head.sort is GAME and not known.reaches(definition.name, definition.name):
+        if definition.head.sort is GAME and not known.is_recursive(definition.head):
             body = transform(definition.body, after=opening)
-            if any(game.op in ("board", "rectangle") for _, game in _summands(body) or ()):
+            if any(game.op in ("board", "rectangle", "word") for _, game in _summands(body) or ()):
                 opened[definition.name] = Definition(definition.head, definition.types, body)
     return transform(term, after=opening) if opened else term
 

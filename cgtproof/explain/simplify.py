@@ -10,6 +10,7 @@ from cgtproof.kernel.terms import INT, Term, literal, make, rebuild
 from cgtproof.kernel.theory import Theory
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.language.print.patterns import switch_options
+from cgtproof.language.print.words import with_cells
 
 _LESS_ONE = make("neg", ONE)
 
@@ -20,7 +21,11 @@ class Tidier:
     def __init__(self, theory: Theory) -> None:
         self._theory = theory
         # Simplifying writes out a definition such as `half = {0 | 1}`; this names it again.
-        named = [d.head for d in theory.definitions if d.body.op == "form" and not d.head.args]
+        named = [
+            d.head
+            for d in theory.definitions
+            if d.body.op == "form" and not (d.head.args or d.word)
+        ]
         self._names = {theory.simplify(head): head for head in named}
         self._rewrite = cache(self._rewritten)
 
@@ -41,6 +46,8 @@ class Tidier:
             return self._names[term]
         term = _plainer(readable(term, self._rewrite))
         match term.op, term.args:
+            case "call", _ if self._theory.definitions.of(term).word:
+                return with_cells(self._theory.definitions.word_of(term))
             case "nim", (size,) if size is ZERO:
                 return ZERO_GAME
             case "sum", (g, h) if ZERO_GAME in (g, h):

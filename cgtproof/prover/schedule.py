@@ -10,6 +10,7 @@ from cgtproof.prover.methods.closed_forms import ClosedForms
 from cgtproof.prover.methods.exists import ByDenial
 from cgtproof.prover.methods.generalise import ByGeneralising
 from cgtproof.prover.methods.instances import ByInstances, has_game_variable
+from cgtproof.prover.methods.periodicity import ByPeriodicity
 from cgtproof.prover.methods.sections import BySections, has_many_counts
 from cgtproof.prover.methods.shapes import ByShapes
 from cgtproof.prover.methods.strategies import (
@@ -58,6 +59,7 @@ def _instances(when: Callable[[Goal], bool], unasked: bool) -> list[ScheduleRow]
 SCHEDULE = (
     ScheduleRow("closed forms", ClosedForms, phase="prepare"),
     ScheduleRow("shapes", ByShapes, phase="direct"),
+    ScheduleRow("periodicity", ByPeriodicity, phase="direct"),
     ScheduleRow("generalisation", ByGeneralising, phase="direct"),
     ScheduleRow("exists", ByDenial, phase="direct"),
     # Unasked lemmas can swamp a search, so there is always one without them.

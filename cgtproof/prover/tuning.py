@@ -87,6 +87,7 @@ class Tuning:
     max_refits: int = 40
     section_samples: int = 600
     section_values: tuple[int, ...] = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 7)
+    max_heap: int = 1400  # that is calculated to confirm the period of heaps that split
 
     # Generalising
     huge: int = 2000

@@ -28,6 +28,7 @@ class _Atom(NamedTuple):
     latex: str
     bare: str
     is_operand: bool = False
+    is_block: bool = False  # several cells of a word, which a power repeats together
 
 
 def formula(tokens: Iterable[PrintedToken], names_rulesets: bool = True) -> str:
@@ -80,6 +81,9 @@ def _atom(token: PrintedToken, names_rulesets: bool) -> _Atom:
             latex = _PHRASES.get(text) or SYMBOLS.get(text) or rf"\text{{{escaped(text)}}}"
         case "board":
             latex = _name(token.ruleset) * names_rulesets + board(token.cells)
+        case "cells":
+            latex = " ".join(map(_cell, token.cells))
+            return _Atom(latex, latex, is_block=len(token.cells) > 1)
         case "superscript":
             latex = f"^{{{text.translate(_LOWERED)}}}"
         case "number":
@@ -114,6 +118,8 @@ def _joined(atoms: list[_Atom]) -> str:
 
 
 def _combined(a: _Atom, mark: str, b: _Atom) -> list[_Atom]:
+    if mark == "^" and a.is_block:
+        a = a._replace(latex=f"({a.latex})")
     latex = f"{a.latex}^{{{b.bare}}}" if mark == "^" else rf"\frac{{{a.bare}}}{{{b.bare}}}"
     may_be_too_wide = r"\allowbreak" in latex or _COMMA in latex
     if mark == "/" and may_be_too_wide:

@@ -10,10 +10,10 @@ from fractions import Fraction
 from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import and_, not_, or_
 from cgtproof.kernel.dyadic import is_dyadic
-from cgtproof.kernel.shapes import in_words
 from cgtproof.kernel.terms import INT, literal
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import readable
+from cgtproof.language.print.words import with_words
 from cgtproof.language.traversal import replaced
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.smt import Model, point_of
@@ -133,7 +133,7 @@ class TableSearch(PartialTable):
         if task is None:
             return ""
         relation = "⧐" if task.to_win.first else "≥"
-        game = in_words(self.context.definitions, task.to_win.position.term())
+        game = with_words(self.context.definitions, task.to_win.position.term())
         position = show(readable(game))
         return f"the table would not close at {position} {relation} 0"
 
