@@ -95,10 +95,34 @@ def konane(board, r, c, player):
             yield emptied | {landing: own}
 
 
+def coloured(board, r, c, player, barred):
+    """The cell is taken, and its neighbours are closed to the player whose tint is `barred`."""
+    if board[r, c] in "." + "lr"[player]:
+        other = "rl"["lr".index(barred)]
+        closed = {".": other, other: other, barred: "#", "#": "#"}
+        beside = [place for place in ((r, c - 1), (r, c + 1)) if place in board]
+        yield {(r, c): "#"} | {place: closed[board[place]] for place in beside}
+
+
+def col(board, r, c, player):
+    return coloured(board, r, c, player, "lr"[player])
+
+
+def snort(board, r, c, player):
+    return coloured(board, r, c, player, "rl"[player])
+
+
+def kayles(board, r, c, _):
+    if board[r, c] == ".":
+        yield {(r, c): "#"}
+        if board.get((r, c + 1)) == ".":
+            yield {(r, c): "#", (r, c + 1): "#"}
+
+
 MOVES = {
     moves.__name__: moves
     for moves in (
         *(push, shove, toads_and_frogs, toppling_dominoes, hackenbush),
-        *(domineering, cram, clobber, konane),
+        *(domineering, cram, clobber, konane, col, snort, kayles),
     )
 }

@@ -28,7 +28,7 @@ from cgtproof.language.keywords import DOMAINS, FUNCTIONS
 from cgtproof.language.operators import BUILTINS
 
 # The kernel makes these without a signature.
-SPECIAL = {"literal", "variable", "call", "ruleset", "board", "if", "list"}
+SPECIAL = {"literal", "variable", "call", "ruleset", "board", "word", "if", "list"}
 # The engine compiles these case by case, or leaves them to the kernel's evaluator.
 ENGINE_CASES = {"forall", "exists", "->", "in", "form", "ordinal_sum", "rectangle"}
 ENGINE_CASES |= {"formal_birthday", "all_small", "has_canonical_form"}

@@ -28,6 +28,9 @@ GAMES = {
     "cram": (".#", [*GRIDS, (3, 4), (4, 3)], 16),
     "clobber": (".LR", GRIDS, 16),
     "konane": (".LR", GRIDS, 16),
+    "col": ("#.lr", STRIPS, 8),
+    "snort": ("#.lr", STRIPS, 8),
+    "kayles": (".#", STRIPS, 8),
 }
 
 

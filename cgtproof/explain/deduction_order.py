@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cgtproof.kernel.certificate import Deduction, Step, Use, Witness
+from cgtproof.kernel.build import ONE
+from cgtproof.kernel.certificate import Deduction, Rule, Step, Use, Witness
 from cgtproof.kernel.terms import BINDERS, GAME, Term, substitute, subterms
 
 
@@ -28,7 +29,9 @@ class StepOrder:
     def _add(self, number: int, step: Deduction) -> None:
         uses = [instance for instance in step.instances if isinstance(instance, Use)]
         place = self._places[uses[0].step] if len(uses) == 1 else None
-        if place is not None and _restores(step, uses[0], self.steps[place]):
+        if place is not None and (
+            _restores(step, uses[0], self.steps[place]) or _only_spells(step)
+        ):
             self.steps[place] = self.steps[place]._replace(claim=step.goal)
         else:
             place = len(self.steps)
@@ -53,6 +56,15 @@ def _restores(step: Deduction, use: Use, shown: ShownStep) -> bool:
     bound, _, body = witnesses[-1].claim.args
     case = substitute(body, {bound: witnesses[-1].variable})
     return all(x is value for x, value in use.values) and _end(case) is _end(shown.claim)
+
+
+def _only_spells(step: Deduction) -> bool:
+    """Whether it only says in words what was shown of shapes, which are printed as words anyway."""
+    others = [i for i in step.instances if not (isinstance(i, Rule) and i.name == "words")]
+    is_turned = any(
+        t.op == "rectangle" and t.free and t.args[1] is not ONE for t in subterms(step.goal)
+    )
+    return len(others) == 1 < len(step.instances) and not is_turned
 
 
 def _end(claim: Term) -> Term:

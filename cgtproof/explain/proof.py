@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from cgtproof.explain.case_text import CaseWriter
@@ -20,6 +21,7 @@ from cgtproof.kernel.certificate import Certificate, Entry, Played
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.print.tokens import scanned
+from cgtproof.language.print.words import with_words
 from cgtproof.language.rulesets.cells import counted
 
 _RECURRING = ("Cases may recur, but every play ends, and Left always has an answer.",)
@@ -27,6 +29,7 @@ _X, _FRACTION, _SIZE = (Formula(scanned(text)) for text in ("x", "x = m/2^j", "s
 _STEP = "For ", _FRACTION, " in lowest terms, a move in ", _X, " goes ", _SIZE, "."
 _IMAGES = ("Symmetric boards count as one; a symmetry that swaps the players gives the negative.",)
 _PARTS = ("A board that falls apart is the sum of its parts.",)
+_WORDS = ("Cells at either end of a row that no move can ever touch are left out.",)
 
 
 def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
@@ -56,7 +59,7 @@ class _Proof:
         routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
-        steps = pruned(self._step_writer.blocks(concluded(c), routine), level)
+        steps = pruned(map(self._in_words, self._step_writer.blocks(concluded(c), routine)), level)
         blocks = *self._opening(), *strategy, *self._notes(strategy)
         unproved = sum(proof > level for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
@@ -65,6 +68,11 @@ class _Proof:
         return Document(
             c.name, c.title, c.verdict, (*blocks, *steps), reached, routine, missing, further
         )
+
+    def _in_words(self, block: Block) -> Block:
+        spelt = partial(with_words, self._outline.theory.definitions)
+        text = tuple(spelt(piece) if isinstance(piece, Term) else piece for piece in block.text)
+        return replace(block, text=text, blocks=tuple(map(self._in_words, block.blocks)))
 
     def _opening(self) -> Iterator[Block]:
         yield from statement_blocks(self._certificate)
@@ -122,6 +130,7 @@ class _Proof:
         notes = {
             _IMAGES: any(len(rules.symmetries) > 1 for rules in rulesets),
             _PARTS: bool(rulesets) and self._outline.splits_boards(),
+            _WORDS: any(term.op == "word" for term in terms),
             _STEP: any(term.op == "step" for term in terms),
             _RECURRING: self._outline.is_cyclic(),
         }

@@ -19,6 +19,7 @@ from cgtproof.engine import (
     at,
     deadline,
 )
+from cgtproof.explain.boards import drawing, with_named_boards
 from cgtproof.explain.document import Text, joined
 from cgtproof.explain.form_facts import PLAYERS, FormFacts, in_order
 from cgtproof.explain.statement import assigned, assignment, counterexample, plain_zeros
@@ -29,7 +30,17 @@ from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
-from cgtproof.kernel.terms import BINDERS, GAME, RELATIONS, TYPES, Term, literal, make, substitute
+from cgtproof.kernel.terms import (
+    BINDERS,
+    GAME,
+    RELATIONS,
+    TYPES,
+    Term,
+    literal,
+    make,
+    substitute,
+    subterms,
+)
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 
@@ -54,7 +65,16 @@ def opening(certificate: Certificate) -> list[str]:
     lines = [f"Read as: {show(certificate.statement)}"]
     if values := counterexample(certificate):
         lines.append(f"Counterexample: {assignment(values)}")
+        lines += _drawn(certificate)
     return lines
+
+
+def _drawn(certificate: Certificate) -> list[str]:
+    """The boards whose sizes the counterexample gives."""
+    stated = with_named_boards(certificate.statement, certificate.definitions)
+    if not any(term.op in ("word", "rectangle") and term.free for term in subterms(stated)):
+        return []
+    return drawing(with_named_boards(failing_case(certificate)[1], certificate.definitions))
 
 
 def closing(note: str) -> list[str]:

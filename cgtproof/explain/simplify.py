@@ -47,7 +47,8 @@ class Tidier:
         term = _plainer(readable(term, self._rewrite))
         match term.op, term.args:
             case "call", _ if self._theory.definitions.of(term).word:
-                return with_cells(self._theory.definitions.word_of(term))
+                spelt = with_cells(self._theory.definitions.word_of(term))
+                return spelt if spelt.name else ZERO_GAME
             case "nim", (size,) if size is ZERO:
                 return ZERO_GAME
             case "sum", (g, h) if ZERO_GAME in (g, h):
@@ -60,7 +61,7 @@ class Tidier:
                 return self._rewrite(make("negative", multiple(literal(-copies.value), game)))
             case "times", (copies, game) if game.op == "negative":
                 return make("negative", make("times", copies, game.args[0]))
-            case "negative", (game,) if game.op == "nim" or _is_switch(game):
+            case "negative", (game,) if game is ZERO_GAME or game.op == "nim" or _is_switch(game):
                 return game
             case "negative", (game,) if game.op == "num" and game.args[0].op == "literal":
                 return num(literal(-game.args[0].value))

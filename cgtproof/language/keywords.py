@@ -27,7 +27,7 @@ SPARE_CLAIMS = {"true": "and", "false": "or"}
 # What `import rulesets` brings. These are not reserved.
 SHIPPED_RULESETS = (
     *("push", "shove", "toads_and_frogs", "toppling_dominoes", "hackenbush"),
-    *("domineering", "cram", "clobber", "konane"),
+    *("domineering", "cram", "clobber", "konane", "col", "snort", "kayles"),
 )
 
 TYPE_NAMES = {

@@ -61,13 +61,17 @@ class Module:
         return self.source.span(place.start, place.end)
 
     def candidates(self, space: str, name: str) -> list[Symbol]:
-        """The file's own declaration of a name, or else all that its imports offer."""
+        """The file's own declaration of a name, or else all that its imports offer.
+
+        A library gives way to a user's file, so that it can gain names without breaking any.
+        """
         key = space, name
         if key in self.own:
             return [self.own[key]]
         if key not in self._imported:
             offered = chain.from_iterable(m.candidates(space, name) for m in self.imports)
-            self._imported[key] = list(dict.fromkeys(offered))
+            found = list(dict.fromkeys(offered))
+            self._imported[key] = [symbol for symbol in found if not symbol.module.library] or found
         return self._imported[key]
 
     def find(self, space: str, use: Node) -> Symbol | None:

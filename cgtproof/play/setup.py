@@ -132,7 +132,7 @@ class Playable:
         if not (win := finite.find(Win(game, won.first, True), ENGINE_ROOM)):
             raise LimitReached(f"{show(won.game)} is too large for the engine to play")
         steps, numbers = finite.steps([win])
-        rows = AnnotatedRows(self.theory, steps, self.common)
+        rows = AnnotatedRows(self.theory, steps, self._context.calculator.solver.values.generator)
         return FiniteFollower(rows, self.common, is_certified=False).start(numbers[win])
 
 

@@ -17,6 +17,7 @@ from cgtproof.kernel.sums import Sum
 from cgtproof.kernel.terms import Term
 from cgtproof.play.finite_strategy import FiniteFollower
 from cgtproof.play.strategy import Change, Component, PlayedAnswer, RightMove
+from cgtproof.play.words import ShapeReader
 
 # A point in a form that can be a key.
 _Values = tuple[tuple[Term, Any], ...]
@@ -27,6 +28,8 @@ class RowFollower:
         self._calculator, self._theory = calculator, calculator.theory
         self.common = calculator.solver.values.generator
         self._rows = AnnotatedRows(self._theory, certificate.steps, self.common)
+        if any(definition.word for definition in certificate.definitions):
+            self.common = ShapeReader(self._theory)
         self._finite = FiniteFollower(self._rows, self.common)
         self._component: Callable[[int, TableRow, _Values], Component] = cache(self._new_component)
 

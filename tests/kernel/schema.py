@@ -28,6 +28,7 @@ def _term():
             array({"const": "call"}, name, {"enum": [*sorts, "claim"]}),
             array({"const": "ruleset"}, {"$ref": "#/$defs/GridRules"}, rest=False),
             array({"const": "board"}, TERM, name, rest=False),
+            array({"const": "word"}, TERM, name),
             array({"enum": sorted([*SIGNATURES, *VARIADIC, *RELATIONS, "if", "list"])}),
         ],
     }

@@ -274,7 +274,7 @@ def citing(goal, *rules):
 
 
 def test_every_rule_has_its_cases():
-    assert CASES.keys() == KINDS.keys()
+    assert CASES.keys() == KINDS.keys() - {"words"}  # whose cases, in test_words.py, need rulesets
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -18,7 +18,16 @@ from cgtproof.export.lean.text.module import Fact, LeanModule
 from cgtproof.export.lean.text.names import comment, namespace
 from cgtproof.export.lean.text.terms import CAST
 from cgtproof.kernel.build import not_
-from cgtproof.kernel.certificate import Certificate, Deduction, Entry, Played, Row, Strategy, Table
+from cgtproof.kernel.certificate import (
+    Certificate,
+    Deduction,
+    Entry,
+    Played,
+    Row,
+    Rule,
+    Strategy,
+    Table,
+)
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.definitions import Definition, Definitions
@@ -46,6 +55,8 @@ namespace Cgt.Theorems.{module}"""
 
 def lean_file(certificate: Certificate, stem: str) -> str:
     """For an accepted certificate. The file's stem names its namespace."""
+    if _cites_words(certificate):
+        raise Unexportable("it is about boards of every length")
     if any(d.name == CAST or d.name.endswith(DEPTH) for d in certificate.definitions):
         raise Unexportable("a definition has a name that the export needs for itself")
     source = "\n".join(map(comment, theorem_file(certificate).strip().split("\n")))
@@ -143,3 +154,8 @@ def _counters(certificate: Certificate) -> list[Definition]:
     theory = Theory(Definitions(certificate.definitions))
     rows = [row for step in certificate.steps if isinstance(step, Table) for row in step.rows]
     return in_order(list(depths(theory.definitions))) if unfolds(theory, rows) else []
+
+
+def _cites_words(certificate: Certificate) -> bool:
+    cited = [i for step in certificate.steps if isinstance(step, Deduction) for i in step.instances]
+    return any(isinstance(i, Rule) and i.name == "words" for i in cited)

@@ -46,7 +46,7 @@ class Instance:
 
 class Program:
     def __init__(self, root: Module) -> None:
-        modules = root.reached()
+        modules = sorted(root.reached(), key=lambda m: bool(m.library))  # users' names come first
         symbols = [s for m in modules for s in m.own.values() if namespace(s.syntax) == DEF]
         self._levels = infer(symbols)
         self._names = _kernel_names(symbols)

@@ -21,7 +21,7 @@ from cgtproof.kernel.theory import Theory
 from cgtproof.prover.conjecture.piecewise import Affine, Piecewise, Values, value_at
 from cgtproof.prover.errors import Stuck
 
-UNIT = 1 << 16
+UNIT = 1 << 9
 # The number beside a family's position. The statement's own numbers occur in no row.
 X = variable("x", NUMBER)
 

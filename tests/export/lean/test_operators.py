@@ -29,7 +29,7 @@ def module():
 
 
 def test_the_table_has_exactly_the_kernels_operators():
-    assert set(OPERATORS) == set(BUILTINS)
+    assert set(OPERATORS) == set(BUILTINS) - {"word"}  # the prelude has no lemma on its moves
 
 
 def test_each_function_and_rule_is_in_the_prelude():

@@ -54,7 +54,7 @@ ARGUMENTS = {
 
 
 def test_every_rule_is_tried():
-    assert set(ARGUMENTS) == set(RULES)
+    assert set(RULES) - set(ARGUMENTS) == {"words"}  # which is not exported
 
 
 def test_every_rule_is_a_theorem(lean):

@@ -1,0 +1,29 @@
+"""Matches the real boards of a game with the shapes in its certificate."""
+
+from functools import reduce
+from typing import Any
+
+from cgtproof.kernel.matching import parts_of
+from cgtproof.kernel.rulesets import Ruleset
+from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
+from cgtproof.kernel.terms import Term
+from cgtproof.kernel.theory import Theory
+from cgtproof.kernel.words import fixed
+
+
+class ShapeReader(MoveGenerator):
+    """Reads a shape as its board, and drops a board's dead ends as a shape's moves do."""
+
+    def __init__(self, theory: Theory) -> None:
+        super().__init__(theory, arithmetic=True, ups=True)
+
+    def _signed(self, game: Term, sign: int) -> Sum:
+        if game.op == "call":
+            game = self._theory.simplify(self._theory.definitions.word_of(game))
+        return super()._signed(game, sign)
+
+    def _split(self, ruleset: Ruleset[Any], position: Any) -> Sum:
+        if "|" in position:
+            return super()._split(ruleset, position)
+        parts = ["".join(f.cells for f in part) for part in parts_of(ruleset.term, fixed(position))]
+        return reduce(Sum.plus, [self._part(ruleset, part) for part in parts], NOTHING)
