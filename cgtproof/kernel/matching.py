@@ -17,6 +17,8 @@ from cgtproof.kernel.rewrites import KEEP, WAYS, Rewrite, sections_of
 from cgtproof.kernel.terms import INT, Term, make, variable
 from cgtproof.kernel.words import Factor, Word, fixed, spelling
 
+# Matching takes time exponential in a word's blocks, and cubic in its length.
+MAX_BLOCKS, MAX_LENGTH = 8, 64
 WALL = " "
 # A cell beyond the end of a word, which might be anything.
 _ANY = "?"
@@ -52,6 +54,9 @@ class _Reading(NamedTuple):
 
 def word_moves(rules: Term, factors: Word, player: int) -> list[WordMove]:
     """The counts must be distinct variables, other than `START` and `STOP`."""
+    blocks, length = sum(bool(n) for _, n in factors), sum(len(u) for u, _ in factors)
+    require(blocks <= MAX_BLOCKS, f"a word has more than {MAX_BLOCKS} blocks")
+    require(length <= MAX_LENGTH, f"a word is written with more than {MAX_LENGTH} cells")
     padded = (Factor(WALL), *with_one_wall(rules, factors), Factor(WALL))
     ends = [end for rule in row_rules(rules)[player] for end in _matches(padded, rule)]
     return list(dict.fromkeys(_move(rules, end) for end in ends))

@@ -12,7 +12,7 @@ from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.context import Context, Finding, GoalHints, Role, as_literal
 from cgtproof.prover.counterexamples import Counterexamples
-from cgtproof.prover.errors import Falsified, Stuck, Undecided
+from cgtproof.prover.errors import Falsified, OutOfReach, Stuck, Undecided
 from cgtproof.prover.method import Goal, Method
 from cgtproof.prover.sampling import Sampler, constants_in, opened
 from cgtproof.prover.schedule import SCHEDULE, Phase, ScheduleRow
@@ -35,6 +35,7 @@ class _Attempt:
         self._steps = method.start(context, goal)
         self._overrun = context.tuning.overrun
         self.failure: str | None = None
+        self.is_out_of_reach = False
 
     def run(self) -> Finding | None:
         try:
@@ -42,7 +43,7 @@ class _Attempt:
                 if found := (step() if callable(step) else step):
                     return found._replace(method=self.row.name)
         except Stuck as error:
-            self.failure = str(error)
+            self.failure, self.is_out_of_reach = str(error), isinstance(error, OutOfReach)
         return None
 
     def advance(self, work: int) -> Finding | None:
@@ -100,9 +101,14 @@ class Decision:
                 attempts = [a for goal in self._goals() for a in self._attempts[goal.claim]]
                 if round_ >= max(self._sampling) and all(a.failure is not None for a in attempts):
                     break
+                if round_ >= self._tuning.last_short_round and self._is_out_of_reach():
+                    raise Undecided(self._report("the search was given up"))
         except OutOfTime:
             raise Undecided(self._report("time ran out")) from None
         raise Undecided(self._report("no method that applies is left"))
+
+    def _is_out_of_reach(self) -> bool:
+        return self._suspect is None and any(attempt.is_out_of_reach for attempt in self._direct)
 
     def _sample(self, round_: int) -> Point | None:
         samples, work = self._sampling[round_]

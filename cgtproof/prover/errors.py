@@ -29,3 +29,7 @@ class Falsified(Exception):
     def __init__(self, point: Point) -> None:
         super().__init__(point)
         self.point = point
+
+
+class OutOfReach(Stuck):
+    """Other methods are unlikely to fare better, so they get only a short try."""

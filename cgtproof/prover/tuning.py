@@ -9,6 +9,7 @@ class Tuning:
     slice_work: int = 200_000  # the unit in which interleaved methods are given work
     lead_share: int = 12  # of the first method still running, against the schedule's shares
     overrun: int = 4  # the factor by which one step may exceed its slice, before a fresh start
+    last_short_round: int = 1  # for a claim that a direct method has found to be out of reach
     max_restarts: int = 20  # after a point that the samples had missed
     unasked_lemma_work: int = 3_000_000  # on proving a lemma that the user did not name
 

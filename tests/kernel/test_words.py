@@ -14,6 +14,7 @@ from cgtproof.kernel.certificate import Deduction, Rule, Witness
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.matching import WALL, word_moves
 from cgtproof.kernel.terms import GAME, INT, call, literal, make, substitute, variable
 from cgtproof.kernel.theory import Theory
@@ -324,6 +325,15 @@ CASES |= {
 @cases(CASES)
 def test_certificates(certificate, reason):
     assert_verdict(decode(encode(certificate)), reason)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("(L)(.)" * 4 + "(L)", "8 blocks"), ("(.)" + "L" * 64, "64 cells")]
+)
+def test_the_moves_of_a_huge_word_are_not_listed(text, reason):
+    counts = [variable(f"x{i}", INT) for i in range(text.count("("))]
+    with pytest.raises(Rejected, match=reason):
+        word_moves(PUSH, read_factors(text, counts), LEFT)
 
 
 def test_a_word_needs_natural_counts():

@@ -50,6 +50,8 @@ def test_a_word_reads_as_it_prints(text, meant):
         ('"L"^-1', "needs brackets"),
         ('"L"^', "how many times"),
         ('"L"^x', "integer"),
+        ('"L" "R" * n', "which strings `*` repeats"),
+        ('n * "L" "R"', "which strings `*` repeats"),
         ('"L"^0.5', "integer"),
         ('"L"^k', "`k`"),
         ('("L"^n)^m', "only a fixed word"),

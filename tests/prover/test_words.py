@@ -144,3 +144,11 @@ def test_a_users_own_heaps_that_split_are_periodic():
 def test_a_period_is_not_claimed_before_it_starts():
     found = decide("forall n: nat, n >= 60 -> pins(n + 12) = pins(n)", KAYLES)
     assert (found.verdict, found.counterexample) == ("refuted", {"n": "70"})
+
+
+def test_the_search_is_given_up_soon_after_the_shapes_fail_to_close():
+    with pytest.raises(Undecided, match="given up.*keep growing"):
+        check(
+            theorem_of('forall n: nat, shove("R"^n "L") > 0', RULESETS),
+            tuning=Tuning(sampling=((0, 6, 20_000), (50, 6, 20_000))),
+        )

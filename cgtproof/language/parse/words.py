@@ -31,9 +31,16 @@ class WordParser(NotationParser, ABC):
         if not self._at_string(0):
             count = self._count()
             self.advance()
+            self._refuse_adjacent(self.token.kind == self.peek(1).kind == "string")
             return self.node("repeat", first, self._block(), count)
+        self._refuse_adjacent([self.peek(n).kind for n in (-1, 0, 1)] == ["string", "string", "*"])
         block = self._block()
         return self.node("repeat", first, block, self._count()) if self.accept("^", "*") else block
+
+    def _refuse_adjacent(self, are_adjacent: bool) -> None:
+        """Python joins adjacent strings before it repeats them, and `^` does not."""
+        if are_adjacent:
+            raise self.unexpected("`+` or brackets, to show which strings `*` repeats")
 
     def _block(self) -> Node:
         token = self.advance()

@@ -20,7 +20,7 @@ from cgtproof.kernel.shapes import images, option_for
 from cgtproof.kernel.terms import GAME, INT, Term, call, make, variable
 from cgtproof.kernel.words import Factor, Word, fixed, spelling, word
 from cgtproof.language import show
-from cgtproof.prover.errors import Stuck
+from cgtproof.prover.errors import OutOfReach, Stuck
 from cgtproof.prover.tuning import Tuning
 
 _PARAMETERS = [variable(name, INT) for name in "abcdefghpqrs"]
@@ -40,9 +40,7 @@ class Closure:
     def __init__(self, rules: Term, tuning: Tuning, filler: str = "") -> None:
         self._rules, self._tuning, self._filler = rules, tuning, filler
         self.shapes: list[Word] = []
-        self._stated: list[
-            Word
-        ] = []  # the words as written, which the kernel wants letter for letter
+        self._stated: list[Word] = []  # as written, since the kernel wants them letter for letter
         self._blocks: list[Word] = []  # shapes made by turning inserted cells into a block
 
     def close(self, words: Sequence[Word]) -> None:
@@ -114,7 +112,7 @@ class Closure:
 
     def _endless(self) -> Stuck:
         latest = ", ".join(show(self._term(shape)) for shape in self.shapes[-3:])
-        return Stuck(f"the shapes that play reaches keep growing, as in {latest}")
+        return OutOfReach(f"the shapes that play reaches keep growing, as in {latest}")
 
     def _term(self, shape: Word) -> Term:
         game = interpreter(self._rules)
