@@ -3,6 +3,7 @@
 from functools import reduce
 from typing import Any
 
+from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.matching import parts_of
 from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.sums import NOTHING, MoveGenerator, Sum
@@ -24,6 +25,15 @@ class ShapeReader(MoveGenerator):
 
     def _split(self, ruleset: Ruleset[Any], position: Any) -> Sum:
         if "|" in position:
-            return super()._split(ruleset, position)
+            return self._split_rows(ruleset, position)
         parts = ["".join(f.cells for f in part) for part in parts_of(ruleset.term, fixed(position))]
         return reduce(Sum.plus, [self._part(ruleset, part) for part in parts], NOTHING)
+
+    def _split_rows(self, ruleset: Ruleset[Any], position: str) -> Sum:
+        """A column is read as a row, if a symmetry turns it."""
+        rows = position.split("|")
+        for (is_transposed, _, across), swap, sign in interpreter(ruleset.term).symmetries:
+            if is_transposed and len(rows[0]) == 1:
+                row = "".join(rows)[::across].translate(swap)
+                return NOTHING.plus(self._split(ruleset, row), sign)
+        return super()._split(ruleset, position)

@@ -297,6 +297,13 @@ def test_notation(text, latex):
     assert latex in formula(tokens_of(theorem.statement))
 
 
+def test_the_count_of_a_word_is_raised():
+    theorem = read_claim('forall n: nat, push("L."^(n + 1) "R") = 0')
+    assert r"\square)^{n + 1} \allowbreak \text{\ttfamily R})" in formula(
+        tokens_of(theorem.statement)
+    )
+
+
 @pytest.mark.parametrize("text", [MARKUP, '[f("$%"), 2⁻³ // x\'] \\input "'])
 def test_a_list_in_a_name_is_kept_whole_and_stays_text(text):
     assert text_of(scanned(text)) == text

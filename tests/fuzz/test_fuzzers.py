@@ -14,7 +14,7 @@ from cgtproof.language import read_claim, read_source
 
 
 def test_an_altered_certificate_is_rejected_or_true():
-    tally = Counter(map(tampering.trial, range(700)))
+    tally = Counter(map(tampering.trial, range(900)))
     assert min(tally["malformed"], tally["rejected"], tally["accepted, with new claims"]) >= 10
 
 

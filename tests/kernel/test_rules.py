@@ -143,7 +143,7 @@ def _claim_or_reason(name, args):
         return str(error)
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", [name for name in RULES if name != "words"])  # see test_words.py
 @seeded(120)
 def test_a_rule_is_true(name, rng):
     args, values = _arguments(rng, name), assignment(rng)

@@ -59,7 +59,7 @@ def test_no_time_at_all_gives_no_verdict():
     ("claim", "advice"),
     [
         ("exists G: game, G != 0 and 3·G = 0", r"no witness among \d+ samples; .*consider"),
-        ("forall n: nat, domineering(1, n) <= 0", "give a range such as `forall n in"),
+        ("forall n: nat, domineering(2, n) <= 100", "give a range such as `forall n in"),
         ("forall G: game, G + G + G = 0 -> G = 0", "naming lemmas with `using`"),
     ],
 )

@@ -28,7 +28,7 @@ class _Atom(NamedTuple):
     latex: str
     bare: str
     is_operand: bool = False
-    is_block: bool = False  # several cells of a word, which a power repeats together
+    cells: int = 0  # how many, if it is a run in a word
 
 
 def formula(tokens: Iterable[PrintedToken], names_rulesets: bool = True) -> str:
@@ -83,7 +83,7 @@ def _atom(token: PrintedToken, names_rulesets: bool) -> _Atom:
             latex = _name(token.ruleset) * names_rulesets + board(token.cells)
         case "cells":
             latex = " ".join(map(_cell, token.cells))
-            return _Atom(latex, latex, is_block=len(token.cells) > 1)
+            return _Atom(latex, latex, cells=len(token.cells))
         case "superscript":
             latex = f"^{{{text.translate(_LOWERED)}}}"
         case "number":
@@ -114,14 +114,14 @@ def _joined(atoms: list[_Atom]) -> str:
             else:
                 merged.append(atom)
         atoms = merged
-    return " ".join(atom.latex for atom in atoms)
+    return " ".join(r"\allowbreak " * bool(at and a.cells) + a.latex for at, a in enumerate(atoms))
 
 
 def _combined(a: _Atom, mark: str, b: _Atom) -> list[_Atom]:
-    if mark == "^" and a.is_block:
+    if mark == "^" and a.cells > 1:
         a = a._replace(latex=f"({a.latex})")
     latex = f"{a.latex}^{{{b.bare}}}" if mark == "^" else rf"\frac{{{a.bare}}}{{{b.bare}}}"
     may_be_too_wide = r"\allowbreak" in latex or _COMMA in latex
     if mark == "/" and may_be_too_wide:
         latex = f"{a.latex} / {b.latex}"
-    return [_Atom(latex, latex, True)]
+    return [_Atom(latex, latex, True, a.cells)]

@@ -107,5 +107,7 @@ def _misused(scope: Scope, call: Node, rules: Term, strings: int) -> SourceError
     elif len(call.args) == 2 and not strings:
         message = f"`{name}` has no cell `{FREE}`, so it has no empty board of a given size"
         return scope.error(call, message, fix)
+    elif any(part.kind == "string" for part in call.walk()):
+        fix = f"Repeat cells with `^`, as in `{name}({quoted(known.live[:1])}^n)`."
     wanted = "one string" + " or two integers" * (FREE in known.cells)
     return scope.error(call, f"the arguments of the ruleset `{name}` must be {wanted}", fix)

@@ -305,13 +305,10 @@ class _Printer:
                 block = PrintedToken("cells", quoted(cells), cells=cells)
                 if copies is None:
                     runs.append(block)
-                elif (count := patterns.bare(copies)).op in (
-                    "variable",
-                    "literal",
-                ) and count.value >= 0:
+                elif (n := patterns.bare(copies)).op in ("variable", "literal") and n.value >= 0:
                     runs.append((block, "^", self.text(copies)))
                 else:
-                    runs.append((block, "^(", self.text(copies), ")"))
+                    runs.append((block, "^", "(", self.text(copies), ")"))
         spaced = [part for run in runs for part in (" ", run)][1:] or PrintedToken("cells", '""')
         return _Text(_applied(self.rulesets[term.args[0]], [spaced]))
 
