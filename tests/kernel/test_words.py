@@ -8,7 +8,7 @@ from kernel.shorthand import assert_verdict, cases, proof, steps, t
 from kernel.test_boards import GAMES, random_game
 from msgspec.structs import replace
 
-from cgtproof.kernel.boards import FREE, interpreter
+from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, form, le, minus, plus
 from cgtproof.kernel.certificate import Deduction, Rule, Witness
 from cgtproof.kernel.definitions import Definition, Definitions
@@ -17,7 +17,7 @@ from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.matching import WALL, word_moves
 from cgtproof.kernel.shapes import in_words
-from cgtproof.kernel.terms import GAME, INT, call, literal, make, substitute, subterms, variable
+from cgtproof.kernel.terms import GAME, INT, call, literal, make, substitute, variable
 from cgtproof.kernel.theory import Theory
 from cgtproof.kernel.words import Factor, fixed, read_factors, spelling, word
 from cgtproof.language import read_expression
@@ -120,19 +120,16 @@ def test_the_moves_of_a_word_are_its_boards_in_shipped_rulesets(name):
     assert compare_moves(ruleset_of(name), Random(0), 15) > 10
 
 
-def test_the_rule_words_keeps_the_form_of_a_rectangle():
-    changed, sides = 0, range(-1, 4)
-    for seed, rows, columns in product(range(GAMES), sides, sides):
-        game = random_game(seed)
-        if FREE in interpreter(game.term).cells and rows * columns <= 4:
-            rectangle = make("rectangle", game.term, A, B)
-            turned = in_words(THEORY.definitions, substitute(rectangle, {A: literal(rows)}))
-            changed += any(part.op == "word" or part.args[1:2] == (B,) for part in subterms(turned))
-            claim = identical(rectangle, turned)
-            assert THEORY.evaluator.holds(
-                substitute(claim, {A: literal(rows), B: literal(columns)})
-            )
-    assert changed > 20
+@pytest.mark.parametrize("name", ["domineering", "cram", "col", "snort", "kayles", "push"])
+def test_the_rule_words_keeps_the_form_of_a_rectangle(name):
+    rules, changed = ruleset_of(name), 0
+    for side, sides in product(map(literal, range(-1, 4)), [(A, B), (B, A)]):
+        rectangle = substitute(make("rectangle", rules, *sides), {A: side})
+        claim = identical(rectangle, turned := in_words(THEORY.definitions, rectangle))
+        changed += turned is not rectangle
+        for other in map(literal, range(-1, 3)):
+            assert THEORY.evaluator.holds(substitute(claim, {B: other}))
+    assert changed
 
 
 def test_the_standard_spelling_is_the_same_word():
