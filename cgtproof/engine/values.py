@@ -15,11 +15,12 @@ from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.evaluator import MAX_RANGE
-from cgtproof.kernel.forms import LEFT, RIGHT
+from cgtproof.kernel.forms import LEFT, OPTIONS_OF, RIGHT
 from cgtproof.kernel.terms import (
     CLAIM,
     GAME,
     NUMBER,
+    OF_NUMBERS,
     RELATIONS,
     Term,
     fits,
@@ -55,6 +56,8 @@ ON_VALUES: dict[str, Callable[..., Value]] = {
     "mul": dyadic.times,
     "div": operator.floordiv,
     "mod": operator.mod,
+    "quotient": lambda a, b: a // b if b > 0 else 0,
+    "remainder": lambda a, b: a % b if b > 0 else a,
     "abs": abs,
     "min": min,
     "max": max,
@@ -152,6 +155,10 @@ class Calculator:
             case "forall" | "exists":
                 combine, body = all if op == "forall" else any, self.function(args[2])
                 return lambda point: combine(map(body, self.points(term, point)))
+            case _ if op in OF_NUMBERS or op == "total":
+                return partial(self._aggregate, term)
+            case "item":
+                return lambda point: self.value(_item(args[1], self.value(args[0], point)), point)
             case "in" if args[0].sort is not GAME:
                 return self.function(self.theory.simplify(term))
             case "ordinal_sum":
@@ -188,6 +195,13 @@ class Calculator:
             return all(in_order[side] == need for side, need in needs) != (op == "!=")
 
         return games_related if a.sort is GAME else outcomes_related
+
+    def _aggregate(self, term: Term, point: Point) -> Value:
+        is_sum = term.op in ("summation", "total")
+        games = self._options(term.args[0].args, point, distinct=is_sum)
+        if term.op == "total":
+            return sum(games, ZERO)
+        return dyadic.exact(OF_NUMBERS[term.op][1]([game.left_stop for game in games]))
 
     def _ordinal_sum(self, base: Term, top: Term, point: Point) -> CanonicalGame:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]
@@ -229,11 +243,13 @@ class Calculator:
             spend(6)
             definitions = self.theory.definitions
             definition = definitions.of(use)
+            inner = dict(zip(definition.head.args, args, strict=True))
             inside = all(
                 t.op != "nat" or a >= 0 for a, t in zip(args, definition.types, strict=True)
             )
-            if inside or not definitions.is_recursive(use):
-                inner = dict(zip(definition.head.args, args, strict=True))
+            if not definitions.is_recursive(use) or (
+                inside and (not definition.requires or self.value(definition.requires, inner))
+            ):
                 self._calls[key] = self.value(definition.body, inner)
             else:
                 self._calls[key] = ZERO if use.sort is GAME else False if use.sort is CLAIM else 0
@@ -243,18 +259,27 @@ class Calculator:
         """What a variable holds when it is given this term."""
         return at(term, point) if term.sort is GAME else self.value(term, point)
 
-    def _options(self, written: Iterable[Term], point: Point) -> list[CanonicalGame]:
+    def _options(
+        self, written: Iterable[Term], point: Point, distinct: bool = False
+    ) -> list[CanonicalGame]:
+        """With `distinct`, a game's identical options count as one."""
         found = []
         for option in written:
             if option.op == "each":
-                self._require_short(option.args[1], point)
-                for inner in self.points(option, point):
-                    found += self._options(option.args[2:], inner)
+                for inner in self._run(option, point, distinct):
+                    found += self._options(option.args[2:], inner, distinct)
             elif option.op != "when":
                 found.append(self.value(option, point))
             elif self.value(option.args[0], point):
-                found += self._options(option.args[1:], point)
+                found += self._options(option.args[1:], point, distinct)
         return found
+
+    def _run(self, run: Term, point: Point, distinct: bool) -> Iterable[Point]:
+        bound, domain, _ = run.args
+        if distinct and domain.op in OPTIONS_OF:
+            return [{**point, bound: g} for g in self.theory.evaluator.distinct(at(domain, point))]
+        self._require_short(domain, point)
+        return self.points(run, point)
 
     def _require_short(self, domain: Term, point: Point) -> None:
         run = self.elements(domain, point) if domain.op == "range" else None
@@ -279,6 +304,10 @@ class Calculator:
             case "left" | "right" | "day", _:
                 return self.theory.evaluator.elements(at(domain, point))
         raise Rejected("a quantifier over infinitely many values cannot be computed")
+
+
+def _item(items: Term, index: int) -> Term:
+    return items.args[max(0, min(index, len(items.args) - 1))]
 
 
 def _once(function: Function) -> Function:

@@ -117,14 +117,14 @@ def _evaluates(certificate: Certificate) -> bool:
     if any(rule.name == "evaluate" for rule in cited):
         return True
     goals = [step.goal for step in certificate.steps if isinstance(step, Deduction)]
-    bodies = [definition.body for definition in certificate.definitions]
+    bodies = [term for definition in certificate.definitions for term in definition.terms]
     terms = subterms(*goals, *bodies, *[arg for rule in cited for arg in rule.args])
     definitions = Definitions(certificate.definitions)
     return any(_is_computed(term, definitions) for term in terms)
 
 
 def _is_computed(term: Term, definitions: Definitions) -> bool:
-    if term.op in ("canonical", "day"):
+    if term.op in ("canonical", "day", "total"):
         return not term.free
     if term.op == "call" and term.sort is not GAME:
         return not term.free and definitions.is_recursive(term)

@@ -62,7 +62,7 @@ class _Checker:
         for term in (
             statement,
             *self.certificate.counterexample,
-            *[t for d in ordinary for t in (d.body, *d.measure)],
+            *[t for d in ordinary for t in (*d.terms, *d.measure)],
         ):
             uses = self.definitions.calls(term)
             require(not any(self.definitions.of(use).word for use in uses), "a shape is misplaced")

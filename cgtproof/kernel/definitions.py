@@ -28,6 +28,8 @@ class Definition(Record, frozen=True):
     measure: tuple[Term, ...] = ()
     # For a shape: the word that it stands for. It then needs no measure; see `shapes`.
     word: Term | None = None
+    # A claim about the parameters, outside which a call is undefined.
+    requires: Term | None = None
 
     @property
     def name(self) -> str:
@@ -37,9 +39,19 @@ class Definition(Record, frozen=True):
         """`term`, with the arguments of the call `use` in place of the parameters."""
         return substitute(term, dict(zip(self.head.args, use.args, strict=True)))
 
-    def accepts(self, use: Term) -> Term:
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Those that decide what a call means."""
+        return (self.body, self.requires) if self.requires else (self.body,)
+
+    def has_types(self, use: Term) -> Term:
         """The claim that the arguments of `use` have the declared types."""
         return and_(*[make("in", a, t) for a, t in zip(use.args, self.types, strict=True)])
+
+    def accepts(self, use: Term) -> Term:
+        """The claim that they also meet the precondition."""
+        typed = self.has_types(use)
+        return and_(typed, self.at(self.requires, use)) if self.requires else typed
 
 
 class Definitions:
@@ -51,8 +63,11 @@ class Definitions:
             _check_shape(definition)
             require(definition.name not in self._by_name, "a name is defined twice")
             self._by_name[definition.name] = definition
-        self._callees = {d.name: {use.name for use in self.calls(d.body)} for d in self}
+        self._callees = {d.name: {use.name for use in self.calls(*d.terms)} for d in self}
         self._reached: dict[str, set[str]] = {}
+        for d in self:
+            for use in self.calls(d.requires) if d.requires else ():
+                require(not self.reaches(use.name, d.name), "a precondition uses its definition")
 
     def __iter__(self) -> Iterator[Definition]:
         return iter(self._by_name.values())
@@ -69,9 +84,9 @@ class Definitions:
         )
         return self._by_name[use.name]
 
-    def calls(self, term: Term) -> list[Term]:
-        """The calls within `term`, each checked against its definition."""
-        return [use for use in subterms(term) if use.op == "call" and self.of(use)]
+    def calls(self, *terms: Term) -> list[Term]:
+        """The calls within the terms, each checked against its definition."""
+        return [use for use in subterms(*terms) if use.op == "call" and self.of(use)]
 
     def reaches(self, caller: str, callee: str) -> bool:
         """Whether a chain of one or more calls leads from one definition to the other."""
@@ -105,7 +120,7 @@ class Definitions:
     def unfold(self, use: Term) -> Term:
         """What a call stands for.
 
-        Recursion is known to end only within the declared types, so outside them a recursive
+        Recursion is known to end only where the definition accepts a call, so elsewhere a recursive
         definition is 0, or false. No well-defined statement can tell.
         """
         definition = self.of(use)
@@ -130,3 +145,5 @@ def _check_shape(definition: Definition) -> None:
     )
     require(fits(definition.body, head.sort), "a definition's body has the wrong sort")
     require(definition.body.free <= head.free, "a definition's body has a free variable")
+    if claim := definition.requires:
+        require(claim.sort is CLAIM and claim.free <= head.free, "a precondition is malformed")

@@ -14,6 +14,7 @@ from cgtproof.kernel.terms import (
     CLAIM,
     GAME,
     NUMBER,
+    OF_NUMBERS,
     OF_VALUE,
     Term,
     fits,
@@ -62,21 +63,31 @@ class Evaluator:
         if game.op == "call":
             return self.options(self._simplify(self._definitions.unfold(game)), player)
         written = as_form(game).args[player].args
-        return list(dict.fromkeys(g for option in written for g in self._listed(option)))
+        return list(dict.fromkeys(g for o in written for g in self._listed(o, self.elements)))
 
-    def _listed(self, option: Term) -> Iterator[Term]:
+    def members(self, side: Term) -> list[Term]:
+        """The games that a side lists, with repeats. A game's identical options count as one."""
+        return [game for option in side.args for game in self._listed(option, self.distinct)]
+
+    def distinct(self, domain: Term) -> Sequence[Term]:
+        """`elements`, less any option that is identical to an earlier one."""
+        found = self.elements(domain)
+        return self._without_repeats(found) if domain.op in OPTIONS_OF else found
+
+    def _without_repeats(self, games: Sequence[Term]) -> list[Term]:
+        return [
+            g for at, g in enumerate(games) if not any(self.identical(g, h) for h in games[:at])
+        ]
+
+    def _listed(self, option: Term, elements: Callable[[Term], Sequence[Term]]) -> Iterator[Term]:
         if option.op == "when":
             if self.holds(option.args[0]):
-                yield from self._listed(option.args[1])
+                yield from self._listed(option.args[1], elements)
         elif option.op == "each":
-            for instance in self._instances(option):
-                yield from self._listed(instance)
+            for instance in _instances(option, elements):
+                yield from self._listed(instance, elements)
         else:
             yield self._simplify(option)
-
-    def _instances(self, binder: Term) -> Iterator[Term]:
-        bound, domain, body = binder.args
-        return (substitute(body, {bound: element}) for element in self.elements(domain))
 
     def _value(self, term: Term) -> Term:
         require(not term.free, "a term with a variable cannot be computed")
@@ -90,8 +101,12 @@ class Evaluator:
             case "and" | "or", claims:
                 return truth((all if term.op == "and" else any)(map(self.holds, claims)))
             case "forall" | "exists", _:
-                cases = map(self.holds, self._instances(term))
+                cases = map(self.holds, _instances(term, self.elements))
                 return truth(all(cases) if term.op == "forall" else any(cases))
+            case op, (side,) if op in OF_NUMBERS:
+                elements = self.distinct if op == "summation" else self.elements  # which is quicker
+                games = [game for option in side.args for game in self._listed(option, elements)]
+                return literal(OF_NUMBERS[op][1]([self.value(g.args[0]).value for g in games]))
         term = rebuild(term, map(self._argument, term.args))
         if term.op == "call":
             return self.value(self._definitions.unfold(term))
@@ -155,9 +170,11 @@ class Evaluator:
 
     def _one_for_one(self, game: Term, written: Term, player: int) -> bool:
         """Whether the distinct forms written are, up to equality, the canonical options."""
-        distinct: list[Term] = []
-        for option in self.options(written, player):
-            if not any(self.identical(option, other) for other in distinct):
-                distinct.append(option)
+        distinct = self._without_repeats(self.options(written, player))
         wanted = self.options(self.canonical(game), player)
         return sorted(map(self.canonical, distinct)) == sorted(wanted)
+
+
+def _instances(binder: Term, elements: Callable[[Term], Sequence[Term]]) -> Iterator[Term]:
+    bound, domain, body = binder.args
+    return (substitute(body, {bound: element}) for element in elements(domain))

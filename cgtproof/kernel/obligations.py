@@ -54,6 +54,7 @@ def _parts(term: Term, known: tuple[Term, ...]) -> Iterator[tuple[Term, tuple[Te
 def in_range(definitions: Definitions, statement: Term, *values: Term) -> Iterator[Obligation]:
     """What the definitions, a statement and its counterexample need to be well-defined."""
     roots = [(d.body, (d.accepts(d.head),)) for d in definitions if not d.word]
+    roots += [(d.requires, (d.has_types(d.head),)) for d in definitions if d.requires]
     for root, assumed in [*roots, *[(term, ()) for term in (statement, *values)]]:
         for term, hypotheses in places(root, assumed):
             if need := _need(definitions, term):
@@ -70,6 +71,10 @@ def _need(definitions: Definitions, term: Term) -> Term | None:
             return and_(*[le(ZERO, count) for count in counts])
         case "simplest", (low, high):
             return lt(low, high)
+        case "quotient" | "remainder", (_, divisor):
+            return lt(ZERO, divisor)
+        case "item", (index, items):
+            return and_(le(ZERO, index), lt(index, literal(len(items.args))))
         case "integer", (x,):
             return whole(x)
         case "day", (n,):

@@ -9,7 +9,7 @@ from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.matching import START, STOP, WordMove, with_one_wall, word_moves
-from cgtproof.kernel.terms import Term, make, rebuild
+from cgtproof.kernel.terms import Term, listed, make, rebuild
 from cgtproof.kernel.theory import Theory
 from cgtproof.kernel.words import Factor, Word, factors_of, spelling, word
 
@@ -32,6 +32,7 @@ def check_shape(theory: Theory, shape: Definition) -> Iterator[Term]:
     )
     require(head.free.isdisjoint((START, STOP)), "a shape's parameter is named k or j")
     require(all(t.op == "nat" for t in shape.types), "a shape's counts must be natural")
+    require(shape.requires is None, "a shape cannot have a precondition")
     require(shape.body.op == "form" and head.sort is shape.body.sort, "a shape must be a form")
     for player in (LEFT, RIGHT):
         moves = word_moves(spelt.args[0], factors_of(spelt), player)
@@ -48,8 +49,7 @@ def check_shape(theory: Theory, shape: Definition) -> Iterator[Term]:
 
 
 def _parts_in(option: Term, count: int) -> list[Term]:
-    while option.op in ("each", "when"):
-        option = option.args[-1]
+    option = listed(option)
     parts: list[Term] = []
     while len(parts) < count - 1:
         require(option.op == "sum", "a move has too few parts")

@@ -40,6 +40,13 @@ OF_VALUE: dict[str, tuple[Sort, Callable[[Any, "Term"], Dyadic | bool]]] = {
     "infinitesimal": (CLAIM, lambda forms, g: forms.left_stop(g) == forms.right_stop(g) == 0),
     "is_number": (CLAIM, lambda _, g: g.op == "num"),
 }
+# The functions of the numbers that a side lists: the result's sort, and how to compute it.
+OF_NUMBERS: dict[str, tuple[Sort, Callable[[list[Dyadic]], Dyadic]]] = {
+    "minimum": (NUMBER, lambda xs: min(xs, default=0)),
+    "maximum": (NUMBER, lambda xs: max(xs, default=0)),
+    "summation": (NUMBER, sum),
+    "mex": (INT, lambda xs: min(set(range(len(xs) + 1)).difference(xs))),
+}
 # Each operator's argument sorts, then its result sort.
 SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "add": (NUMBER, NUMBER, NUMBER),
@@ -47,6 +54,8 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "mul": (NUMBER, NUMBER, NUMBER),
     "div": (NUMBER, NUMBER, INT),  # a // c, for a positive literal c
     "mod": (NUMBER, NUMBER, NUMBER),
+    "quotient": (INT, INT, INT),  # a // b for any b; it is 0 unless b is positive
+    "remainder": (INT, INT, INT),
     "abs": (NUMBER, NUMBER),
     "min": (NUMBER, NUMBER, NUMBER),
     "max": (NUMBER, NUMBER, NUMBER),
@@ -55,6 +64,8 @@ SIGNATURES: dict[str, tuple[Sort, ...]] = {
     "step": (NUMBER, NUMBER),
     "simplest": (NUMBER, NUMBER, NUMBER),
     **{op: (GAME, result) for op, (result, _) in OF_VALUE.items()},
+    **{op: (SIDE, result) for op, (result, _) in OF_NUMBERS.items()},
+    "total": (SIDE, GAME),  # the sum of the games that a side lists
     "formal_birthday": (GAME, INT),  # the height of the game's tree
     "num": (NUMBER, GAME),  # a number's canonical form
     "nim": (INT, GAME),
@@ -179,6 +190,8 @@ def _sort_of(op: str, args: tuple[Term, ...]) -> Sort:
         require(args[1].op == "literal" and args[1].value > 0, f"{op} needs a positive constant")
     if op == "has_canonical_form":
         require(args[1].op == "form", "a canonical form is written in braces")
+    if op in OF_NUMBERS:
+        require(all(listed(o).op == "num" for o in args[0].args), f"{op} takes only numbers")
     if op in BINDERS:
         require(args[0].op == "variable", f"{op} must bind a variable")
         require(_holds_only(args[1], args[0].sort), "a variable's sort does not suit its domain")
@@ -200,6 +213,9 @@ def _signature(op: str, args: tuple[Term, ...]) -> tuple[Sort, ...]:
         return (CLAIM, shared, shared, shared)
     if op == "list":
         return (*[_shared_sort(args, (NUMBER, GAME))] * len(args), DOMAIN)
+    if op == "item":  # [a, b, c][i]
+        require(len(args) == 2 and args[1].op == "list" and bool(args[1].args), "item needs a list")
+        return (INT, DOMAIN, element_sort(args[1]))
     require(op in SIGNATURES, "an operator is unknown")
     if op in KEEP_INTEGERS and all(arg.sort is INT for arg in args):
         return (INT,) * len(SIGNATURES[op])
@@ -216,6 +232,11 @@ def _shared_sort(terms: tuple[Term, ...], sorts: Iterable[Sort]) -> Sort:
         if all(fits(term, sort) for term in terms):
             return sort
     raise Rejected("terms that must be of one sort are not")
+
+
+def listed(option: Term) -> Term:
+    """The game in an option, beneath its `if` and `for` clauses."""
+    return listed(option.args[-1]) if option.op in ("when", "each") else option
 
 
 def element_sort(domain: Term) -> Sort:

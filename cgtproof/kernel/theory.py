@@ -4,6 +4,8 @@ Numbers become polynomials, relations become `<=` and `===`, and definitions tha
 recursive are written out. A game keeps its form: nothing in it is cancelled or reordered.
 """
 
+from functools import partial, reduce
+
 from cgtproof.kernel import boards, dyadic, polynomials, words
 from cgtproof.kernel.build import (
     FALSE,
@@ -84,6 +86,9 @@ class Theory:
             return boards.rectangle(term.args[0], *[int(size.value) for size in term.args[1:]])
         if term.op == "word" and not term.free:
             return words.written_out(term)
+        if term.op == "total" and not term.free:
+            summands = self.evaluator.members(term.args[0])
+            return reduce(partial(make, "sum"), summands) if summands else ZERO_GAME
         if term.op == "side":
             return make("side", *[option for option in term.args if option is not NO_OPTION])
         return _fold_claim(term) if term.sort is CLAIM else _fold_number(term)
@@ -140,6 +145,15 @@ def _abbreviation(term: Term) -> Term | None:
             return make("if", le(x, y), y, x)
         case "mod", (x, c):
             return minus(x, product(c, make("div", x, c)))
+        case "remainder", (a, b):
+            return minus(a, product(b, make("quotient", a, b)))
+        case "quotient", (a, b) if b.op == "literal":
+            return make("div", a, b) if b.value > 0 else ZERO
+        case "item", (index, items):
+            *earlier, chosen = items.args
+            for at, item in reversed(list(enumerate(earlier))):
+                chosen = make("if", le(index, literal(at)), item, chosen)
+            return chosen
         case "integer", (x,):
             return make("div", x, ONE)
         case "in", (x, domain) if domain.op in TYPES:

@@ -11,7 +11,11 @@ KEYWORDS = frozenset(
 # These are keywords only between `proof` and `qed`.
 STEPS = ("have", "obtain", "consider")
 # These are operators only after an operand.
-WORD_OPERATORS = {"implies": "->", "iff": "<->"}
+WORD_OPERATORS = {"implies": "->", "iff": "<->", "xor": "⊕"}
+# These are keywords only after a definition's body.
+CLAUSES = ("requires", "decreasing")
+# These take the clauses that braces do, as in `sum(k for k in 1..n)`.
+AGGREGATE_NAMES = ("min", "max", "mex", "sum", "count")
 
 # Functions that are kernel operators of the same name.
 FUNCTIONS = tuple(op for op, builtin in BUILTINS.items() if builtin.word)
@@ -24,11 +28,17 @@ BUILT_IN = frozenset({*_RESERVED, "tiny", "miny"})
 SPARE_FUNCTIONS = tuple(op for op in FUNCTIONS if op not in _RESERVED)
 SPARE_CLAIMS = {"true": "and", "false": "or"}
 
-# What `import rulesets` brings. These are not reserved.
-SHIPPED_RULESETS = (
-    *("push", "shove", "toads_and_frogs", "toppling_dominoes", "hackenbush"),
-    *("domineering", "cram", "clobber", "konane", "col", "snort", "kayles"),
-)
+# What other sources call a built-in. These are spare too.
+ALIASES = {"o": "outcome", "Tiny": "tiny", "Miny": "miny"}
+
+# Notation, and the library's definition that it stands for.
+LIBRARY_NOTATION = {
+    "⊕": "xor",
+    "misere_outcome": "misere",
+    "<<": "far_below",
+    "^<>": "up_nth",
+    "^[]": "up_sum",
+}
 
 TYPE_NAMES = {
     **dict.fromkeys(("nat", "natural", "n"), "nat"),
@@ -44,7 +54,6 @@ OTHER_NAMES = {
     "star": "*",
     "nim": "*n",
     "nimber": "*n",
-    "o": "outcome(G)",
     "left_stop": "LS(G)",
     "leftstop": "LS(G)",
     "right_stop": "RS(G)",

@@ -24,7 +24,7 @@ from cgtproof.language.modules import (
     is_file,
     libraries,
     namespace,
-    offer_rulesets,
+    offer_libraries,
     read_text,
 )
 from cgtproof.language.operators import OUTCOMES
@@ -54,8 +54,9 @@ def read_source(text: str, file: str = "<text>") -> list[Result]:
 def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
     """A statement and its hints, as a theorem named `claim`."""
     source = Source(text, "<claim>")
-    module = _importing(source, imports)
-    module.symbols.append(Symbol(module, parse_claim(source)))
+    syntax = parse_claim(source)
+    module = _importing(source, imports, [syntax.claim, *syntax.hints.terms()])
+    module.symbols.append(Symbol(module, syntax))
     reader = _Reader(module)
     result = reader.theorem(module.symbols[0])
     reader.share_known()
@@ -71,8 +72,9 @@ def read_expression(
     """A number, a game, an outcome or a claim, in which `variables` may be free."""
     source = Source(text, "<expression>")
     with shallow(source.span(0, len(text))):
-        module = _importing(source, imports)
-        node, program = parse_expression(source), Program(module)
+        node = parse_expression(source)
+        module = _importing(source, imports, [node])
+        program = Program(module)
         is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
         if is_letter and not module.candidates(DEF, node.text):
             return Expression(make(node.text), (), {make(node.text): module.span(node)})
@@ -89,13 +91,13 @@ def _read(source: Source, path: Path) -> list[Result]:
     return _Reader(Importer().module(source, path)).results()
 
 
-def _importing(source: Source, imports: Iterable[Path]) -> Module:
-    """A module that declares nothing, and imports these files or libraries."""
+def _importing(source: Source, imports: Iterable[Path], roots: Iterable[Node]) -> Module:
+    """A module that declares nothing, and imports these, and the libraries that `roots` use."""
     module, importer = Module(source, []), Importer()
     for path in imports:
         target = path if is_file(path) else libraries().get(str(path), path)
         importer.add_import(module, target, Span(str(path), 1, 1, 1, ""))
-    offer_rulesets(module)
+    offer_libraries(module, importer, roots)
     return module
 
 

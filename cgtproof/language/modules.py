@@ -1,13 +1,15 @@
 """Files, their imports, and which declaration a name refers to."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
 from cgtproof.language.decoding import decode, other_kind
 from cgtproof.language.errors import Source, SourceError, Span, suggest
-from cgtproof.language.keywords import SHIPPED_RULESETS
+from cgtproof.language.keywords import LIBRARY_NOTATION
 from cgtproof.language.limits import MAX_FILE_BYTES, MAX_IMPORT_DEPTH
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.language.parse.syntax import (
@@ -180,14 +182,28 @@ class Importer:
             raise SourceError(f"the import on {where(error.span)} fails: {cause}", span, error.fix)
 
 
-def offer_rulesets(module: Module) -> None:
-    """Let a command's argument use the shipped rulesets, where no import takes their names."""
-    wanted = [name for name in SHIPPED_RULESETS if name in module.source.text]
-    wanted = [name for name in wanted if not any(m.candidates(DEF, name) for m in module.imports)]
-    if wanted:
-        path = LIBRARY / "rulesets.cgt"
-        source = Source(path.read_text(encoding="utf-8"), str(path))
-        module.imports.append(Module(source, [d for d in parse_file(source) if d.name in wanted]))
+def offer_libraries(module: Module, importer: Importer, roots: Iterable[Node]) -> None:
+    """Let a command's argument use the libraries' names without an import."""
+    texts = {node.text for root in roots for node in root.walk() if node.kind != "string"}
+    homes = {library_of(text) for text in texts}
+    for name, path in libraries().items():
+        if name in homes:
+            importer.add_import(module, path, module.source.span(0, 0))
+
+
+@cache
+def library_names() -> dict[str, str]:
+    """The library of each shipped definition and ruleset, found without parsing any."""
+    return {
+        name: library
+        for library, path in libraries().items()
+        for name in re.findall(r"(?m)^(?:def|ruleset) (\w+)", path.read_text(encoding="utf-8"))
+    }
+
+
+def library_of(text: str) -> str:
+    """The library that gives a name or a notation its meaning, if any."""
+    return library_names().get(LIBRARY_NOTATION.get(text, text), "")
 
 
 def libraries() -> dict[str, Path]:
@@ -263,15 +279,16 @@ def _outline(declaration: Declaration) -> list[tuple[str, str, object]]:
     outline: list[tuple[str, str, object]] = []
     if isinstance(declaration, DefSyntax):
         outline += [("parameter", name.text, kind) for name, kind in declaration.parameters]
-        outline.append(("result", declaration.result, None))
-        root = declaration.body
+        outline.append(("result", declaration.result, bool(declaration.requires)))
+        roots = declaration.parts
     elif isinstance(declaration, TheoremSyntax):
-        root = declaration.claim
+        roots = [declaration.claim]
     elif isinstance(declaration, RulesetSyntax):
         return _ruleset_outline(declaration)
     else:
         return []
-    return outline + [(node.kind, node.text, (node.value, len(node.args))) for node in root.walk()]
+    nodes = [node for root in roots for node in root.walk()]
+    return outline + [(node.kind, node.text, (node.value, len(node.args))) for node in nodes]
 
 
 def _ruleset_outline(ruleset: RulesetSyntax) -> list[tuple[str, str, object]]:

@@ -22,6 +22,8 @@ class Builtin(NamedTuple):
 OUTCOMES = ("L", "R", "N", "P")
 STOPS = ("LS", "RS")  # by player
 WINS = ("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second")
+# The operators on what is listed as in braces, and how each is written: `max(k for k in 1..n)`.
+AGGREGATES = {"minimum": "min", "maximum": "max", "mex": "mex", "summation": "sum", "total": "sum"}
 
 _NOTATION = (
     *("literal", "variable", "ruleset", "board", *RELATIONS, *BINDERS, *TYPES, *OUTCOMES),
@@ -38,6 +40,9 @@ BUILTINS: dict[str, Builtin] = {
     "nim": Builtin(topic="nim", undefined="a nimber needs an integer that is not negative"),
     "rectangle": Builtin(undefined="a board cannot have a negative number of rows or columns"),
     "word": Builtin(undefined="a word cannot be repeated a negative number of times"),
+    **dict.fromkeys(("quotient", "remainder"), Builtin(undefined="a divisor must be positive")),
+    "item": Builtin(sees_form=True, undefined="an index counts from 0, and must be in the list"),
+    **dict.fromkeys(AGGREGATES, Builtin()),
     **dict.fromkeys(("abs", "min", "max", "outcome"), Builtin("reserved")),
     "integer": Builtin("spare", undefined="an integer is needed here"),
     "step": Builtin("spare", "step"),

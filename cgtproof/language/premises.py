@@ -5,19 +5,28 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr
 
-from cgtproof.kernel.terms import subterms
+from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.limits import MAX_KNOWN
+from cgtproof.language.modules import library_names
 from cgtproof.language.operators import BUILTINS
 from cgtproof.language.theorems import Theorem
 from cgtproof.language.traversal import dependencies_first
 
 
 def is_general(theorem: Theorem) -> bool:
-    """Whether the statement or a step speaks of all games, or of a whole family's forms."""
+    """Whether the statement or a step speaks of all games, or of a whole family's forms.
+
+    A library's function is known by its theorems, and so is a sum of nimbers that vary.
+    """
     parts = subterms(theorem.statement, *[step.term for step in theorem.proof])
-    return any(
-        part.op == "game" or (BUILTINS[part.op].needs_lemmas and part.free) for part in parts
-    )
+    return any(part.op == "game" or (part.free and _needs_lemmas(part)) for part in parts)
+
+
+def _needs_lemmas(term: Term) -> bool:
+    if term.op == "call":
+        return term.name in library_names()
+    is_nim_sum = term.op == "sum" and all(arg.op == "nim" for arg in term.args)
+    return is_nim_sum or BUILTINS[term.op].needs_lemmas
 
 
 def is_law(theorem: Theorem) -> bool:

@@ -96,14 +96,18 @@ def is_whole(term: Term, whole_calls: Container[str] = ()) -> bool:
             pending += part.args
         elif part.op == "if":
             pending += part.args[1:]
-        elif part.op != "call" or part.name not in whole_calls:
+        elif not _calls(part, whole_calls):
             return False
     return True
 
 
-def partial_terms(term: Term) -> list[Term]:
+def partial_terms(term: Term, conditional_calls: Container[str] = ()) -> list[Term]:
     """The parts of `term` that may be undefined, and so must not be dropped unchecked."""
-    return [part for part in subterms(term) if _is_partial(part)]
+    return [part for part in subterms(term) if _is_partial(part) or _calls(part, conditional_calls)]
+
+
+def _calls(term: Term, names: Container[str]) -> bool:
+    return term.op == "call" and term.name in names
 
 
 def _is_partial(term: Term) -> bool:

@@ -15,7 +15,7 @@ from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.polynomials import factors, normal_form, polynomial
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, literal, make, subterms
+from cgtproof.kernel.terms import GAME, INT, NUMBER, SIDE, Term, literal, make, subterms
 from cgtproof.prover.conjecture.fit import solved_for
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
@@ -65,7 +65,7 @@ class NumberFacts:
     def _at_point(self, unknowns: list[Term], model: Model, point: Point) -> Iterator[Fact]:
         """Pin down, near this point, each unknown that the model has wrong."""
         for m in unknowns:
-            about_games = any(arg.sort is GAME for arg in m.args)
+            about_games = any(arg.sort in (GAME, SIDE) for arg in m.args)
             if (
                 about_games
                 or not m.free <= point.keys()
@@ -97,6 +97,8 @@ def _signs(unknowns: list[Term], own: set[Term]) -> Iterator[Fact]:
     for m in unknowns:
         if m.op == "mul" and m in own:
             yield "signs", m.args
+        elif m.op == "quotient":
+            yield "division", m.args
         elif m.op == "simplest":
             yield "simplest", (*m.args, m)
             for x in [x for x in stepped if make("step", x) in own]:

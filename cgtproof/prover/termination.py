@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from cgtproof.kernel import build
 from cgtproof.kernel.build import ONE, ZERO, and_, falls, implies, minus, or_, plus, same
-from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.obligations import Obligation, recursive_calls
 from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import written
+from cgtproof.language.traversal import dependencies_first
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import IllDefined
 from cgtproof.prover.tuning import Tuning
@@ -24,6 +25,7 @@ _Choice = dict[str, Term]
 
 
 def with_measures(definitions: Sequence[Definition], tuning: Tuning) -> tuple[Definition, ...]:
+    _check_preconditions(definitions)
     context = Context(definitions, tuning)
     measures: dict[str, tuple[Term, ...]] = {}
     reaches = context.definitions.reaches
@@ -31,9 +33,47 @@ def with_measures(definitions: Sequence[Definition], tuning: Tuning) -> tuple[De
         if first.name not in measures and reaches(first.name, first.name):
             reached = [d for d in definitions if reaches(first.name, d.name)]
             group = [d for d in reached if reaches(d.name, first.name)]
+            if any(d.measure for d in group):
+                measures |= _stated(context, group)
+                continue
             choices = _Group(context, group).choices()
             measures |= {d.name: tuple(choice[d.name] for choice in choices) for d in group}
     return tuple(replace(d, measure=measures.get(d.name, ())) for d in definitions)
+
+
+def _check_preconditions(definitions: Sequence[Definition]) -> None:
+    """The kernel would refuse these too, but could not say where."""
+    by_name = {d.name: d for d in definitions}
+
+    def callees(*terms: Term) -> list[Definition]:
+        return [by_name[term.name] for term in subterms(*terms) if term.op == "call"]
+
+    for d in definitions:
+        if d.requires and d in dependencies_first(callees(d.requires), lambda e: callees(*e.terms)):
+            raise IllDefined(d.head, f"what {show(d.head)} requires cannot use it in turn")
+
+
+def _stated(context: Context, group: list[Definition]) -> dict[str, tuple[Term, ...]]:
+    """The measures after `decreasing`, which must fall. Short ones are filled out with 0."""
+    length = max(len(d.measure) for d in group)
+    measures = {d.name: (*d.measure, *[ZERO] * length)[:length] for d in group}
+    measured = Definitions(
+        replace(d, measure=measures.get(d.name, ())) for d in context.definitions
+    )
+    for d in group:
+        if not d.measure:
+            message = "needs `decreasing`, since a definition that it calls in a cycle has it"
+            raise IllDefined(d.head, f"{show(d.head)} {message}")
+        if any(map(measured.recurses, d.measure)):
+            raise IllDefined(d.head, "what follows `decreasing` cannot use a recursive definition")
+        for call in recursive_calls(measured, measured.of(d.head)):
+            if not context.smt.is_valid(call.claim):
+                raise IllDefined(
+                    d.head,
+                    f"{show(d.head)} is not shown to terminate: what follows `decreasing` is not"
+                    f" shown to fall, and to stay at least 0, at the call {show(call.term)}",
+                )
+    return measures
 
 
 class _Group:

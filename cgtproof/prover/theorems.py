@@ -52,8 +52,8 @@ class _TheoremProof:
         hints = _hints(theorem)._replace(lemma_for=self._lemma_for)
         decision = Decision(config, context, theorem.statement, hints, "statement")
         decision.prepare()
-        defined = show_defined(context, theorem.statement)
-        check_steps(context, theorem)
+        defined = show_defined(context, theorem.statement, hints)
+        check_steps(context, theorem, hints)
         found = decision.reach()
         if found.counterexample is None:
             self._require_cited()

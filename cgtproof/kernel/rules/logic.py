@@ -1,6 +1,8 @@
 """Rules about quantifiers, identity and a user's definitions."""
 
-from cgtproof.kernel.build import and_, iff, implies, member, or_, same
+from collections.abc import Callable
+
+from cgtproof.kernel.build import FALSE, ZERO, and_, iff, implies, member, or_, same
 from cgtproof.kernel.errors import require
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
 from cgtproof.kernel.rules.registry import rule
@@ -39,26 +41,43 @@ def expand(theory: Theory, claim: Term) -> Term:
 def _over_options(theory: Theory, claim: Term, domain: Term) -> Term:
     """One step from a quantifier over a game's options towards the options as written."""
     (bound, _, body), (game,) = claim.args, domain.args
-    every = claim.op == "forall"
 
     def over(other: Term) -> Term:
         return make(claim.op, bound, make(domain.op, other), body)
+
+    if game.op == "call":
+        return over(theory.definitions.unfold(game))
+    if game.op == "if":
+        return make("if", game.args[0], over(game.args[1]), over(game.args[2]))
+    written = as_form(game).args[OPTIONS_OF.index(domain.op)]
+    return _over_side(claim.op, written, lambda g: substitute(body, {bound: g}), claim)
+
+
+def _over_side(quantifier: str, side: Term, claim: Callable[[Term], Term], around: Term) -> Term:
+    """A claim about all, or some, of the games listed. It may mention the variables of `around`."""
+    every = quantifier == "forall"
 
     def case(option: Term) -> Term:
         if option.op == "when":
             return (implies if every else and_)(option.args[0], case(option.args[1]))
         if option.op == "each":
             index, run, inner = option.args
-            renamed = fresh(index, claim.free | option.free)
-            return make(claim.op, renamed, run, case(substitute(inner, {index: renamed})))
-        return substitute(body, {bound: option})
+            renamed = fresh(index, around.free | option.free)
+            return make(quantifier, renamed, run, case(substitute(inner, {index: renamed})))
+        return claim(option)
 
-    if game.op == "call":
-        return over(theory.definitions.unfold(game))
-    if game.op == "if":
-        return make("if", game.args[0], over(game.args[1]), over(game.args[2]))
-    written = as_form(game).args[OPTIONS_OF.index(domain.op)].args
-    return (and_ if every else or_)(*map(case, written))
+    return (and_ if every else or_)(*map(case, side.args))
+
+
+@rule("definition")
+def extreme(_: Theory, term: Term) -> Term:
+    """A least or greatest number bounds those listed, and is one of them; if none is, it is 0."""
+    require(term.op in ("minimum", "maximum"), "only a minimum or a maximum is extreme")
+    relation = "<=" if term.op == "minimum" else ">="
+    bounds = _over_side("forall", term.args[0], lambda g: make(relation, term, *g.args), term)
+    attained = _over_side("exists", term.args[0], lambda g: same(term, *g.args), term)
+    is_empty = _over_side("forall", term.args[0], lambda _: FALSE, term)
+    return and_(bounds, or_(attained, and_(is_empty, same(term, ZERO))))
 
 
 @rule("logic")

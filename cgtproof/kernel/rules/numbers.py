@@ -104,3 +104,10 @@ def signs(_: Theory, x: Term, y: Term) -> Term:
     p = product(x, y)
     alike = or_(and_(lt(ZERO, x), lt(ZERO, y)), and_(lt(x, ZERO), lt(y, ZERO)))
     return and_(iff(same(p, ZERO), or_(same(x, ZERO), same(y, ZERO))), iff(lt(ZERO, p), alike))
+
+
+@rule("definition")
+def division(_: Theory, a: Term, b: Term) -> Term:
+    """Division by a positive integer leaves a remainder from 0 up to it."""
+    left = make("remainder", a, b)
+    return implies(lt(ZERO, b), and_(le(ZERO, left), lt(left, b)))

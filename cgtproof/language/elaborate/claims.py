@@ -12,7 +12,6 @@ from cgtproof.kernel.terms import (
     GAME,
     INT,
     NUMBER,
-    OUTCOME,
     TYPES,
     Sort,
     Term,
@@ -23,12 +22,12 @@ from cgtproof.kernel.terms import (
 )
 from cgtproof.language import sugar
 from cgtproof.language.elaborate import ambiguity
+from cgtproof.language.elaborate.aggregates import AggregateElaborator
 from cgtproof.language.elaborate.expressions import ValueElaborator
+from cgtproof.language.elaborate.outcomes import OutcomeElaborator, is_letter
 from cgtproof.language.keywords import DOMAINS, SPARE_CLAIMS
 from cgtproof.language.limits import MAX_DEPTH, MAX_LIST_LENGTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.modules import DEF
-from cgtproof.language.operators import OUTCOMES
-from cgtproof.language.parse.syntax import CLAIM_KINDS, Node, bound_by, free_names, unbracketed
+from cgtproof.language.parse.syntax import CLAIM_KINDS, Node, bound_by, unbracketed
 
 _LIST_FIX = "A list follows `in`, or is the argument for a parameter of type `list`."
 _NOT_VALUES = {
@@ -48,7 +47,7 @@ _NOT_VALUES = {
 _CONGRUENT = ("≡", "≢", "\\equiv")
 
 
-class Elaborator(ValueElaborator):
+class Elaborator(OutcomeElaborator):
     # Literals are compared by play in the claim itself, and by arithmetic in its conditions.
     playing = True
     # The variables of the options around the text at hand, which a guard may name in advance.
@@ -102,15 +101,17 @@ class Elaborator(ValueElaborator):
 
     def _chain(self, node: Node) -> Term:
         operands, relations = node.args[::2], node.args[1::2]
-        if any(map(_is_outcome, operands)):
+        if any(map(self.is_outcome, operands)):
             return self._outcome_chain(operands, relations)
         terms = self._compared(operands, relations)
         links = []
         for i, relation in enumerate(relations):
             if relation.text.removeprefix("not ") in ("=", "!=", "==="):
                 self._refuse_congruence(operands[i], relation, operands[i + 1])
-            link = self._link(relation.text, terms[i], terms[i + 1])
-            links.append(self.place(link, _across(operands[i], operands[i + 1])))
+            place = _across(operands[i], operands[i + 1])
+            links.append(
+                self.place(self._link(relation.text, terms[i], terms[i + 1], place), place)
+            )
         return links[0] if len(links) == 1 else and_(*links)
 
     def _compared(self, operands: Sequence[Node], relations: Sequence[Node]) -> list[Term]:
@@ -137,9 +138,12 @@ class Elaborator(ValueElaborator):
             fix = f"Write `{meant}` for the congruence, or bracket `({r} mod {m})`."
             raise self.error(last, f"`mod` here applies to `{r}` alone", fix)
 
-    def _link(self, relation: str, a: Term, b: Term) -> Term:
+    def _link(self, relation: str, a: Term, b: Term, place: Node) -> Term:
         if relation.startswith("not "):
-            return not_(self._link(relation.removeprefix("not "), a, b))
+            return not_(self._link(relation.removeprefix("not "), a, b, place))
+        if relation == "<<":
+            games = [self.convert(side, place, GAME) for side in (a, b)]
+            return self.notation(place, relation, *games)
         relation = relation.replace("∥", "||")
         if relation == "===" or GAME in (a.sort, b.sort):
             return make(relation, sugar.as_game(a), sugar.as_game(b))
@@ -155,25 +159,15 @@ class Elaborator(ValueElaborator):
             cases = [self._outcome_chain([operands[0], case], relations) for case in last.args[1:]]
             return make("if", condition, *cases)
         if len(relations) > 1:
-            strays = [not (_is_outcome(each) or _is_letter(each)) for each in operands]
+            strays = [not (self.is_outcome(each) or is_letter(each)) for each in operands]
             ambiguity.check_joined(self, relations, strays)
-        terms = [self._outcome(operand) for operand in operands]
+        terms = [self.outcome(operand) for operand in operands]
         ambiguity.check_chained(self, relations, terms)
         links = [
-            self._link(r.text.replace("===", "="), *terms[i : i + 2])
+            self._link(r.text.replace("===", "="), terms[i], terms[i + 1], r)
             for i, r in enumerate(relations)
         ]
         return links[0] if len(links) == 1 else and_(*links)
-
-    def _outcome(self, node: Node) -> Term:
-        inner = unbracketed(node)
-        if _is_letter(inner):
-            return self.place(make(inner.text), node)
-        if not _is_outcome(inner):
-            fix = "Compare `outcome(G)` with `L`, `R`, `N`, `P` or another outcome."
-            fix += " For several, write `outcome(G) in {L, N}`." * (inner.kind == "or")
-            raise self.error(node, f"`{self.quote(node)}` is not an outcome", fix)
-        return self.term(node)
 
     def _has_canonical_form(self, node: Node) -> Term:
         game, form = self.sorted(node.args[0], GAME), self.sorted(node.args[1], GAME)
@@ -185,40 +179,40 @@ class Elaborator(ValueElaborator):
 
     def _member(self, node: Node) -> Term:
         item, collection = node.args
-        if _is_outcome(item):
-            classes = (
-                collection.args if collection.kind in ("set", "list", "tuple") else [collection]
-            )
-            outcome = self._outcome(item)
-            return _any(outcome, [make("=", outcome, self._outcome(each)) for each in classes])
-        if collection.kind == "class" or (collection.kind == "name" and self._is_class(collection)):
-            return make("=", make("outcome", self.sorted(item, GAME)), make(collection.text))
+        if cases := self.class_cases(item, collection):
+            return self._any(*cases)
         term, domain = self.value(item), self._domain(collection)
         if domain.op == "list":
-            return _any(term, [self._link("=", term, _bare(each)) for each in domain.args])
+            return self._any(term, [self._link("=", term, _bare(x), node) for x in domain.args])
         if (term.sort, element_sort(domain)) == (NUMBER, INT):
             floor = make("div", term, ONE)
             return and_(make("=", term, floor), make("in", floor, domain))
         return make("in", self.convert(term, item, element_sort(domain)), domain)
 
-    def _is_class(self, name: Node) -> bool:
-        return name.text in OUTCOMES and name.text not in self.bound and name.text != "N"
+    def _any(self, item: Term, claims: list[Term]) -> Term:
+        """The cases of a membership. Even with none, the item must be shown to be defined."""
+        if not claims and self.partial_terms(item):
+            return make("!=", item, item)
+        return claims[0] if len(claims) == 1 else or_(*claims)
 
     # Domains
 
     def _domain(self, node: Node) -> Term:
-        return self.place(self._collection(node), node)
+        return self.place(self.collection(node), node)
 
-    def _collection(self, node: Node) -> Term:
+    def collection(self, node: Node) -> Term:
         if node.kind == "type":
             if node.text in self.bound and self.bound[node.text].sort is DOMAIN:
                 message = f"`{node.text}` names both a type and a list here"
                 raise self.error(node, message, "Rename the list.")
             return make(node.text)
+        if node.text == "∪":
+            fix = "Write `G in L ∪ N`, where nothing else has those names; or one list."
+            raise self.error(node, "`∪` joins only outcome classes", fix)
         if node.kind == "range":
             return make("range", *[self.sorted(end, INT) for end in node.args])
         if node.kind in ("list", "set") and [arg.kind for arg in node.args] == ["range"]:
-            return self._collection(node.args[0])
+            return self.collection(node.args[0])
         if node.kind in ("list", "set"):
             items = [self.value(item) for item in node.args]
             return make("list", *self._all_as(items, node.args, _common_sort(items)))
@@ -241,7 +235,7 @@ class Elaborator(ValueElaborator):
     def constant_list(self, node: Node) -> Term:
         if node.kind not in ("list", "set", "range", "name"):
             raise self.error(node, "a list is needed here", "Write, say, `[1, 3, 4]`.")
-        domain = self._collection(node)
+        domain = self.collection(node)
         values = [self.callees.constants.value(item) for item in domain.args]
         if domain.free or (domain.op == "range" and None in values):
             message = f"a list must be constant, and `{self.quote(node)}` is not"
@@ -282,10 +276,10 @@ class Elaborator(ValueElaborator):
         return claim
 
     def _form(self, node: Node) -> Term:
-        sides = [make("side", *[self._option(each) for each in side.args]) for side in node.args]
+        sides = [make("side", *[self.option(each) for each in side.args]) for side in node.args]
         return make("form", *sides)
 
-    def _option(self, node: Node) -> Term:
+    def option(self, node: Node) -> Term:
         value, *clauses = node.args
         if not clauses:
             return self.sorted(value, GAME)
@@ -299,7 +293,7 @@ class Elaborator(ValueElaborator):
                 self._ahead = ahead
             elif clause.args[0].text in TYPES and clause.args[0].kind == "type":
                 fix = "Give its bounds, as in `for k in 0..n-1`."
-                raise self.error(clause, "a run of options must be finite", fix)
+                raise self.error(clause, "what a `for` runs over must be finite", fix)
             else:
                 layers += [("each", binder) for binder in self._bind(clause)]
         option = self.sorted(value, GAME)
@@ -315,8 +309,8 @@ class Elaborator(ValueElaborator):
         ordered = clauses
         for at, clause in enumerate(clauses):
             later = bound_by(clauses[at:]) if clause.kind == "when" else []
-            for name in [n for n in _variables(clause) if n.text in later] if later else []:
-                if self._has_meaning(name.text) or bound_by(clauses).count(name.text) > 1:
+            for name in [n for n in self.variables_of(clause) if n.text in later] if later else []:
+                if self._is_taken(name.text) or bound_by(clauses).count(name.text) > 1:
                     message = f"`{name.text}` in this guard can be read in two ways"
                     message += f": a later `for` binds another `{name.text}`"
                     fix = "Rename the variable of the `for`, or put the guard after it."
@@ -325,9 +319,8 @@ class Elaborator(ValueElaborator):
                     ordered = [*clauses[1:], clause]
         return ordered
 
-    def _has_meaning(self, name: str) -> bool:
-        is_variable = name in self.bound or name in self._ahead
-        return is_variable or name in SPARE_CLAIMS or bool(self.module.candidates(DEF, name))
+    def _is_taken(self, name: str) -> bool:
+        return self.has_meaning(name) or name in self._ahead or name in SPARE_CLAIMS
 
     _RULES: ClassVar[dict[str, Callable[["Elaborator", Node], Term]]] = {
         "number": ValueElaborator._number,
@@ -344,6 +337,11 @@ class Elaborator(ValueElaborator):
         "±": ValueElaborator._switch,
         "name": ValueElaborator._named,
         "call": ValueElaborator._named,
+        "⊕": ValueElaborator._nim_sum,
+        "subscripted": ValueElaborator._subscripted,
+        "aggregate": AggregateElaborator._aggregate,
+        "index": AggregateElaborator._index,
+        "let": AggregateElaborator._let,
         "group": _group,
         "class": _class,
         "if": _if,
@@ -361,41 +359,9 @@ def _common_sort(terms: Iterable[Term]) -> Sort:
     return NUMBER if all(map(sugar.is_number, terms)) else GAME
 
 
-def _any(item: Term, claims: list[Term]) -> Term:
-    """The cases of a membership. Even with none, the item must be shown to be defined."""
-    if not claims and sugar.partial_terms(item):
-        return make("!=", item, item)
-    return claims[0] if len(claims) == 1 else or_(*claims)
-
-
 def _bare(term: Term) -> Term:
     return term.args[0] if term.op == "num" else term
 
 
 def _across(first: Node, last: Node) -> Node:
     return Node("chain", (), first.start, last.end)
-
-
-def _is_outcome(node: Node) -> bool:
-    node = unbracketed(node)
-    return node.kind == "class" or (node.kind, node.text) == ("call", OUTCOME)
-
-
-def _is_letter(node: Node) -> bool:
-    node = unbracketed(node)
-    return node.kind == "name" and node.text in OUTCOMES
-
-
-def _variables(guard: Node) -> list[Node]:
-    """The free names of a guard, but for letters that are compared with an outcome."""
-    compared = [
-        operand
-        for node in guard.walk()
-        if node.kind in ("chain", "in") and any(map(_is_outcome, node.args))
-        for operand in node.args
-    ]
-    for node in compared:  # The list grows as it is read.
-        if node.kind in ("group", "if", "set", "list", "tuple"):
-            compared += node.args[node.kind == "if" :]
-    classes = {node.start for node in compared if _is_letter(node)}
-    return [name for name in free_names(guard) if name.start not in classes]

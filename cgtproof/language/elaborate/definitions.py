@@ -4,7 +4,17 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 
 from cgtproof.kernel.definitions import Definition
-from cgtproof.kernel.terms import OUTCOME, Sort, Term, call, element_sort, make, variable
+from cgtproof.kernel.terms import (
+    CLAIM,
+    INT,
+    OUTCOME,
+    Sort,
+    Term,
+    call,
+    element_sort,
+    make,
+    variable,
+)
 from cgtproof.language import sugar
 from cgtproof.language.elaborate.claims import Elaborator
 from cgtproof.language.elaborate.constants import Constants
@@ -55,6 +65,7 @@ class Program:
         self._rules: dict[Symbol, DeclaredRuleset | SourceError] = {}
         self.constants = Constants(self._body_of)
         self.whole_calls: set[str] = set()
+        self.conditional_calls: set[str] = set()
         self.table: dict[str, DefinitionEntry] = {}
         self._tabled: set[Instance] = set()
         self._gathered = 0
@@ -71,6 +82,8 @@ class Program:
             self._instances[name] = self._by_lists[symbol][lists] = Instance(name, symbol, lists)
             if self._levels[symbol] is Level.WHOLE:
                 self.whole_calls.add(name)
+            if isinstance(symbol.syntax, DefSyntax) and symbol.syntax.requires:
+                self.conditional_calls.add(name)
         return self._by_lists[symbol][lists]
 
     def instances(self, symbol: Symbol) -> list[Instance]:
@@ -92,7 +105,7 @@ class Program:
 
     def _body_of(self, use: Term) -> Term | None:
         definition = self._elaborated(self._instances[use.name]).definition
-        return definition.body if definition else None
+        return definition.body if definition and not definition.requires else None
 
     def _elaborated(self, instance: Instance) -> Instance:
         syntax = instance.symbol.syntax
@@ -124,12 +137,17 @@ class Program:
             message = "a definition names a game, a number or a claim, not an outcome"
             raise elaborator.error(syntax.body, message, "Compare it, as in `outcome(G) = P`.")
         body = elaborator.convert(body, syntax.body, sort)
-        head, spans = call(instance.name, sort, *parameters), elaborator.spans_of(body)
+        elaborator.playing = False
+        requires = elaborator.sorted(syntax.requires, CLAIM) if syntax.requires else None
+        measure = tuple(elaborator.sorted(node, INT) for node in syntax.decreasing)
+        head = call(instance.name, sort, *parameters)
+        instance.definition = Definition(head, tuple(types), body, measure, requires=requires)
+        spans = elaborator.spans_of(*instance.definition.terms, *measure)
         instance.uses = self._uses(spans)
         instance.spans = spans | {head: symbol.span}
-        instance.definition = Definition(head, tuple(types), body)
         if not symbol.module.library:
-            lines = readings(symbol.module, syntax.body, [n.text for n, _ in syntax.parameters])
+            names = [name.text for name, _ in syntax.parameters]
+            lines = [line for part in syntax.parts for line in readings(symbol.module, part, names)]
             instance.readings = [f"in `{clip(symbol.name)}`, {line}" for line in lines]
 
     def readings(self, definitions: Iterable[Definition]) -> list[str]:
@@ -173,7 +191,7 @@ class Program:
             everything.update(instance.spans)
         self._gathered += len(everything)
         for instance in reached:
-            _require_used(instance, everything)
+            _require_used(instance, everything, self.conditional_calls)
         heads = {i.definition.head: i.spans[i.definition.head] for i in reached if i.definition}
         return tuple(i.definition for i in reached if i.definition), everything | heads | spans
 
@@ -207,10 +225,10 @@ def _measured(instance: Instance) -> Instance:
     return instance
 
 
-def _require_used(instance: Instance, used: Container[Term]) -> None:
+def _require_used(instance: Instance, used: Container[Term], conditional: Container[str]) -> None:
     """The kernel sees a list only where it is used, and so checks no other for undefined terms."""
     for items in instance.lists:
-        for term in sugar.partial_terms(items):
+        for term in sugar.partial_terms(items, conditional):
             if term not in used:
                 name = clip(instance.symbol.name)
                 message = (

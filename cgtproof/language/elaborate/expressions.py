@@ -4,7 +4,9 @@ from abc import abstractmethod
 from fractions import Fraction
 from functools import reduce
 
-from cgtproof.kernel.build import ONE
+from msgspec.structs import replace
+
+from cgtproof.kernel.build import ONE, num
 from cgtproof.kernel.dyadic import MAX_EXPONENT, is_dyadic
 from cgtproof.kernel.terms import (
     DOMAIN,
@@ -21,10 +23,18 @@ from cgtproof.kernel.terms import (
 )
 from cgtproof.language import sugar
 from cgtproof.language.elaborate.boards import read_board
+from cgtproof.language.elaborate.octal import read_octal_code
 from cgtproof.language.elaborate.scope import Scope
 from cgtproof.language.errors import SourceError, Span
-from cgtproof.language.keywords import BUILT_IN, DOMAINS, SPARE_CLAIMS, SPARE_FUNCTIONS
-from cgtproof.language.modules import DEF, Symbol, where
+from cgtproof.language.keywords import (
+    ALIASES,
+    BUILT_IN,
+    DOMAINS,
+    LIBRARY_NOTATION,
+    SPARE_CLAIMS,
+    SPARE_FUNCTIONS,
+)
+from cgtproof.language.modules import DEF, Symbol, library_of, where
 from cgtproof.language.parse.syntax import DefSyntax, Malformed, Node
 
 _DYADIC = "A dyadic number has a power of two as its denominator, as 3/8 and 0.75 do."
@@ -81,8 +91,11 @@ class ValueElaborator(Scope):
         constant = self.callees.constants.value(bottom)
         if constant == 0:
             raise self.error(node, "division by zero")
-        if constant is None or constant < 0:
-            message = f"`{node.kind}` needs a positive constant, not `{self.quote(node.args[1])}`"
+        if constant is None:
+            args = [self.convert(*pair, INT) for pair in zip((top, bottom), node.args, strict=True)]
+            return make("quotient" if node.kind == "//" else "remainder", *args)
+        if constant < 0:
+            message = f"`{node.kind}` needs a positive divisor, not `{self.quote(node.args[1])}`"
             raise self.error(node.args[1], message, f"Write, say, `n {node.kind} 3`.")
         return make("div" if node.kind == "//" else "mod", top, literal(constant))
 
@@ -93,7 +106,29 @@ class ValueElaborator(Scope):
         return make("pow2", exponent)
 
     def _arrows(self, node: Node) -> Term:
-        return sugar.arrows(int(node.value))
+        if not node.args:
+            return sugar.arrows(int(node.value))
+        power = self.notation(node, node.text, self.sorted(node.args[0], INT))
+        return power if node.value > 0 else sugar.negate(power)
+
+    def _nim_sum(self, node: Node) -> Term:
+        return self.notation(node, node.kind, *[self.sorted(arg, INT) for arg in node.args])
+
+    def notation(self, node: Node, symbol: str, *args: Term) -> Term:
+        """A call of the library's definition, even where a user's own has taken its name."""
+        name, library = LIBRARY_NOTATION[symbol], library_of(symbol)
+        for module in self.module.reached():
+            if module.library == library:
+                return call(*self.callees.head(module.own[DEF, name], ()), *args)
+        raise self.lacks_import(node, self.quote(node), library)
+
+    def _subscripted(self, node: Node) -> Term:
+        """`+_y` is a tiny, unless something is named `_y`."""
+        (name,) = node.args
+        if self.has_meaning(name.text):
+            return self.term(name) if node.text == "+" else self._negative(node)
+        index = self.value(replace(name, text=name.text[1:], start=name.start + 1))
+        return (sugar.tiny if node.text == "+" else sugar.miny)(index)
 
     def _star(self, node: Node) -> Term:
         return make("nim", self.sorted(node.args[0], INT) if node.args else ONE)
@@ -122,6 +157,13 @@ class ValueElaborator(Scope):
             return self._call(node, symbol)
         if name in SPARE_FUNCTIONS and node.kind == "call":
             return self._built_in(node)
+        if name in ALIASES and node.kind == "call":
+            return self._built_in(replace(node, text=ALIASES[name]))
+        if name == "misere_outcome" and node.kind == "call":
+            self.check_count(node, 1)
+            return make("outcome", self.notation(node, name, self.sorted(node.args[0], GAME)))
+        if name == "mex" and node.kind == "call":
+            return make(name, make("side", *[num(self.sorted(arg, NUMBER)) for arg in node.args]))
         if name in SPARE_CLAIMS and node.kind == "name":
             return make(SPARE_CLAIMS[name])
         raise self.unknown(node)
@@ -173,6 +215,9 @@ class ValueElaborator(Scope):
             raise faulty_use(symbol, rules, self.module.span(node))
         if rules:
             return read_board(self, node, rules)
+        if (symbol.module.library, symbol.name) == ("impartial", "octal") and len(node.args) == 2:
+            digits = read_octal_code(self, node.args[0])
+            return call(*self.callees.head(symbol, digits), self.sorted(node.args[1], INT))
         parameters = syntax.parameters if isinstance(syntax, DefSyntax) else ()
         declared = ", ".join(f"{name.text}: {kind}" for name, kind in parameters)
         usage = f"{symbol.name}({declared})" if declared else symbol.name

@@ -11,7 +11,7 @@ from enum import IntEnum, auto
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, SIGNATURES, Sort
 from cgtproof.language.keywords import BUILT_IN, DOMAINS, FUNCTIONS, SPARE_CLAIMS
 from cgtproof.language.modules import DEF, Symbol
-from cgtproof.language.parse.syntax import CLAIM_KINDS, DefSyntax, Node
+from cgtproof.language.parse.syntax import CLAIM_KINDS, DefSyntax, Node, bound_by
 
 
 class Level(IntEnum):
@@ -40,11 +40,12 @@ _KINDS = {
     **dict.fromkeys(("arrows", "star", "trail", "±", "form"), Level.GAME),
     **dict.fromkeys(CLAIM_KINDS, Level.CLAIM),
     "power": Level.WHOLE,
-    "//": Level.INT,
+    **dict.fromkeys(("//", "⊕"), Level.INT),
 }
 _FUNCTIONS = {
     **{op: _TYPES.get(SIGNATURES[op][-1], Level.GAME) for op in FUNCTIONS if op not in DOMAINS},
-    **dict.fromkeys(("tiny", "miny"), Level.GAME),
+    **dict.fromkeys(("tiny", "miny", "Tiny", "Miny"), Level.GAME),
+    "mex": Level.INT,
     **dict.fromkeys(SPARE_CLAIMS, Level.CLAIM),
     "integer": Level.WHOLE,
 }
@@ -95,6 +96,18 @@ def _level(node: Node, named: Callable[[Node], Level]) -> Level:
         return _KINDS[node.kind]
     if node.kind == "number":
         return Level.INT if node.value.denominator == 1 else Level.NUMBER
+    if node.kind == "subscripted":
+        is_name = named(node.args[0]) is not Level.UNKNOWN
+        return named(node.args[0]) if is_name else Level.GAME
+    if node.kind == "aggregate" and node.text in ("mex", "count"):
+        return Level.INT
+    if node.kind in ("let", "option"):
+        value, *clauses = node.args if node.kind == "option" else (node.args[-1], *node.args[:-1])
+        for clause in [clause for clause in clauses if clause.kind == "bind"]:
+            named = _binding(clause, named)
+        return _level(value, named)
+    if node.kind == "index":
+        return max(_level(node.args[0], named), Level.INT)
     if node.kind in ("name", "call") and node.text not in ("abs", "min", "max"):
         return named(node)
     operands = node.args[1:] if node.kind == "if" else node.args
@@ -102,3 +115,12 @@ def _level(node: Node, named: Callable[[Node], Level]) -> Level:
     if node.kind == "/":
         return max(level, Level.WHOLE if node.args[1].kind == "power" else Level.NUMBER)
     return level
+
+
+def _binding(clause: Node, outer: Callable[[Node], Level]) -> Callable[[Node], Level]:
+    """A list parameter is taken to hold integers."""
+    domain, names = clause.args[0], bound_by([clause])
+    is_options = domain.kind == "call" and domain.text in DOMAINS
+    level = Level.GAME if is_options else max(_level(domain, outer), Level.INT)
+    level = Level.INT if domain.kind == "range" else level
+    return lambda node: level if node.text in names else outer(node)

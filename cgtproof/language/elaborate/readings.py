@@ -91,7 +91,7 @@ class _NoteWriter:
     def _suffix(self, node: Node) -> str:
         if _is_counted(node):
             return f"{node.args[0].value}·{self._suffix(node.args[1])}"
-        if node.kind != "arrows":
+        if node.kind != "arrows" or node.args:
             return self._quote(node)
         count = int(node.value)
         return _DOUBLES.get(count) or "↑" * count or "↓" * -count

@@ -20,9 +20,9 @@ from cgtproof.kernel.terms import (
 from cgtproof.language import sugar
 from cgtproof.language.elaborate.constants import Constants
 from cgtproof.language.errors import SourceError, Span, suggest
-from cgtproof.language.keywords import BUILT_IN, OTHER_NAMES, SHIPPED_RULESETS, SPARE_CLAIMS
+from cgtproof.language.keywords import BUILT_IN, OTHER_NAMES, SPARE_CLAIMS
 from cgtproof.language.limits import MAX_DEPTH, TOO_DEEP, TOO_DEEP_FIX
-from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, where
+from cgtproof.language.modules import DEF, THEOREM, Module, Symbol, library_names, library_of, where
 from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import Node
 from cgtproof.language.rulesets.elaborate import DeclaredRuleset
@@ -41,6 +41,7 @@ class Callees(Protocol):
 
     constants: Constants
     whole_calls: set[str]
+    conditional_calls: set[str]  # those with a precondition
 
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         """The kernel's name for a definition given these lists, and the sort of its result."""
@@ -121,15 +122,24 @@ class Scope(ABC):
 
     def unknown(self, node: Node) -> SourceError:
         name, is_call = node.text, node.kind == "call"
-        if name in SHIPPED_RULESETS and is_call:
-            message = f"`{name}` is not defined, because this file lacks `import rulesets`"
-            return self.error(node, message, "Add that line at the top of the file.")
+        if library_of(name) and is_call:
+            return self.lacks_import(node, name, library_of(name))
         fix = self._meant(name, is_call) or self.module.import_hint()
         if is_call:
             fix = fix or f"Define it with `def {name}(…) = …`, or import the file that does."
             return self.error(node, f"`{name}` is not defined", fix)
         fix = self._respelling(name) or f"{fix} {self._binding_fix(name)}".strip()
         return self.error(node, f"nothing binds or defines `{name}`", fix)
+
+    def lacks_import(self, node: Node, text: str, library: str) -> SourceError:
+        message = f"`{text}` is not defined, because this file lacks `import {library}`"
+        return self.error(node, message, "Add that line at the top of the file.")
+
+    def has_meaning(self, name: str) -> bool:
+        return name in self.bound or bool(self.module.candidates(DEF, name))
+
+    def partial_terms(self, term: Term) -> list[Term]:
+        return sugar.partial_terms(term, self.callees.conditional_calls)
 
     def _respelling(self, name: str) -> str:
         """The notation for each word such as `up`, if `name` is one."""
@@ -147,7 +157,7 @@ class Scope(ABC):
         if theorems := self.module.candidates(THEOREM, name):
             return f"The theorem on {where(theorems[0].span)} has that name: cite it with `using`."
         known = chain(self.bound, sorted(BUILT_IN), self.module.names(DEF))
-        return suggest(name, chain(known, SHIPPED_RULESETS if is_call else ()))
+        return suggest(name, chain(known, library_names() if is_call else ()))
 
     def _binding_fix(self, name: str) -> str:
         if self.in_def:

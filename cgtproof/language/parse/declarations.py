@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cgtproof.language.errors import Source, SourceError, clip, printable, suggest
-from cgtproof.language.keywords import BUILT_IN, DECLARATIONS, STEPS
+from cgtproof.language.keywords import BUILT_IN, CLAUSES, DECLARATIONS, STEPS
 from cgtproof.language.parse.hints import THEOREM_NAME, HintParser
 from cgtproof.language.parse.lexer import tokenize
 from cgtproof.language.parse.notation import OPERAND_STARTS
@@ -24,6 +24,7 @@ _OTHER_KEYWORDS = {
     **dict.fromkeys(("thm", "fact", "exercise"), "theorem"),
     **dict.fromkeys(("definition", "define", "let"), "def"),
 }
+_BEFORE_AN_OPERAND = (":", "=", ":=", ",", "(", "in", "->", "<->", "and", "or", "then", "else")
 
 
 def parse_file(source: Source) -> Iterator[Declaration]:
@@ -57,6 +58,8 @@ def _starts_declaration(source: Source, tokens: list[Token], index: int) -> bool
         return token.kind in DECLARATIONS and (token.spaced or tokens[index - 1].kind != "-")
     # A mistaken keyword gets an error of its own, and spares the declaration above it.
     if source.text[token.start - 1] != "\n" or index + 1 == len(tokens):
+        return False
+    if token.text == "let" and tokens[index - 1].kind in _BEFORE_AN_OPERAND:
         return False
     return tokens[index + 1].kind in ("name", "number") and bool(_keyword_fix(token.text))
 
@@ -125,8 +128,15 @@ class _DeclarationParser(HintParser):
         if not self.accept("=", ":="):
             raise self.unexpected("`=`", f"Write `def {name.text} = …`.")
         body = self.expression()
+        requires = self.expression() if self.accept_words("requires") else None
+        measure = [self.expression()] if self.accept_words("decreasing") else []
+        while measure and self.accept(","):
+            measure.append(self.expression())
+        if not requires and self.accept_words("requires"):
+            requires = self.expression()
         self.finish("the definition")
-        return DefSyntax(name.text, keyword.start, name.end, parameters, result, body)
+        start, end = keyword.start, name.end
+        return DefSyntax(name.text, start, end, parameters, result, body, requires, tuple(measure))
 
     def _parameters(self) -> tuple[tuple[Node, str], ...]:
         opener = self.advance()
@@ -181,6 +191,8 @@ def _leftover_fix(token: Token, after: Token) -> str:
         return "Join claims with `and`, put `->` after a hypothesis, and write decimals as `0.5`."
     if token.kind in ("for", "forall"):
         return "Put the quantifier first: `forall n: nat, …`."
+    if token.text in CLAUSES:
+        return f"Only a `def` takes `{token.text}`, and only once."
     if token.kind == "qed" or token.text in STEPS:
         return "Put the steps between `proof` and `qed`."
     if token.kind == ":":

@@ -110,7 +110,7 @@ class HintParser(Parser):
         return [StepSyntax(kind, claim, self._citations(), place)]
 
     def _obtained(self, first: Token) -> Node:
-        binders = self._binders()
+        binders = self._binders(in_option=False)
         self.accept(",")
         if not self.accept_words("such", "that"):
             raise self.unexpected("`such that`", "Write `obtain X in left(G) such that X >= 0`.")

@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from cgtproof.language.errors import SourceError
-from cgtproof.language.keywords import WORD_OPERATORS
+from cgtproof.language.keywords import CLAUSES, WORD_OPERATORS
 from cgtproof.language.limits import MAX_DEPTH, MAX_DIGITS
 from cgtproof.language.parse.cursor import Cursor, Place
 from cgtproof.language.parse.syntax import Node, Token
@@ -109,6 +109,8 @@ class NotationParser(Cursor, ABC):
     def arrows(self) -> Node:
         first = self.advance()
         arrows = [_arrow_text(first)]
+        if raised := self._raised(first):
+            return raised
         while self.token.kind in ("arrow", "^") and not self.token.spaced:
             if (self.token.kind, _arrow_text(self.token)[0]) != (first.kind, arrows[0][0]):
                 raise self._mixed_arrows(first)
@@ -118,23 +120,45 @@ class NotationParser(Cursor, ABC):
         node = Node("arrows", (), first.start, self.previous.end, value=value)
         if self.token.kind in _INDEX_STARTS and not self.token.spaced:
             return self._counted(node, arrows[0][0])
-        self._refuse_angled_exponent(node)
+        if self._at_angled_exponent():
+            chain = f"`{self.quote(node)} < {self.quote(self.peek())} > …` for two comparisons"
+            raise self.two_readings(node, self.peek(2), "`^<2>`, with one arrow, for ↑²", chain)
         return node
 
-    def _refuse_angled_exponent(self, arrows: Node) -> None:
-        """CGSuite prints ↑² as `^<2>`, which would otherwise start the chain `↑ < 2 > …`."""
+    def _at_angled_exponent(self) -> bool:
+        """CGSuite prints ↑² as `^<2>`. With any space, that starts the chain `↑ < 2 > …`."""
         opener, exponent, closer = tokens = [self.peek(ahead) for ahead in range(3)]
         is_angled = (opener.kind, closer.kind) == ("<", ">") and exponent.kind in ("number", "name")
-        if is_angled and not any(token.spaced for token in tokens):
-            chain = f"`{self.quote(arrows)} < {self.quote(exponent)} > …` for two comparisons"
-            power = "the options of the power, as in `{0 | ↓*}` for ↑²"
-            raise self.two_readings(arrows, closer, power, chain)
+        return is_angled and not any(token.spaced for token in tokens)
+
+    def _raised(self, arrow: Token) -> Node | None:
+        """Read the rest of `↑²`, `^<2>`, `↑^[2]` or `^[2]`."""
+        if self.token.spaced or len(_arrow_text(arrow)) > 1:
+            return None
+        if self._at_angled_exponent():
+            self.advance()
+            exponent = self.argument()
+            self.advance()
+        elif self.token.kind == "[":
+            exponent = self.atom()
+        elif (arrow.kind, self.token.kind) == ("arrow", "^") and self._at_exponent(self.peek()):
+            self.advance()
+            exponent = self.argument()
+        else:
+            return None
+        is_sum = exponent.kind == "list" and len(exponent.args) == 1
+        args, text = (exponent.args, "^[]") if is_sum else ((exponent,), "^<>")
+        sign = 1 if _arrow_text(arrow) == "↑" else -1
+        return Node("arrows", args, arrow.start, self.previous.end, text, sign)
+
+    def _at_exponent(self, token: Token) -> bool:
+        return token.kind in (*_INDEX_STARTS, "{", "[") and not token.spaced
 
     def _counted(self, arrows: Node, arrow: str) -> Node:
         """Read the 5 of `↑5`."""
         token = self.token
         if token.text == "2" and abs(arrows.value) == 1:
-            double, square = ("⇑", "{0 | ↓*}") if arrow == "↑" else ("⇓", "{↑* | 0}")
+            double, square = ("⇑", "^<2>") if arrow == "↑" else ("⇓", "v<2>")
             readings = f"`{double}` for {arrow} + {arrow}", f"`{square}` for {arrow}²"
             raise self.two_readings(arrows, token, *readings)
         if not _is_whole(token) or abs(arrows.value) != 1:
@@ -149,8 +173,8 @@ class NotationParser(Cursor, ABC):
             readings = f"`{left}*` for {left} + *", f"`{left} + ↑*` if the caret is an up"
             return self.two_readings(first, after, *readings)
         if self.token.kind == "^" and after.kind in (*_INDEX_STARTS, "{", "["):
-            fix = "Write a multiple as `n·↑`, and ↑² as `{0 | ↓*}`."
-            return self.error(first, "an arrow cannot take an exponent", fix, after)
+            fix = "Write a multiple as `n·↑`, and a power with no space, as `↑²` or `↑^(n)`."
+            return self.error(first, "only a single arrow can take an exponent", fix, after)
         message = f"`{self.quote(first, self.token)}` mixes two kinds of arrow"
         return self.error(first, message, "Put `+` between them.", self.token)
 
@@ -170,7 +194,7 @@ class NotationParser(Cursor, ABC):
 
     def _is_word_operator(self, token: Token) -> bool:
         """Whether this is the `iff` of `G = * iff …`, and so no index."""
-        return token.kind == "name" and token.spaced and token.text in WORD_OPERATORS
+        return token.kind == "name" and token.spaced and token.text in (*WORD_OPERATORS, *CLAUSES)
 
     def trail(self, left: Node) -> Node:
         """Read the arrows or the star that follow `left`."""

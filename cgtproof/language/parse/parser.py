@@ -5,6 +5,7 @@ from enum import Enum, IntEnum, auto
 
 from cgtproof.language.errors import Source, SourceError, suggest
 from cgtproof.language.keywords import (
+    AGGREGATE_NAMES,
     BUILT_IN,
     PREDICATES,
     SPARE_CLAIMS,
@@ -45,7 +46,7 @@ class Within(Enum):
 
 
 _CONFUSED = ("||", "∥", "<>")
-_RELATIONS = ("=", "!=", "<=", "<", ">=", ">", *_CONFUSED, "<|", "|>", "===")
+_RELATIONS = ("=", "!=", "<=", "<", ">=", ">", *_CONFUSED, "<|", "|>", "===", "<<")
 _NEGATED = ("not <", "not >", "not ===")
 _POWERS = {
     "<->": Power.IFF,
@@ -54,7 +55,7 @@ _POWERS = {
     "and": Power.AND,
     **dict.fromkeys((*_RELATIONS, *_NEGATED, "in", "not in", "has"), Power.RELATION),
     **{f"not {relation}": Power.RELATION for relation in _RELATIONS},
-    **dict.fromkeys(("+", "-", "±"), Power.SUM),
+    **dict.fromkeys(("+", "-", "±", "⊕"), Power.SUM),
     **dict.fromkeys(("arrow", "^", "*"), Power.TRAIL),
     **dict.fromkeys(("·", "/", "//", "mod"), Power.PRODUCT),
 }
@@ -127,7 +128,18 @@ class Parser(WordParser):
             text += token.kind
             if text in _GLUED:
                 found = _GLUED[text], count
+        if text.startswith("<<") and not self._opens_a_form(ahead + 1):
+            found = "<<", 2
         return ("", 0) if self._ends_guard(text, found[1] + ahead) else found
+
+    def _opens_a_form(self, ahead: int) -> bool:
+        """Whether this `<` is the second of `G <<0|1>`, and so no part of `<<`."""
+        depth = 0
+        for token in self.tokens[self.index + ahead + 1 :]:
+            depth += (token.kind in ("(", "{")) - (token.kind in (")", "}"))
+            if depth < 0 or (depth == 0 and token.kind in ("|", *_AFTER_A_CLAIM)):
+                return token.kind == "|" and self.within is not Within.BRACES
+        return False
 
     def _ends_guard(self, text: str, count: int) -> bool:
         """Whether these symbols belong to the enclosing form, and so compare nothing."""
@@ -142,7 +154,7 @@ class Parser(WordParser):
         """Whether a double bar follows a whole guard, and so does not mean `confused with`."""
         if self.within is Within.FREE:
             return False
-        while left.kind in ("group", "if"):
+        while left.kind in ("group", "if", "let"):
             left = left.args[-1]
         if left.kind == "call" and left.text not in BUILT_IN:
             # A definition may name either a claim or a game, so the spelling decides.
@@ -157,7 +169,7 @@ class Parser(WordParser):
 
     def _infix(self, left: Node, operator: str, binding: int) -> Node:
         if binding == Power.SUM:
-            return self._sum(left)
+            return self._nim_sum(left) if operator == "⊕" else self._sum(left)
         if binding == Power.TRAIL:
             return self.trail(left)
         if binding == Power.RELATION:
@@ -179,6 +191,14 @@ class Parser(WordParser):
             self.accept("+", "-")  # A `±` stays, to start the next summand.
             summands.append(self.expression(Power.TRAIL))
         return self.node("sum", first, *summands, text="".join(signs))
+
+    def _nim_sum(self, left: Node) -> Node:
+        self.advance()
+        right = self.expression(Power.TRAIL)
+        if left.kind == "sum" or self.token.kind in ("+", "-", "±"):
+            message = "a nim-sum and a sum can be grouped in two ways"
+            raise self.error(left, message, "Add brackets, as in `(a xor b) + 1`.", right)
+        return self.node("⊕", left, left, right, text="⊕")
 
     def _relation(self, left: Node, operator: str) -> Node:
         if operator == "has":
@@ -219,8 +239,34 @@ class Parser(WordParser):
                 return self.node("not", token, self.expression(max(power, Power.NOT)))
             case "if":
                 return self._conditional(power)
+        if token.text == "let" and self._at_local_name(1):
+            return self._let(power)
         quantifier = self._accept_quantifier()
-        return self._quantified(quantifier, token) if quantifier else self.atom()
+        return self._quantified(quantifier, token) if quantifier else self._indexed(self.atom())
+
+    def _indexed(self, items: Node) -> Node:
+        if items.kind not in ("list", "name") or self.token.kind != "[" or self.token.spaced:
+            return items
+        opener = self.advance()
+        index = self._enclosed()
+        self.close(opener)
+        return self.node("index", items, items, index)
+
+    def _at_local_name(self, ahead: int) -> bool:
+        is_name = self.peek(ahead).kind in ("name", "arrow", "class")
+        return is_name and self.peek(ahead + 1).kind in ("=", ":=")
+
+    def _let(self, power: int) -> Node:
+        keyword, binders = self.token, list[Node]()
+        while (not binders or self.token.kind == ",") and self._at_local_name(1):
+            self.advance()
+            name = self.name("a name")
+            self.advance()
+            value = self._inside(Within.FREE, lambda: self.expression(Power.SUM))
+            binders.append(self.node("bind", name, value, name))
+        self.expect("in", "Write `let G = {1 | 0} in …`, for a number or a game.")
+        body = self.expression(Power.SUM if power > Power.RELATION else Power.OPEN)
+        return self.node("let", keyword, *binders, body)
 
     def _coefficient(self) -> Node:
         number = self.numeral()
@@ -230,7 +276,10 @@ class Parser(WordParser):
 
     def _signed(self) -> Node:
         sign = self.advance()
+        is_subscript = self.token.text.startswith("_") and not self.token.spaced
         operand = self.expression(Power.PREFIX)
+        if is_subscript and operand.kind == "name":
+            return self.node("subscripted", sign, operand, text=sign.kind)
         if sign.kind == "+":
             return operand
         if operand.kind == "·" and operand.text == "together":
@@ -242,7 +291,8 @@ class Parser(WordParser):
         symbol = self.advance()
         operand = ungroup(self.expression(Power.PRODUCT))
         if symbol.kind == "±":
-            return self.node("±", symbol, *(operand.args if operand.kind == "tuple" else [operand]))
+            is_several = operand.kind in ("tuple", "set") and operand.args
+            return self.node("±", symbol, *(operand.args if is_several else [operand]))
         return self.node("call", symbol, operand, text="tiny" if symbol.kind == "⧾" else "miny")
 
     def _conditional(self, power: int) -> Node:
@@ -261,6 +311,8 @@ class Parser(WordParser):
         if self.accept("name"):
             if self.token.kind != "(":
                 return self.node("name", token, text=token.text)
+            if token.text in AGGREGATE_NAMES and self._has_for():
+                return self._inside(Within.FREE, lambda: self._aggregate(token))
             return self.node("call", token, *self._items(in_call=True), text=token.text)
         if self.accept("class", "string"):
             return self.node(token.kind, token, text=token.text)
@@ -277,6 +329,22 @@ class Parser(WordParser):
             return self._inside(Within.ANGLES if token.kind == "<" else Within.BRACES, self._form)
         fix = "Write `abs(x)` for |x|, and a form inside braces." if token.kind == "|" else ""
         raise self.unexpected("a number, a game or a claim", fix)
+
+    def _has_for(self) -> bool:
+        """Whether the brackets that open here hold a `for` of their own."""
+        depth = 0
+        for ahead in range(len(self.tokens) - self.index):
+            kind = self.peek(ahead).kind
+            depth += (kind in ("(", "[", "{", "⟨")) - (kind in (")", "]", "}", "⟩"))
+            if depth == 0 or (depth == 1 and kind == "for"):
+                return depth == 1
+        return False
+
+    def _aggregate(self, name: Token) -> Node:
+        opener = self.advance()
+        options = self._side().args
+        self.close(opener)
+        return self.node("aggregate", name, *options, text=name.text)
 
     def _items(self, in_call: bool = False) -> list[Node]:
         opener = self.advance()
@@ -364,7 +432,7 @@ class Parser(WordParser):
         while (keyword := self.token).kind in ("if", "for"):
             self.advance()
             if keyword.kind == "for":
-                clauses += self._binders()
+                clauses += self._binders(in_option=True)
                 continue
             clauses.append(self.node("when", keyword, self.expression()))
             if self.token.kind == "else":
@@ -385,16 +453,16 @@ class Parser(WordParser):
         return ""
 
     def _quantified(self, quantifier: str, first: Token) -> Node:
-        binders = self._binders()
+        binders = self._binders(in_option=self.within is not Within.FREE)
         separated = self.accept(",", ":", ".")
         separated |= self.accept_words("such", "that")
         if not separated and self.token.kind not in ("forall", "exists", "("):
             raise self.unexpected("a comma", "Write, say, `forall n: nat, n >= 1 -> …`.")
         return self.node(quantifier, first, *binders, self.expression())
 
-    def _binders(self) -> list[Node]:
+    def _binders(self, in_option: bool) -> list[Node]:
         binders = [self._binder()]
-        while self.token.kind == "," and self._binder_follows():
+        while self.token.kind == "," and self._binder_follows(in_option):
             self.advance()
             binders.append(self._binder())
         return binders
@@ -419,7 +487,7 @@ class Parser(WordParser):
         )
         return self.error(name, f"`{name.text}` needs a type or a range", fix)
 
-    def _binder_follows(self) -> bool:
+    def _binder_follows(self, in_option: bool) -> bool:
         """Whether the comma at hand leads to more variables, and not to the claim."""
         ahead = 1
         while self.peek(ahead).kind in ("name", "class", "arrow"):
@@ -427,10 +495,10 @@ class Parser(WordParser):
             if self.peek(ahead).kind == ":":
                 return True
             if self.peek(ahead).kind == "in":
-                return self.within is not Within.FREE or self._comma_ends_domain(ahead + 1)
+                return in_option or self._comma_ends_domain(ahead + 1)
             if self.peek(ahead).kind == ",":
-                if self.within is not Within.FREE:
-                    return False  # In braces, these are more options.
+                if in_option:
+                    return False  # These are more options.
                 ahead += 1
         return False
 
@@ -468,7 +536,10 @@ class Parser(WordParser):
     def _domain(self) -> Node:
         if self.token.kind == "name" and self.token.text in ("nat", "int", "number", "game"):
             return self.type_name(self.token.text)
-        return self._or_range(self.expression(Power.SUM))
+        parts = [self._or_range(self.expression(Power.SUM))]
+        while self.accept("∪"):
+            parts.append(self.atom())
+        return self.node("set", parts[0], *parts, text="∪") if parts[1:] else parts[0]
 
 
 def _ends_in_guard(side: Node) -> bool:

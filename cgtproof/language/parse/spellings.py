@@ -46,6 +46,9 @@ SYMBOLS = _table(
         "===": r"≅ ≡ \cong \equiv",
         "∥": r"∥ ‖ ǁ \| \parallel \Vert",
         "<>": "≹",
+        "<<": r"≪ \ll",
+        "⊕": r"⊕ \oplus",
+        "∪": r"∪ \cup",
         "<|": r"⧏ ⊲ ◁ ≱ \lhd \triangleleft \vartriangleleft \ngeq \ngeqslant",
         "|>": r"⧐ ⊳ ▷ ≰ \rhd \triangleright \vartriangleright \nleq \nleqslant",
         "<": r"< \lt",
@@ -103,6 +106,7 @@ WORDS = _table(
         "δ": r"\delta",
         "ε": r"\epsilon \varepsilon",
         "l": r"\ell",
+        "misere_outcome": "misère_outcome",
     }
 )
 BLACKBOARD = {"N": "nat", "Z": "int", "D": "number", "G": "game", "R": "real", "P": "prime"}

@@ -36,11 +36,15 @@ class Node(Struct, frozen=True):
     name, class, string   the text
     call                  the arguments; the function's name
     word                  strings, words and `repeat`s, each of which has a word and its count
-    arrows                the value counts ups, less downs
+    arrows                the value counts ups, less downs; for ↑² and ↑^[2], the exponent too
+    subscripted           the name after a sign, as in `+_y`; the text is the sign
+    aggregate             some of kind `option`; the text is min, max, mex, sum or count
+    index                 a list, and the place in it
+    let                   some of kind `bind`, which have a value for a domain; then the body
     star                  the index, if written
     trail                 a value, and the arrows or star written after it
     sum                   the summands; the text has the sign of each
-    · / // mod range      two operands
+    · / // mod range ⊕    two operands
     neg power not group   one operand
     ± tuple list set      the items
     form                  two of kind `side`, whose args are of kind `option`
@@ -121,6 +125,12 @@ class DefSyntax(Declaration, frozen=True):
     parameters: tuple[tuple[Node, str], ...]  # each name with its type
     result: str  # the declared type of the result, if any
     body: Node
+    requires: Node | None
+    decreasing: tuple[Node, ...]
+
+    @property
+    def parts(self) -> list[Node]:
+        return [node for node in (self.body, self.requires, *self.decreasing) if node]
 
 
 class RuleSyntax(Struct, frozen=True):
@@ -156,6 +166,10 @@ class Hints(Struct, frozen=True):
     induction: tuple[Node, ...]
     using: tuple[CitationSyntax, ...]
     proof: tuple[StepSyntax, ...]
+
+    def terms(self) -> list[Node]:
+        citations = [*self.using, *[each for step in self.proof for each in step.using]]
+        return [*[step.term for step in self.proof], *[a for c in citations for a in c.args]]
 
     def cited(self) -> list[Node]:
         """Every name after a `using`."""

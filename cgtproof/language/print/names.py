@@ -7,6 +7,7 @@ from functools import lru_cache
 from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.terms import Term
 from cgtproof.language.keywords import SPARE_CLAIMS, SPARE_FUNCTIONS
+from cgtproof.language.operators import AGGREGATES
 from cgtproof.language.parse.lexer import is_free_name
 
 # No item can close its list or start a comment, so a list's text stays inside the call.
@@ -71,6 +72,8 @@ def spare_words(terms: Iterable[Term]) -> set[str]:
     for term in terms:
         if term.op in SPARE_FUNCTIONS:
             words.add(term.op)
+        elif term.op in AGGREGATES and not any(part.op == "each" for part in term.args[0].args):
+            words.add(AGGREGATES[term.op])
         elif term.op in constants and not term.args:
             words.add(constants[term.op])
     return words

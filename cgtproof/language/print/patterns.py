@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from cgtproof.kernel.build import STAR, UP, ZERO_GAME
-from cgtproof.kernel.terms import GAME, INT, RELATIONS, Term
+from cgtproof.kernel.build import ONE, STAR, UP, ZERO_GAME
+from cgtproof.kernel.terms import GAME, INT, RELATIONS, Term, listed
 from cgtproof.language import sugar
-from cgtproof.language.operators import OUTCOMES
+from cgtproof.language.operators import AGGREGATES, OUTCOMES
 
 ARROWS = {
     sugar.arrows(count): text
@@ -26,11 +26,18 @@ def reads_as_number(game: Term) -> bool:
     return game.op == "num" or (game.op == "negative" and reads_as_number(game.args[0]))
 
 
+def is_whole_aggregate(term: Term) -> bool:
+    """Whether a rounding only marks the least, the greatest or the sum of integers as one."""
+    inner, divisor = term.args
+    is_rounded = term.op == "div" and divisor is ONE and inner.op in AGGREGATES
+    return is_rounded and all(listed(o).args[0].sort is INT for o in inner.args[0].args)
+
+
 def is_plainly_game(game: Term) -> bool:
     """Whether a game reads back as one, whatever sorts its calls are found to have."""
     if game.op in ("if", "sum", "negative", "times"):
         return any(arg.sort is GAME and is_plainly_game(arg) for arg in game.args)
-    return game.op not in ("num", "call")
+    return game.op not in ("num", "call", "item", "total")
 
 
 def is_written_together(total: Term, is_value: bool) -> bool:

@@ -17,7 +17,7 @@ from cgtproof.language import sugar
 from cgtproof.language.errors import printable
 from cgtproof.language.keywords import FUNCTIONS, SPARE_FUNCTIONS
 from cgtproof.language.limits import MAX_PRINTED_TERMS
-from cgtproof.language.operators import BUILTINS, OUTCOMES
+from cgtproof.language.operators import AGGREGATES, BUILTINS, OUTCOMES
 from cgtproof.language.parse.declarations import is_theorem_name
 from cgtproof.language.parse.parser import Power
 from cgtproof.language.print import names, patterns
@@ -31,8 +31,9 @@ _SCRIPT = dict(zip(OUTCOMES, "𝓛𝓡𝓝𝓟", strict=True))
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Operators that see the form of a game, and those that pass on whether its form matters.
 _SEE_FORMS = {op for op, builtin in BUILTINS.items() if builtin.sees_form}
-_BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if"}
-_CALLED = {"call", "board", "rectangle", "word", "if", *SPARE_FUNCTIONS}
+_BUILD_FORMS = {"form", "side", "when", "each", "sum", "negative", "times", "if", "total"}
+_ROUNDED = ("div", "mod", "quotient", "remainder")
+_CALLED = {"item", *AGGREGATES, "call", "board", "rectangle", "word", "if", *SPARE_FUNCTIONS}
 
 
 _TWO = PrintedToken("number", "2")
@@ -72,7 +73,7 @@ def source_parts(
     statement: Term, definitions: Sequence[Definition]
 ) -> tuple[list[str], list[Tokens], Tokens]:
     """Each ruleset's declaration, each definition without its `def`, and the claim."""
-    terms = [*[t for d in definitions for t in (d.head, d.body)], statement]
+    terms = [*[t for d in definitions for t in (d.head, *d.terms)], statement]
 
     def parts() -> tuple[list[str], list[Tokens], Tokens]:
         printer = _Printer(terms, as_called=False)
@@ -159,12 +160,14 @@ class _Printer:
         head, body = definition.head, definition.body
         self.names = {}
         typed = zip(head.args, definition.types, strict=True)
-        parameters = [(_name(self._bind(p, [body, *head.args])), f": {t.op}") for p, t in typed]
+        parameters = [
+            (_name(self._bind(p, [*definition.terms, *head.args])), f": {t.op}") for p, t in typed
+        ]
         sort = ": game" if head.sort is GAME and not patterns.is_plainly_game(body) else ()
         self.form_matters = True
         text = _applied(self._callee(head), parameters), sort, " = ", self.text(body)
         self.form_matters = False
-        return text
+        return (text, " requires ", self.text(definition.requires)) if definition.requires else text
 
     # Brackets
 
@@ -235,7 +238,7 @@ class _Printer:
         merges = term.op == "sum" and patterns.reads_as_number(positive or right)
         first = (self._as_game if merges else self.text)(left, Power.SUM)
         # Bare, `a + b mod 3` looks like the remainder of the sum.
-        is_remainder = patterns.bare(positive or right).op == "mod"
+        is_remainder = patterns.bare(positive or right).op in ("mod", "remainder")
         second = self._operand(positive or right, Power.PREFIX if is_remainder else Power.TRAIL)
         return _Text((first, " − " if positive else " + ", second), Power.SUM)
 
@@ -249,7 +252,7 @@ class _Printer:
         if term.op == "mul" and (a.op, a.sort, b.op) == ("literal", INT, "variable"):
             power = Power.PREFIX if a.value < 0 else Power.TOGETHER
             return _Text((self.text(a), self.text(b)), power)
-        first = self.text(a, Power.PREFIX if a.op in ("div", "mod") else Power.PRODUCT)
+        first = self.text(a, Power.PREFIX if a.op in _ROUNDED else Power.PRODUCT)
         if term.op == "times" and self.form_matters and patterns.reads_as_number(b):
             return _Text((first, "·", self._as_game(b, Power.PREFIX)), Power.PRODUCT)
         return _Text((first, "·", self._operand(b, Power.PREFIX)), Power.PRODUCT)
@@ -278,10 +281,20 @@ class _Printer:
         return _Text(self._two_to(term.args[0]))
 
     def _rounded(self, term: Term) -> _Text:
+        if patterns.is_whole_aggregate(term):
+            return self._print(term.args[0])
         a, b = self.text(term.args[0], Power.PREFIX), self.text(term.args[1], Power.PREFIX)
-        if term.op == "mod" and term.args[0].op == "literal":
+        if term.op in ("div", "quotient"):
+            return _Text((a, " // ", b), Power.PRODUCT)
+        if term.args[0].op == "literal":
             return _Text(("(", a, " mod ", b, ")"))  # Bare, `n = 1 mod 3` looks like a congruence.
-        return _Text((a, " // " if term.op == "div" else " mod ", b), Power.PRODUCT)
+        return _Text((a, " mod ", b), Power.PRODUCT)
+
+    def _aggregate(self, term: Term) -> _Text:
+        return _Text((_name(AGGREGATES[term.op]), "(", self.text(term.args[0]), ")"))
+
+    def _item(self, term: Term) -> _Text:
+        return _Text((self.text(term.args[1]), "[", self.text(term.args[0]), "]"))
 
     # Games
 
@@ -463,7 +476,9 @@ class _Printer:
         **dict.fromkeys(("add", "sum"), _sum),
         **dict.fromkeys(("neg", "negative"), _negative),
         **dict.fromkeys(("mul", "times"), _product),
-        **dict.fromkeys(("div", "mod"), _rounded),
+        **dict.fromkeys(_ROUNDED, _rounded),
+        **dict.fromkeys(AGGREGATES, _aggregate),
+        "item": _item,
         "pow2": _power,
         "nim": _nimber,
         "ruleset": _ruleset,

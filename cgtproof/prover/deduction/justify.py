@@ -21,7 +21,7 @@ from cgtproof.kernel.terms import (
     subterms,
 )
 from cgtproof.language import show
-from cgtproof.language.operators import QUANTITIES, STOPS, WINS
+from cgtproof.language.operators import AGGREGATES, QUANTITIES, STOPS, WINS
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.prover.conjecture.fit import solved_for
 from cgtproof.prover.context import call_in, subject_key
@@ -34,7 +34,8 @@ from cgtproof.prover.deduction.witnesses import WitnessFitter
 from cgtproof.prover.errors import Falsified, Stuck
 from cgtproof.prover.smt import Model
 
-_OPAQUE = (*QUANTITIES, "call")  # numbers that the solver sees only as unknowns
+_OPAQUE = (*QUANTITIES, *AGGREGATES, "call")  # numbers that the solver sees only as unknowns
+_FAMILIES = ("call", "times", "nim", "each", "word", "rectangle")  # whose depth may vary
 
 
 class Justifier:
@@ -45,10 +46,12 @@ class Justifier:
         self._witnesses: dict[Term, Term] = {}
         self._single_points: set[frozenset[tuple[Term, Any]]] = set()
         self._depth = 0
+        self._opened: set[tuple[Term, frozenset[tuple[Term, Any]]]] = set()
 
     def explain(self, point: Point, model: Model | None = None) -> None:
         """Explain a model's point; or a sample, so that tables start from many points."""
         self._state.model = model
+        self._opened.clear()
         if model is None:
             self._fitter.samples.append(point)
         self._because(self._state.goal, True, point)
@@ -202,13 +205,22 @@ class Justifier:
                 for disjunct in plain_disjuncts(self._context.simplify(claim))
             ):
                 return
-        if self._depth >= self._context.tuning.max_unfolding:
+        # A recursion on a game that is written out ends with the game, and so needs no limit.
+        games = [arg for arg in term.args if arg.sort is GAME and term.op == "call"]
+        step = not games or any(t.op in _FAMILIES for t in subterms(*games) if t.free)
+        if step and self._depth >= self._context.tuning.max_unfolding:
             self._at_point_only(term, point)
-            return
-        rule = ("unfold", term) if term.op == "call" else ("all_small", term.args[0])
-        self._depth += 1
-        (self._follow if term.sort is CLAIM else self._numbers)(self._meaning(*rule), point)
-        self._depth -= 1
+        elif step or self._is_new(term, point):
+            rule = ("unfold", term) if term.op == "call" else ("all_small", term.args[0])
+            self._depth += step
+            (self._follow if term.sort is CLAIM else self._numbers)(self._meaning(*rule), point)
+            self._depth -= step
+
+    def _is_new(self, term: Term, point: Point) -> bool:
+        """Whether this is the first time that one explanation meets the term."""
+        before = len(self._opened)
+        self._opened.add((term, frozenset((x, point[x]) for x in term.free)))
+        return len(self._opened) > before
 
     def _quantifier(self, claim: Term, holds: bool, point: Point) -> None:
         bound, domain, body = claim.args
@@ -221,11 +233,7 @@ class Justifier:
         elif bound.sort is GAME:
             raise Stuck("")  # that is for a search for instances
         else:
-            if claim not in self._witnesses:
-                self._witnesses[claim] = fresh(bound, self._state.variables | claim.free)
-            witness = self._witnesses[claim]
-            self._state.variables.add(witness)
-            self._state.add(Witness(claim, witness))
+            witness = self._witness(claim)
             case = self._context.simplify(substitute(body, {bound: witness}))
             for value in [point[witness]] if witness in point else self._samples(claim, point):
                 if self._sampler.admits(bound, domain, value, point):
@@ -267,11 +275,43 @@ class Justifier:
                 self._bound(number, self._fitter.formula(number, point), (1, -1), point)
             case "call", _:
                 self._recursion(number, point)
-            case op, _ if op in QUANTITIES:
+            case "minimum" | "maximum", _ if number.free:
+                if self._is_new(number, point):
+                    self._apply(self._state.add(Rule("extreme", (number,))), number, point)
+            case op, _ if op in QUANTITIES or op in AGGREGATES:
                 self._at_point_only(number, point)
             case _, args:
                 for arg in args:
                     self._numbers(arg, point)
+
+    def _apply(self, fact: Term, number: Term, point: Point) -> None:
+        """Spell out a known fact about a number, in every case that its guards leave open."""
+        fact = self._context.simplify(fact)
+        if fact.op in ("and", "or", "not"):
+            for part in fact.args:
+                self._apply(part, number, point)
+                is_guard = number not in subterms(part) and part.op not in ("forall", "exists")
+                if is_guard and self._truth(part, point) == (fact.op == "or"):
+                    return
+        elif fact.op not in ("forall", "exists"):
+            if is_arithmetic(fact) and number in subterms(fact):
+                self._numbers(fact.args[0], point)
+            else:
+                self._follow(fact, point)
+        elif not self._is_large(fact.args[1]):
+            self._apply(self._meaning("expand", fact), number, point)
+        elif fact.op == "exists":
+            self._witness(fact)
+        else:  # The ends of a range are the likeliest to matter.
+            for end in fact.args[1].args:
+                self._state.add(Rule("instance", (fact, end)))
+
+    def _witness(self, claim: Term) -> Term:
+        if claim not in self._witnesses:
+            self._witnesses[claim] = fresh(claim.args[0], self._state.variables | claim.free)
+        self._state.variables.add(self._witnesses[claim])
+        self._state.add(Witness(claim, self._witnesses[claim]))
+        return self._witnesses[claim]
 
     def _bound(self, stop: Term, bound: Term, signs: Sequence[int], point: Point) -> None:
         for sign in signs:

@@ -21,6 +21,7 @@ from cgtproof.prover.instantiation.ground import atoms_of, parts_of
 from cgtproof.prover.instantiation.relevancy import CONFLICT, Candidate, RelevantTerms
 from cgtproof.prover.instantiation.skolem import SkolemVariables
 
+_EXTREMES = ("minimum", "maximum")
 _QUANTIFIERS = "forall", "exists"
 
 
@@ -139,7 +140,7 @@ class Unfolder:
 
     def _quantities(self, relevant: RelevantTerms) -> Iterator[Candidate]:
         birthdays = relevant.of("birthday")
-        for term in relevant.of(*STOPS, "formal_birthday", "call", "times", "canonical"):
+        for term in relevant.of(*STOPS, "formal_birthday", "call", "times", "canonical", *_EXTREMES):
             if term.op == "formal_birthday":
                 weight = 0.25 * (term.args[0].op != "variable")
                 yield self.rule("born_after", term.args, weight, term)
@@ -151,6 +152,8 @@ class Unfolder:
                 yield self.rule("stops", term.args, self._unfolding - 0.25, term)
             elif term.op == "times" and term.free:
                 yield self.rule("copies", term.args, self._unfolding - 0.5, term)
+            elif term.op in _EXTREMES:
+                yield self.rule("extreme", (term,), 0.5, term)
             elif term.op == "canonical":
                 yield self.rule("born_first", term.args * 2, 0.5, term)
             elif term.op == "call" and term.sort not in (GAME, CLAIM):
@@ -189,7 +192,8 @@ class Unfolder:
 
         first: dict[object, Term] = {}
         atoms = [a for a in relevant.literals if not is_arithmetic(a) and a.op not in _QUANTIFIERS]
-        for term in atoms + relevant.of(*QUANTITIES, "step", "simplest"):
+        calls = [call for call in relevant.of("call") if fits(call, NUMBER)]
+        for term in atoms + relevant.of(*QUANTITIES, "step", "simplest") + calls:
             other = first.setdefault(outline(term, top=True), term)
             read = model.truth if term.sort is CLAIM else model.number
             if read(term) != read(other) and (rule := congruence.between(term, other)):

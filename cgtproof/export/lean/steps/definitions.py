@@ -35,6 +35,8 @@ theorem {own}.unfold{parameters} : {own} {args} = ({body}) :=
 def in_order(definitions: Sequence[Definition]) -> list[Definition]:
     """Each after those that it calls."""
     by_name = {d.name: d for d in definitions}
+    if any(d.requires for d in definitions):
+        raise Unexportable("a definition has a precondition")
 
     def callees(d: Definition) -> list[str]:
         calls = [term.name for term in subterms(d.body, *d.measure) if term.op == "call"]
