@@ -60,7 +60,7 @@ def tabulate(
     """A row for each point, up to the first at which the work stops."""
     variables = dict.fromkeys(points[0], INT)
     try:
-        expression = with_deep_stack(lambda: read_expression(text, imports, variables))
+        expression = with_deep_stack(lambda: read_expression(text, imports, variables, lists=True))
     except SourceError as error:
         return [CalculatedRow("error", fault=error)]
     rows: list[CalculatedRow] = []
@@ -102,7 +102,9 @@ def _rows(expression: Expression, points: list[Point], timeout: float) -> None:
 
 def _row(evaluation: Calculation, point: Point) -> CalculatedRow:
     try:
-        return CalculatedRow("calculated", point, values.summary(evaluation.value(point)))
+        value = evaluation.value(point)
+        measures = {} if point else values.measures(value)
+        return CalculatedRow("calculated", point, values.summary(value) | measures)
     except IllDefined as error:
         if not point:
             raise

@@ -34,8 +34,9 @@ OnOrphan = Callable[[Path, bool], object]
 
 
 def check(
-    paths: AnyPath | Iterable[AnyPath],
+    paths: AnyPath | Iterable[AnyPath] = (),
     *,
+    text: str | None = None,
     certificates: AnyPath | None = "certificates",
     timeout: float | None = TIMEOUT,
     memory: float = MEMORY,
@@ -48,6 +49,7 @@ def check(
 ) -> list[Result]:
     """Prove or refute the theorems in files or folders, and give their results in file order.
 
+    `text` is read like one more file, whose certificates are kept in the results alone.
     Certificates are reused from, and written to, the folder `certificates`, unless it is None.
     Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
     for each core by default; or by `executor`, which is left open. `on_result` is given each result
@@ -57,9 +59,12 @@ def check(
     limits, jobs = valid_limits(timeout, memory, GRACE), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
     paths = as_paths(paths)
-    files = find(paths, (".cgt",), "theorem files")
+    files = find(paths, (".cgt",), "theorem files") if paths or text is None else []
     loaded = with_deep_stack(lambda: [_jobs_in(file, root) for file in files])
     work = [job for found, _ in loaded for job in found]
+    if text is not None:
+        files.append(Path("<text>"))
+        work += map(Job, read_source(text))
     if not any(isinstance(job.declaration, Theorem | Fault) for job in work):
         where = "this file" if len(files) == 1 else f"any of these {len(files)} files"
         work.append(_nothing_to_check(files[0], f"{NO_THEOREM} in {where}"))
@@ -77,6 +82,7 @@ def prove(
     claim: str,
     *,
     imports: AnyPath | Iterable[AnyPath] = (),
+    definitions: str = "",
     timeout: float | None = TIMEOUT,
     memory: float = MEMORY,
     executor: Executor | None = None,
@@ -84,13 +90,14 @@ def prove(
 ) -> Result:
     """Prove or refute one claim, which may use the files or libraries in `imports`.
 
+    `definitions` is text as in a theorem file, which the claim imports too.
     Nothing is written: `Result.certificate` gives the certificate. The rest is as for `check`.
     """
     if not isinstance(claim, str):
         raise TypeError(f"a claim is a string, such as '1/2 + 1/2 = 1', not {claim!r}")
     limits = valid_limits(timeout, memory, GRACE)
     try:
-        theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports)))
+        theorem = with_deep_stack(lambda: read_claim(claim, as_paths(imports), definitions))
     except SourceError as error:
         return faulty("claim", error)
     import_module("cgtproof.prover")  # here, or the worker of every call would import it anew

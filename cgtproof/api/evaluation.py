@@ -7,9 +7,9 @@ from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.obligations import in_range
-from cgtproof.kernel.terms import INT, Term, variable
+from cgtproof.kernel.terms import DOMAIN, INT, Term, make, variable
 from cgtproof.kernel.theory import Theory
-from cgtproof.language import Expression, SourceError
+from cgtproof.language import Expression, SourceError, show
 from cgtproof.prover import IllDefined, check_defined
 
 
@@ -30,6 +30,8 @@ class Calculation:
         term = at(self._expression.term, given)
         if not all(self._is_met(at(need, given)) for need in self._needs):
             check_defined(self._expression.definitions, term, self._timeout)
+        if term.sort is DOMAIN:
+            return show(make("list", *self._calculator.theory.evaluator.distinct(term)), True)
         value: Value = self._calculator.value(term)
         return value
 

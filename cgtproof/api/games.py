@@ -7,8 +7,8 @@ from numbers import Integral, Number, Real
 from typing import Any, Literal, TypeAlias, TypeVar, cast, final
 
 from cgtproof import engine
-from cgtproof.engine import flat
-from cgtproof.explain import trees, values
+from cgtproof.engine import flat, infinitesimals, temperature
+from cgtproof.explain import thermographs, trees, values
 from cgtproof.kernel import dyadic
 from cgtproof.language.errors import clip
 from cgtproof.results import notebook
@@ -83,6 +83,70 @@ class Game:
         """The height of the canonical form's tree."""
         return self._birthday
 
+    @property
+    def temperature(self) -> int | Fraction:
+        """The tax at which it freezes: −1 for an integer, and −1/2^j for m/2^j."""
+        return _apply(lambda g: temperature.thermograph(g).temperature, self)
+
+    @property
+    def mean(self) -> int | Fraction:
+        """The number that it freezes to."""
+        return _apply(lambda g: temperature.thermograph(g).mean, self)
+
+    @property
+    def atomic_weight(self) -> "Game":
+        """Raises `ValueError` unless the game is all-small."""
+        if not _apply(infinitesimals.is_all_small, self):
+            raise ValueError(f"{self!r} is not all-small, and so has no atomic weight")
+        return _apply(lambda g: wrap(infinitesimals.atomic_weight(g)), self)
+
+    @property
+    def grundy(self) -> int:
+        """The n for which it is *n. Raises `ValueError` if there is none."""
+        if not self._value.nus or self._value.nus[:2] != (0, 0):
+            raise ValueError(f"{self!r} is not a nimber, and so has no Grundy value")
+        return self._value.nus[2]
+
+    def cool(self, tax: Operand) -> "Game":
+        """Cooled by a number above −1."""
+        if (number := _game(tax).as_fraction()) <= -1:
+            raise ValueError(f"a tax must be above -1, and {number} is not")
+        return _apply(lambda g: wrap(temperature.cool(g, number)), self)
+
+    def freeze(self) -> "Game":
+        """Cooled by its temperature."""
+        tax = self.temperature
+        return _apply(lambda g: wrap(temperature.cool(g, tax)), self)
+
+    def heat(self, by: Operand) -> "Game":
+        return _apply(lambda g, t: wrap(temperature.heat(g, t)), self, _game(by))
+
+    def overheat(self, unit: Operand, by: Operand) -> "Game":
+        """Heated down to its integers, each of which becomes so many copies of the unit."""
+        return _apply(
+            lambda *games: wrap(temperature.overheat(*games)), self, *map(_game, (unit, by))
+        )
+
+    def reduced(self) -> "Game":
+        """The simplest game that differs from this one by an infinitesimal."""
+        return _apply(lambda g: wrap(temperature.reduced(g)), self)
+
+    def norton(self, unit: Operand) -> "Game":
+        """The Norton product with a positive unit."""
+        if not _game(unit) > 0:
+            raise ValueError(f"the unit of a Norton product must be positive, and {unit} is not")
+        return _apply(lambda g, u: wrap(infinitesimals.norton(g, u)), self, _game(unit))
+
+    def as_fraction(self) -> Fraction:
+        """Raises `ValueError` unless the game is a number."""
+        if self._value.number is None:
+            raise ValueError(f"{self!r} is not a number")
+        return Fraction(self._value.number)
+
+    def __int__(self) -> int:
+        """As for a `Fraction`, this rounds towards 0."""
+        return int(self.as_fraction())
+
     def compare(self, other: Operand) -> Comparison:
         return _COMPARISONS[_apply(lambda g, h: ("NR", "LP")[g >= h][g <= h], self, _game(other))]
 
@@ -151,8 +215,12 @@ class Game:
 
     def _repr_html_(self) -> str:
         def drawn() -> str:
-            lines = values.summary_lines(values.summary(self._value, values.abridged))
-            return notebook.figure(lines, trees.svg(values.tree(self._value)))
+            game, write = self._value, values.abridged
+            lines = values.summary_lines(values.summary(game, write) | values.measures(game, write))
+            drawings = [trees.svg(values.tree(game))]
+            if game.left_stop > game.right_stop:
+                drawings.append(thermographs.svg(temperature.thermograph(game)))
+            return notebook.figure(lines, "".join(drawings))
 
         return calculate(drawn)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from cgtproof.engine import CanonicalGame, Value, as_term, nus
+from cgtproof.engine.infinitesimals import atomic_weight, is_all_small
+from cgtproof.engine.temperature import thermograph
 from cgtproof.explain import trees
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import literal
@@ -78,11 +80,25 @@ def summary(value: Value, write: Callable[[CanonicalGame], str] = written) -> di
     }
 
 
+def measures(value: Value, write: Callable[[CanonicalGame], str] = written) -> dict[str, str]:
+    """The temperature and mean of a hot game, or the atomic weight of an all-small one."""
+    if not isinstance(value, CanonicalGame) or value.number is not None:
+        return {}
+    if value.left_stop > value.right_stop:
+        graph = thermograph(value)
+        return {"temperature": written(graph.temperature), "mean": written(graph.mean)}
+    return {"atomic_weight": write(atomic_weight(value))} if is_all_small(value) else {}
+
+
 def summary_lines(known: Mapping[str, str]) -> list[str]:
     lines = [f"value    {known['value']}"]
     if "outcome" in known:
         lines.append(f"outcome  {known['outcome']}: {OUTCOMES[known['outcome']]}")
         lines.append(f"stops    left {known['left_stop']}, right {known['right_stop']}")
+    if "temperature" in known:
+        lines.append(f"hot      temperature {known['temperature']}, mean {known['mean']}")
+    if "atomic_weight" in known:
+        lines.append(f"small    atomic weight {known['atomic_weight']}")
     return lines
 
 

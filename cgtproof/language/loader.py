@@ -15,6 +15,7 @@ from cgtproof.language.elaborate.hints import HintElaborator
 from cgtproof.language.elaborate.readings import notes, readings
 from cgtproof.language.elaborate.scope import likely_type
 from cgtproof.language.errors import Source, SourceError, Span, printable, suggest
+from cgtproof.language.keywords import DOMAINS
 from cgtproof.language.modules import (
     DEF,
     THEOREM,
@@ -51,11 +52,11 @@ def read_source(text: str, file: str = "<text>") -> list[Result]:
 
 
 @on_deep_stack
-def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
-    """A statement and its hints, as a theorem named `claim`."""
+def read_claim(text: str, imports: Sequence[Path] = (), definitions: str = "") -> Theorem:
+    """A statement and its hints, as a theorem named `claim`. `definitions` is a file's text."""
     source = Source(text, "<claim>")
     syntax = parse_claim(source)
-    module = _importing(source, imports, [syntax.claim, *syntax.hints.terms()])
+    module = _importing(source, imports, [syntax.claim, *syntax.hints.terms()], definitions)
     module.symbols.append(Symbol(module, syntax))
     reader = _Reader(module)
     result = reader.theorem(module.symbols[0])
@@ -67,9 +68,15 @@ def read_claim(text: str, imports: Sequence[Path] = ()) -> Theorem:
 
 @on_deep_stack
 def read_expression(
-    text: str, imports: Sequence[Path] = (), variables: Mapping[str, Sort] = MappingProxyType({})
+    text: str,
+    imports: Sequence[Path] = (),
+    variables: Mapping[str, Sort] = MappingProxyType({}),
+    lists: bool = False,
 ) -> Expression:
-    """A number, a game, an outcome or a claim, in which `variables` may be free."""
+    """A number, a game, an outcome or a claim, in which `variables` may be free.
+
+    With `lists`, it may also be `left(G)`, `right(G)` or `day(n)`.
+    """
     source = Source(text, "<expression>")
     with shallow(source.span(0, len(text))):
         node = parse_expression(source)
@@ -80,7 +87,8 @@ def read_expression(
             return Expression(make(node.text), (), {make(node.text): module.span(node)})
         elaborator = _ExpressionElaborator(program, module, node, in_def=False)
         elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
-        term = elaborator.term(node)
+        is_list = lists and node.kind == "call" and node.text in DOMAINS
+        term = elaborator.domain(node) if is_list else elaborator.term(node)
         definitions, spans = program.gather(elaborator.spans_of(term))
         lines = [*readings(module, node, variables), *program.readings(definitions)]
         return Expression(term, definitions, spans, notes(lines))
@@ -91,12 +99,20 @@ def _read(source: Source, path: Path) -> list[Result]:
     return _Reader(Importer().module(source, path)).results()
 
 
-def _importing(source: Source, imports: Iterable[Path], roots: Iterable[Node]) -> Module:
+def _importing(
+    source: Source, imports: Iterable[Path], roots: Iterable[Node], text: str = ""
+) -> Module:
     """A module that declares nothing, and imports these, and the libraries that `roots` use."""
     module, importer = Module(source, []), Importer()
     for path in imports:
         target = path if is_file(path) else libraries().get(str(path), path)
         importer.add_import(module, target, Span(str(path), 1, 1, 1, ""))
+    if text:
+        given = importer.module(Source(text, "<definitions>"), Path("<definitions>"))
+        malformed = [s.syntax.error for s in given.symbols if isinstance(s.syntax, Malformed)]
+        for error in (*malformed, *given.failed_imports.values()):
+            raise error
+        module.imports.append(given)
     offer_libraries(module, importer, roots)
     return module
 

@@ -5,6 +5,7 @@ Run `python -m cgtproof.prover.build_library` after changing a library.
 
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
@@ -12,8 +13,10 @@ from cgtproof.engine import deadline
 from cgtproof.kernel.build import and_
 from cgtproof.kernel.certificate import Certificate, Deduction, Use
 from cgtproof.kernel.checker import verify
-from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.encoding import encode
+from cgtproof.kernel.obligations import in_range
+from cgtproof.kernel.terms import Term
 from cgtproof.language import Fault, Theorem, load
 from cgtproof.language.modules import libraries
 from cgtproof.prover.decision import SearchConfig
@@ -44,8 +47,19 @@ def certify(library: Path) -> Certificate:
             definitions |= {definition.name: definition for definition in settled.definitions}
     statement = and_(*[lemma.goal for lemma in lemmas])
     whole = Lemma(Deduction(statement, tuple(map(Use, range(len(lemmas))))), lemmas)
-    steps = steps_of([*defined, whole])
+    restated = _in_conjunction(Definitions(definitions.values()), statement, defined)
+    steps = steps_of([*defined, *restated, whole])
     return Certificate(library.stem, "proved", statement, steps, "", tuple(definitions.values()))
+
+
+def _in_conjunction(definitions: Definitions, whole: Term, defined: list[Lemma]) -> Iterator[Lemma]:
+    """That terms are defined, again: within the whole, earlier theorems are hypotheses too."""
+    by_goal = {lemma.goal: lemma for lemma in defined}
+    for obligation in in_range(definitions, whole):
+        own = tuple(claim for claim in obligation.hypotheses if claim not in whole.args)
+        lemma = by_goal.get(obligation._replace(hypotheses=own).claim)
+        if lemma and own != obligation.hypotheses:
+            yield Lemma(Deduction(obligation.claim, (Use(0),)), [lemma])
 
 
 def main() -> None:

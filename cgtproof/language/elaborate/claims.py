@@ -181,7 +181,7 @@ class Elaborator(OutcomeElaborator):
         item, collection = node.args
         if cases := self.class_cases(item, collection):
             return self._any(*cases)
-        term, domain = self.value(item), self._domain(collection)
+        term, domain = self.value(item), self.domain(collection)
         if domain.op == "list":
             return self._any(term, [self._link("=", term, _bare(x), node) for x in domain.args])
         if (term.sort, element_sort(domain)) == (NUMBER, INT):
@@ -197,7 +197,7 @@ class Elaborator(OutcomeElaborator):
 
     # Domains
 
-    def _domain(self, node: Node) -> Term:
+    def domain(self, node: Node) -> Term:
         return self.place(self.collection(node), node)
 
     def collection(self, node: Node) -> Term:
@@ -252,7 +252,7 @@ class Elaborator(OutcomeElaborator):
 
     def _bind(self, node: Node) -> list[tuple[Term, ...]]:
         """Bring a group of variables into scope, and pair each with its domain."""
-        domain, names = self._domain(node.args[0]), list(node.args[1:])
+        domain, names = self.domain(node.args[0]), list(node.args[1:])
         self.declare(names)
         if len(names) > MAX_DEPTH:
             raise self.error(node, TOO_DEEP, TOO_DEEP_FIX)

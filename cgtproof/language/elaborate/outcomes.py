@@ -5,7 +5,6 @@ from cgtproof.kernel.terms import GAME, INT, OUTCOME, Term, make
 from cgtproof.language.elaborate.aggregates import AggregateElaborator
 from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.syntax import Node, free_names, unbracketed
-from cgtproof.language.sugar import is_number
 
 _SPARE_OUTCOMES = ("o", "misere_outcome")
 _A_GAME_IN = {"L": num(ONE), "R": num(MINUS_ONE), "N": STAR, "P": ZERO_GAME}

@@ -83,7 +83,12 @@ class ConwayInduction:
     def _cite(self, values: Values) -> tuple[Source, Term] | None:
         new = [dict(values).get(x, x) for x in self._names]
         origins = [self._origin(value) for value in new]
-        if set(origins) != set(self._names) or set(new) == set(self._names):
+        # An integer that is a witness may stand in for whichever variable is left over.
+        kept = [x for x in new if x in self._names]
+        is_witness = [x.op == "variable" and x.sort is INT and x not in kept for x in new]
+        is_one_swapped = sum(is_witness) == 1 and len(set(kept)) == len(new) - 1
+        is_smaller = is_one_swapped or set(origins) == set(self._names)
+        if not is_smaller or set(new) == set(self._names):
             return None
         smaller = [substitute(m, dict(values)) for m in self.measure]
         return Hypothesis(values), falls(self.measure, smaller)

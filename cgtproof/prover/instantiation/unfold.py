@@ -140,7 +140,9 @@ class Unfolder:
 
     def _quantities(self, relevant: RelevantTerms) -> Iterator[Candidate]:
         birthdays = relevant.of("birthday")
-        for term in relevant.of(*STOPS, "formal_birthday", "call", "times", "canonical", *_EXTREMES):
+        for term in relevant.of(
+            *STOPS, "formal_birthday", "call", "times", "canonical", *_EXTREMES
+        ):
             if term.op == "formal_birthday":
                 weight = 0.25 * (term.args[0].op != "variable")
                 yield self.rule("born_after", term.args, weight, term)
