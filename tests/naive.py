@@ -310,6 +310,11 @@ class _Model:
                 return domain.op != "nat" or of(x) >= 0
             case "in", (x, domain):
                 return of(x) in of(domain)
+            case "minimum" | "maximum", (side,):
+                listed = [self.value(g.args[0], v) for g, v in self.listed(side.args, values)]
+                return (min if term.op == "minimum" else max)(listed, default=0)
+            case "quotient" | "remainder", (a, b):
+                return (divmod(of(a), of(b)) if of(b) > 0 else (0, of(a)))[term.op == "remainder"]
             case "side", options:
                 return [g for option in options for g in self.options(option, values)]
         return _OPERATORS[term.op](*map(of, term.args))
@@ -333,6 +338,17 @@ class _Model:
                 members = self.value(domain, values)
                 return [g for v in members for g in self.options(option, {**values, bound: v})]
         return [self.value(term, values)]
+
+    def listed(self, options, values):
+        """Each game as it is written, with values for its variables."""
+        for option in options:
+            if option.op == "each":
+                for member in self.value(option.args[1], values):
+                    yield from self.listed(option.args[2:], {**values, option.args[0]: member})
+            elif option.op != "when":
+                yield option, values
+            elif self.value(option.args[0], values):
+                yield from self.listed(option.args[1:], values)
 
     def call(self, use, args):
         definition = self.definitions[use.name]

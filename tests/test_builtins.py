@@ -25,13 +25,13 @@ from cgtproof.kernel.terms import (
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import read_expression, show
 from cgtproof.language.keywords import DOMAINS, FUNCTIONS
-from cgtproof.language.operators import BUILTINS
+from cgtproof.language.operators import AGGREGATES, BUILTINS
 
 # The kernel makes these without a signature.
-SPECIAL = {"literal", "variable", "call", "ruleset", "board", "word", "if", "list"}
+SPECIAL = {"literal", "variable", "call", "ruleset", "board", "word", "if", "list", "item"}
 # The engine compiles these case by case, or leaves them to the kernel's evaluator.
 ENGINE_CASES = {"forall", "exists", "->", "in", "form", "ordinal_sum", "rectangle"}
-ENGINE_CASES |= {"formal_birthday", "all_small", "has_canonical_form"}
+ENGINE_CASES |= {"formal_birthday", "all_small", "has_canonical_form", *AGGREGATES}
 # These have no value of their own.
 PARTS = {"when", "each", *[op for op, sorts in SIGNATURES.items() if sorts[-1] is DOMAIN]}
 

@@ -31,7 +31,7 @@ def recorded(path):
 
 def meaning(text):
     theorem = read_source(text)[-1]
-    return theorem.statement, {(d.head, d.types, d.body) for d in theorem.definitions}
+    return theorem.statement, {(d.head, d.types, d.terms) for d in theorem.definitions}
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}/{path.name}")

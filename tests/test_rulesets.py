@@ -11,7 +11,6 @@ import pytest
 from cgtproof.kernel.boards import interpreter
 from cgtproof.language import load, read_expression
 from cgtproof.language.errors import Span
-from cgtproof.language.keywords import SHIPPED_RULESETS
 from cgtproof.language.modules import Importer, libraries, read_text
 
 MOST_BOARDS = 1024  # of one size
@@ -62,7 +61,7 @@ def test_every_symmetry_is_found(game):
 def test_the_library_holds_these_games_and_no_fault():
     path = libraries()["rulesets"]
     module = Importer().module(read_text(path, Span("", 1, 1, 1, "")), path)
-    assert [symbol.name for symbol in module.symbols] == list(SHIPPED_RULESETS) == list(GAMES)
+    assert [symbol.name for symbol in module.symbols] == list(GAMES)
     assert load(path) == []
 
 

@@ -9,7 +9,17 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from cgtproof.language import Def, Fault, SourceError, Span, Theorem, load, read_claim, show
+from cgtproof.language import (
+    Def,
+    Fault,
+    SourceError,
+    Span,
+    Theorem,
+    load,
+    read_claim,
+    read_source,
+    show,
+)
 from cgtproof.language.modules import read_text
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty

@@ -3,19 +3,25 @@
 It depends on the certificate alone, so a stored one gets the same as a fresh one.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 
-from cgtproof.explain.statement import assignment
+from cgtproof.explain.statement import written_form
 from cgtproof.explain.vacuity import is_vacuous
 from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel.certificate import Certificate
+from cgtproof.language import show
 
 
-def witness_lines(certificate: Certificate) -> list[str]:
+def witness_of(certificate: Certificate) -> dict[str, str]:
     with suppress(Exception):  # whatever goes wrong with a remark, the verdict stands
-        if choices := CitedWitnesses(certificate).leading():
-            return [f"Witness: {assignment((c.name, c.value) for c in choices)}"]
-    return []
+        return {show(c.name): written_form(c.value) for c in CitedWitnesses(certificate).leading()}
+    return {}
+
+
+def witness_lines(witness: Mapping[str, str]) -> list[str]:
+    values = ", ".join(f"{name} = {value}" for name, value in witness.items())
+    return [f"Witness: {values}"] if values else []
 
 
 def vacuity_lines(certificate: Certificate) -> list[str]:

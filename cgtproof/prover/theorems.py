@@ -9,7 +9,7 @@ from cgtproof.prover.context import Finding, GoalHints
 from cgtproof.prover.decision import Decision, SearchConfig
 from cgtproof.prover.errors import IllDefined, Undecided
 from cgtproof.prover.lemmas import Lemma
-from cgtproof.prover.library import shipped
+from cgtproof.prover.library import definitions_for, shipped
 from cgtproof.prover.method import reopened
 from cgtproof.prover.termination import with_measures
 from cgtproof.prover.well_defined import check_steps, show_defined
@@ -24,8 +24,9 @@ def settle(theorem: Theorem, config: SearchConfig) -> Finding:
 
 
 def as_lemma(theorem: Theorem, config: SearchConfig) -> Finding:
-    if theorem.library and (lemma := shipped(theorem.library).get(theorem.statement)):
-        return Finding(lemma, definitions=with_measures(theorem.definitions, config.tuning))
+    lemma = shipped(theorem.library).get(theorem.statement) if theorem.library else None
+    if lemma and (definitions := definitions_for(theorem, lemma)) is not None:
+        return Finding(lemma, definitions=with_measures(definitions, config.tuning))
     key = theorem, _hints(theorem), theorem.known, config
     if key not in _lemmas:
         _lemmas[key] = settle(theorem, config)

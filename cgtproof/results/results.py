@@ -30,6 +30,8 @@ class Result:
     statement: str = ""  # as it was read; only `prove` gives it
     seconds: float = field(default=0.0, compare=False)
     method: str = field(default="", compare=False)  # that found the certificate, or "stored"
+    # For a proved `exists`: the values that the proof gives its variables.
+    witness: Mapping[str, str] = field(default_factory=dict, compare=False)
     _report: str = field(default="", repr=False)  # an error, with its line and a caret
     _unsaved: bytes | None = field(default=None, repr=False)  # a certificate that has no file
 

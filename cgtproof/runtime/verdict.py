@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from cgtproof.explain.axioms import METHODS, basis
-from cgtproof.explain.remarks import vacuity_lines, witness_lines
+from cgtproof.explain.remarks import vacuity_lines, witness_lines, witness_of
 from cgtproof.explain.statement import counterexample_texts
 from cgtproof.kernel.certificate import Certificate, Deduction
 from cgtproof.kernel.checker import verify
@@ -139,10 +139,12 @@ def _judgement(
     """At the time `end` the worker is stopped, and no remark is worth the verdict."""
     certificate, update = accepted.certificate, update_for(accepted.data, matched)
     has_time = time.thread_time() + _WITNESS_COST * accepted.seconds < end
-    said = witness_lines(certificate) if has_time else []
+    witness = witness_of(certificate) if has_time else {}
+    said = witness_lines(witness)
     if certificate.verdict == "proved":
         message = "\n".join([*said, *vacuity_lines(certificate)])
-        return Judgement(replace(result_of(theorem, "proved", message), method=method), update)
+        result = replace(result_of(theorem, "proved", message), method=method, witness=witness)
+        return Judgement(result, update)
     result = result_of(theorem, "refuted", _message(certificate, said, note))
     return Judgement(
         replace(result, method=method, counterexample=counterexample_texts(certificate)),

@@ -9,7 +9,7 @@ from prover.proofs import decide, theorem_of
 from cgtproof.engine import Calculator
 from cgtproof.explain.claims import plainly
 from cgtproof.explain.proof import proof_lines
-from cgtproof.explain.remarks import witness_lines
+from cgtproof.explain.remarks import witness_lines, witness_of
 from cgtproof.kernel.certificate import Certificate, Deduction, Rule
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.terms import GAME, INT, substitute
@@ -41,7 +41,7 @@ def shown(claim):
 )
 def test_a_leading_witness_opens_the_proof(claim, values):
     certificate = decide(claim).certificate
-    assert witness_lines(certificate) == [f"Witness: {values}"]
+    assert witness_lines(witness_of(certificate)) == [f"Witness: {values}"]
     assert [line for line in proof_lines(certificate) if "Take" in line] == [f"Take {values}."]
 
 
@@ -60,7 +60,7 @@ def test_a_value_that_is_cited_but_does_not_serve_is_not_named():
     cited = tuple(Rule("instance", (claim, term(value))) for value in ("2", "-3", "3", "4"))
     certificate = Certificate("t", "proved", claim, (Deduction(claim, cited),))
     verify(certificate)
-    assert witness_lines(certificate) == ["Witness: k = 3"]
+    assert witness_lines(witness_of(certificate)) == ["Witness: k = 3"]
 
 
 def test_a_stored_certificate_gives_the_same_message(monkeypatch):

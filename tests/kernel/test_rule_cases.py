@@ -265,6 +265,12 @@ CASES = {
         ),
         f"(-> (and (= G {WRITTEN}) {APART}) {CANONICAL})",
     ),
+    "extreme": Case(
+        ["(minimum (side (when (< 0 n) #x)))"],
+        "(= (minimum (side (when (< 0 n) #x))) (if (< 0 n) x 0))",
+        "(= (minimum (side (when (< 0 n) #x))) x)",
+    ),
+    "division": Case(["n", "k"], "(-> (< 0 k) (< (remainder n k) k))", "(< (remainder n k) k)"),
     "evaluate": Case(["(LS {#1 | #-1})"], "(= (LS {#1 | #-1}) 1)", "(= (LS {#1 | #-1}) -1)"),
 }
 

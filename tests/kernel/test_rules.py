@@ -50,6 +50,7 @@ ON_NUMBERS = {
     "powers": (INT, INT),
     "whole_power": (INT, NUMBER),
     "signs": (NUMBER, NUMBER),
+    "division": (INT, INT),
 }
 ON_GAMES = {
     "order": (GAME, GAME),
@@ -128,6 +129,20 @@ def _arguments(rng, name):
         case "unfold":
             head = rng.choice(DEFINITIONS).head
             return (call(head.name, head.sort, *[some(p.sort) for p in head.args]),)
+        case "extreme":
+            k, leaf = rng.choice(VARIABLES[:2]), num(some(NUMBER))
+            run = make(
+                "each",
+                k,
+                make("range", some(INT, 0), some(INT, 0)),
+                make("when", some(CLAIM), leaf),
+            )
+            return (
+                make(
+                    rng.choice(["minimum", "maximum"]),
+                    make("side", run, *[leaf] * rng.randint(0, 1)),
+                ),
+            )
         case "evaluate":
             return (random_term(rng, rng.choice([NUMBER, CLAIM]), 2),)
         case "canonical_form":

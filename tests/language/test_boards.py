@@ -14,7 +14,7 @@ from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite, shapes_of
 from cgtproof.kernel.terms import GAME, INT, call, literal, make, subterms, variable
 from cgtproof.language import Fault, Theorem, load, read_expression, read_source, show, source
-from cgtproof.language.keywords import SHIPPED_RULESETS
+from cgtproof.language.modules import library_names
 from cgtproof.language.print.arithmetic import readable
 
 WALK = 'ruleset walk: left "L." -> ".L"\n'
@@ -301,7 +301,9 @@ def test_boards_print_as_written(text):
     assert readable(term(text)) is term(text)
 
 
-@pytest.mark.parametrize("game", SHIPPED_RULESETS)
+@pytest.mark.parametrize(
+    "game", [name for name, home in library_names().items() if home == "rulesets"]
+)
 def test_a_source_declares_its_rulesets(game):
     statement = term(f'{game}("") = 0')
     assert theorem(source(statement, ())).statement is statement

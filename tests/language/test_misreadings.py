@@ -145,9 +145,13 @@ def test_a_list_cannot_be_taken_for_a_type():
     assert "both a type and a list" in read_source(text)[-1].error.message
 
 
-@pytest.mark.parametrize("text", ["^<2>* = *", "v<2>* < 0", "1↑<3>* > 0", "⇑<n>0", "{0|^<2>} > 0"])
+@pytest.mark.parametrize("text", ["^<2>* = *", "v<2>* < 0", "1↑<3>* > 0", "{0|^<2>} > 0"])
 def test_an_exponent_in_angle_brackets_is_not_a_chain(text):
-    assert "two ways" in read_source(f"theorem t: forall n: nat, {text}")[0].error.message
+    assert "import small" in read_source(f"theorem t: {text}")[0].error.message
+
+
+def test_several_arrows_take_no_exponent():
+    assert "two ways" in read_source("theorem t: forall n: nat, ⇑<n>0")[0].error.message
 
 
 def test_with_spaces_it_is_a_chain():

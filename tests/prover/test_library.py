@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from cgtproof.kernel.build import and_
 from cgtproof.kernel.checker import verify
@@ -12,7 +13,7 @@ from cgtproof.language import Theorem, load
 from cgtproof.language.modules import libraries
 from cgtproof.prover import build_library, theorems
 from cgtproof.prover.errors import Undecided
-from cgtproof.prover.library import certificate_of, shipped
+from cgtproof.prover.library import certificate_of, definitions_for, shipped
 from cgtproof.stack import with_deep_stack
 
 SOURCE = libraries()["foundations"]
@@ -40,6 +41,16 @@ def test_the_shipped_certificate_is_for_the_library_as_it_stands():
 def test_each_theorem_has_a_shipped_proof_to_import():
     proofs = shipped("foundations")
     assert [theorem.name for theorem in THEOREMS if theorem.statement not in proofs] == []
+
+
+def test_the_shipped_certificate_of_impartial_is_for_that_library_as_it_stands():
+    declared = [d for d in load(libraries()["impartial"]) if isinstance(d, Theorem)]
+    certificate = decode(certificate_of("impartial").read_bytes())
+    with_deep_stack(lambda: verify(certificate))
+    assert certificate.statement is and_(*[theorem.statement for theorem in declared])
+    for theorem in declared:
+        library_theorem = structs.replace(theorem, library="impartial")
+        assert definitions_for(library_theorem, shipped("impartial")[theorem.statement]) is not None
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,8 @@ class Scope(ABC):
         if theorems := self.module.candidates(THEOREM, name):
             return f"The theorem on {where(theorems[0].span)} has that name: cite it with `using`."
         known = chain(self.bound, sorted(BUILT_IN), self.module.names(DEF))
-        return suggest(name, chain(known, library_names() if is_call else ()))
+        is_offered = is_call and not self.module.failed_imports
+        return suggest(name, chain(known, library_names() if is_offered else ()))
 
     def _binding_fix(self, name: str) -> str:
         if self.in_def:

@@ -17,10 +17,8 @@ _NOTHING = r"(?:[·.-]|\\cdot)"
 # Each pattern, and its fix, in which a group's name in capitals stands for its plain text.
 _FIXES = {
     r"=<": "Write `<=` for ≤. A form that opens with `<` must close with `>`.",
-    r">>|(?<=[\w\s)])<<(?=\s)|[≫≪]|\\(?:gg|ll)\b": (
-        "Write `>` or `<`; for infinitely greater, `forall n: nat, G > n·H`."
-    ),
-    r"⊕|\\oplus|\b(?:xor|XOR)\b": "Write a nim-sum as a sum of nimbers: `*3 + *5 = *6`.",
+    r">>|≫|\\gg\b": "Write `>`; for infinitely greater, turn it round as `H << G`.",
+    r"\bXOR\b": "Write a nim-sum as `a xor b`, or `a ⊕ b`.",
     rf"∅|\\emptyset|\\varnothing|(?<=[{{⟨<|])\s*{_NOTHING}\s*\||\|\s*{_NOTHING}\s*[}}⟩]": (
         "Leave a side with no options empty, as in `{ | 0}`."
     ),
@@ -31,7 +29,7 @@ _FIXES = {
     rf"[+⧾]{_LOWERED}": "Write a tiny as `tiny(INDEX)`.",
     rf"[-⧿]{_LOWERED}": "Write a miny as `miny(INDEX)`.",
     rf"(?P<arrow>[↑↓]){_LOWERED}": (
-        "Write `INDEX·ARROW` for a multiple, or give the options, as in `{0 | ↓*}` for ↑²."
+        "Write `INDEX·ARROW` for a multiple, or `ARROW^(INDEX)` for a power."
     ),
     r"(?<=\s)(?:is|equals)(?=\s)": (
         "Write a relation or a call: `G = H`, `G > 0`, `G ∥ 0` for fuzzy, or `is_number(G)`."
