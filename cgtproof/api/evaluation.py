@@ -31,7 +31,7 @@ class Calculation:
         if not all(self._is_met(at(need, given)) for need in self._needs):
             check_defined(self._expression.definitions, term, self._timeout)
         if term.sort is DOMAIN:
-            return show(make("list", *self._calculator.theory.evaluator.distinct(term)), True)
+            return show(make("list", *self._calculator.theory.evaluator.elements(term)), True)
         value: Value = self._calculator.value(term)
         return value
 
