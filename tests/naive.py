@@ -353,9 +353,11 @@ class _Model:
     def call(self, use, args):
         definition = self.definitions[use.name]
         outside = any(t.op == "nat" and a < 0 for t, a in zip(definition.types, args, strict=True))
+        inner = dict(zip(definition.head.args, args, strict=True))
+        outside = outside or (definition.requires and not self.value(definition.requires, inner))
         if outside and self.leads_to(definition.body, use.name, set()):
             return {"game": ZERO, "claim": False}.get(use.sort, 0)
-        return self.value(definition.body, dict(zip(definition.head.args, args, strict=True)))
+        return self.value(definition.body, inner)
 
     def leads_to(self, term, name, seen):
         parts = list(term.args)

@@ -47,7 +47,7 @@ def boards(cells, sizes):
 @pytest.mark.parametrize("game", GAMES)
 def test_moves_agree_with_the_naive_ones(game):
     (cells, sizes, _), rules = GAMES[game], rules_of(game)
-    assert sorted(rules.cells) == sorted(cells)
+    assert set(cells) <= set(rules.cells) <= {*cells, "#"}  # a hole
     for text, player in product(boards(cells, sizes), (0, 1)):
         expected = sorted(naive_boards.options(game, text, player))
         assert rules.options(text, player) == expected, (text, player)

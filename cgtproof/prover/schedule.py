@@ -41,6 +41,14 @@ class ScheduleRow:
     runs_first: Callable[[Goal], bool] = lambda _: False  # the first round is kept for these
 
 
+def _is_about_games(goal: Goal) -> bool:
+    """All games; or a number that is defined on one that varies, which tables see into slowly."""
+    uses = [use for use in goal.theory.definitions.calls(goal.claim) if use.sort is not GAME]
+    return has_game_variable(goal.claim) or any(
+        a.sort is GAME and a.free for u in uses for a in u.args
+    )
+
+
 def _instances(when: Callable[[Goal], bool], unasked: bool) -> list[ScheduleRow]:
     """An integer in a claim about games counts copies or unfoldings, and so is what recurses."""
     return [
@@ -50,7 +58,7 @@ def _instances(when: Callable[[Goal], bool], unasked: bool) -> list[ScheduleRow]
             {"unasked": unasked, "induction": sort},
             when=when,
             may_lead=False,
-            runs_first=lambda goal: has_game_variable(goal.claim),  # it ends soon or runs long
+            runs_first=_is_about_games,  # it ends soon or runs long
         )
         for sort in (None, INT, GAME, NUMBER)
     ]

@@ -31,6 +31,7 @@ def test_eval(tmp_path):
         "value    {3 | 1}",
         "outcome  L: Left wins, whoever starts",
         "stops    left 3, right 1",
+        "hot      temperature 1, mean 2",
     ]
 
 

@@ -12,6 +12,7 @@ from cgtproof.kernel.build import ZERO_GAME, implies, le, not_, num
 from cgtproof.kernel.certificate import Deduction, Row
 from cgtproof.kernel.checker import conclusion
 from cgtproof.kernel.terms import OUTCOME, TYPES, literal, make, rebuild
+from cgtproof.kernel.words import factors_of
 from cgtproof.language import read_source, source
 
 POINTS = 24
@@ -60,6 +61,12 @@ class Sampling(naive._Model):
         if term.op == "rectangle":
             rows, columns = (max(0, int(self.value(side, values))) for side in term.args[1:])
             return board_form(term.args[0], "|".join(["." * min(columns, 99)] * min(rows, 99)))
+        if term.op == "word":
+            runs = [(u, int(self.value(n, values)) if n else 1) for u, n in factors_of(term)]
+            runs = [] if any(n < 0 for _, n in runs) else runs
+            return board_form(term.args[0], "".join(u * min(n, 99) for u, n in runs))
+        if term.op in ("item", "mex", "summation", "total"):
+            raise Undetermined  # the naive model lacks these
         return super().value(term, values)
 
     def settled(self, cases, decisive, is_complete=True):

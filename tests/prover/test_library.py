@@ -43,14 +43,15 @@ def test_each_theorem_has_a_shipped_proof_to_import():
     assert [theorem.name for theorem in THEOREMS if theorem.statement not in proofs] == []
 
 
-def test_the_shipped_certificate_of_impartial_is_for_that_library_as_it_stands():
-    declared = [d for d in load(libraries()["impartial"]) if isinstance(d, Theorem)]
-    certificate = decode(certificate_of("impartial").read_bytes())
+@pytest.mark.parametrize("name", ["impartial", "hot", "small"])
+def test_each_other_library_is_shipped_with_its_proofs(name):
+    declared = [d for d in load(libraries()[name]) if isinstance(d, Theorem)]
+    certificate = decode(certificate_of(name).read_bytes())
     with_deep_stack(lambda: verify(certificate))
     assert certificate.statement is and_(*[theorem.statement for theorem in declared])
     for theorem in declared:
-        library_theorem = structs.replace(theorem, library="impartial")
-        assert definitions_for(library_theorem, shipped("impartial")[theorem.statement]) is not None
+        library_theorem = structs.replace(theorem, library=name)
+        assert definitions_for(library_theorem, shipped(name)[theorem.statement]) is not None
 
 
 @pytest.mark.parametrize(

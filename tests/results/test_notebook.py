@@ -33,7 +33,7 @@ def test_a_game_shows_its_value_and_its_tree():
     game = cgtproof.parse("↑")
     assert "L: Left wins, whoever starts" in text_of(game)
     assert labels(game) == ["↑", "0", "*", "0", "0"]
-    assert labels(cgtproof.parse("{3 | 1}")) == ["{3 | 1}", "3", "1"]
+    assert labels(cgtproof.parse("{3 | 1}"))[:3] == ["{3 | 1}", "3", "1"]  # then its thermograph
     assert labels(cgtproof.parse("1/2")) == ["1/2", "0", "1", "0"]
 
 

@@ -164,7 +164,7 @@ class Elaborator(OutcomeElaborator):
         terms = [self.outcome(operand) for operand in operands]
         ambiguity.check_chained(self, relations, terms)
         links = [
-            self._link(r.text.replace("===", "="), terms[i], terms[i + 1], r)
+            self._link(r.text.replace("===", "="), terms[i], terms[i + 1], operands[i])
             for i, r in enumerate(relations)
         ]
         return links[0] if len(links) == 1 else and_(*links)

@@ -86,7 +86,10 @@ def _result(symbol: Symbol, read: Callable[[Symbol], Level]) -> Level:
         if node.text in parameters:
             return parameters[node.text]
         found = [] if node.text in BUILT_IN else symbol.module.candidates(DEF, node.text)
-        return read(found[0]) if found else _FUNCTIONS.get(node.text, Level.UNKNOWN)
+        if found:
+            return read(found[0])
+        # An undeclared `_y` is the subscript of a tiny.
+        return Level.GAME if node.text[0] == "_" else _FUNCTIONS.get(node.text, Level.UNKNOWN)
 
     return _TYPES[syntax.result] if syntax.result else _level(syntax.body, named)
 
@@ -96,9 +99,6 @@ def _level(node: Node, named: Callable[[Node], Level]) -> Level:
         return _KINDS[node.kind]
     if node.kind == "number":
         return Level.INT if node.value.denominator == 1 else Level.NUMBER
-    if node.kind == "subscripted":
-        is_name = named(node.args[0]) is not Level.UNKNOWN
-        return named(node.args[0]) if is_name else Level.GAME
     if node.kind == "aggregate" and node.text in ("mex", "count"):
         return Level.INT
     if node.kind in ("let", "option"):

@@ -1,5 +1,7 @@
 """Elaboration of outcomes, whose letters L, R, N and P may also be a user's names."""
 
+from msgspec.structs import replace
+
 from cgtproof.kernel.build import MINUS_ONE, ONE, STAR, ZERO_GAME, num
 from cgtproof.kernel.terms import GAME, INT, OUTCOME, Term, make
 from cgtproof.language.elaborate.aggregates import AggregateElaborator
@@ -69,7 +71,13 @@ class OutcomeElaborator(AggregateElaborator):
             if node.kind in ("group", "if", *_SEVERAL):
                 compared += node.args[node.kind == "if" :]
         classes = {node.start for node in compared if is_letter(node)}
-        return [name for name in free_names(guard) if name.start not in classes]
+        names = [name for name in free_names(guard) if name.start not in classes]
+        return names + [
+            replace(n, text=n.text[1:]) for n in names if self._is_subscript(n)
+        ]  # `+_y`
+
+    def _is_subscript(self, name: Node) -> bool:
+        return name.text[0] == "_" and not self.has_meaning(name.text)
 
 
 def is_letter(node: Node) -> bool:

@@ -134,11 +134,12 @@ class Parser(WordParser):
 
     def _opens_a_form(self, ahead: int) -> bool:
         """Whether this `<` is the second of `G <<0|1>`, and so no part of `<<`."""
-        depth = 0
-        for token in self.tokens[self.index + ahead + 1 :]:
+        depth, has_bar = 0, False
+        for token in () if self.peek(ahead + 1).spaced else self.tokens[self.index + ahead + 1 :]:
             depth += (token.kind in ("(", "{")) - (token.kind in (")", "}"))
-            if depth < 0 or (depth == 0 and token.kind in ("|", *_AFTER_A_CLAIM)):
-                return token.kind == "|" and self.within is not Within.BRACES
+            if depth < 0 or (depth == 0 and has_bar and token.kind == ">"):
+                return depth == 0
+            has_bar |= depth == 0 and token.kind == "|"
         return False
 
     def _ends_guard(self, text: str, count: int) -> bool:
@@ -278,7 +279,7 @@ class Parser(WordParser):
         sign = self.advance()
         is_subscript = self.token.text.startswith("_") and not self.token.spaced
         operand = self.expression(Power.PREFIX)
-        if is_subscript and operand.kind == "name":
+        if is_subscript and operand.kind == "name" and operand.text != "_":
             return self.node("subscripted", sign, operand, text=sign.kind)
         if sign.kind == "+":
             return operand
@@ -331,7 +332,7 @@ class Parser(WordParser):
         raise self.unexpected("a number, a game or a claim", fix)
 
     def _has_for(self) -> bool:
-        """Whether the brackets that open here hold a `for` of their own."""
+        """Whether the brackets that open here may hold a `for` of their own."""
         depth = 0
         for ahead in range(len(self.tokens) - self.index):
             kind = self.peek(ahead).kind
@@ -344,6 +345,8 @@ class Parser(WordParser):
         opener = self.advance()
         options = self._side().args
         self.close(opener)
+        if all(len(option.args) == 1 for option in options):  # the `for` was an argument's own
+            return self.node("call", name, *[each.args[0] for each in options], text=name.text)
         return self.node("aggregate", name, *options, text=name.text)
 
     def _items(self, in_call: bool = False) -> list[Node]:

@@ -286,6 +286,7 @@ class Justifier:
 
     def _apply(self, fact: Term, number: Term, point: Point) -> None:
         """Spell out a known fact about a number, in every case that its guards leave open."""
+        spend(200)
         fact = self._context.simplify(fact)
         if fact.op in ("and", "or", "not"):
             for part in fact.args:

@@ -54,7 +54,7 @@ ARGUMENTS = {
 
 
 def test_every_rule_is_tried():
-    assert set(RULES) - set(ARGUMENTS) == {"words"}  # which is not exported
+    assert set(RULES) - set(ARGUMENTS) == {"words", "extreme", "division"}  # which are not exported
 
 
 def test_every_rule_is_a_theorem(lean):
