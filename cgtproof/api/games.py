@@ -219,7 +219,8 @@ class Game:
             lines = values.summary_lines(values.summary(game, write) | values.measures(game, write))
             drawings = [trees.svg(values.tree(game))]
             if game.left_stop > game.right_stop:
-                drawings.append(thermographs.svg(temperature.thermograph(game)))
+                graph = thermographs.ThermographFigure(*temperature.thermograph(game))
+                drawings.append(thermographs.svg(graph))
             return notebook.figure(lines, "".join(drawings))
 
         return calculate(drawn)

@@ -20,6 +20,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from cgtproof.explain.thermographs import ThermographFigure
 from cgtproof.kernel.terms import Term
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.language.print.tokens import Tokens, text_of
@@ -98,6 +99,7 @@ class Document:
     deepest: int = 0
     omitted: str = ""
     further: int = 0
+    thermographs: tuple[tuple[Term, ThermographFigure], ...] = ()  # to draw beside the statement
 
 
 def case_link(number: int, words: str = "case ") -> CrossLink:

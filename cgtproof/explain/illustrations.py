@@ -10,19 +10,24 @@ from cgtproof.engine import (
     Calculator,
     CanonicalGame,
     as_term,
+    give_up_after,
     spend,
 )
+from cgtproof.engine.temperature import thermograph
 from cgtproof.explain.document import Block, Text, joined
 from cgtproof.explain.form_facts import PLAYERS, in_order
 from cgtproof.explain.outline import Outline
 from cgtproof.explain.refutation import explained, failing_case, if_cheap
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.statement import ILLUSTRATED, assigned
+from cgtproof.explain.thermographs import ThermographFigure
 from cgtproof.kernel.build import form, member
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.dyadic import Dyadic
+from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.terms import GAME, Term, literal, make, substitute, subterms
+from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 from cgtproof.language.operators import STOPS
 
@@ -178,3 +183,15 @@ def _play(game: Term, player: int, calculator: Calculator) -> Iterator[tuple[int
 
 def _stop(game: CanonicalGame, player: int) -> Dyadic:
     return game.left_stop if player == LEFT else game.right_stop
+
+
+def thermographs_of(
+    games: Iterable[Term], theory: Theory, most: int = 3, work: int = 200_000
+) -> list[tuple[Term, ThermographFigure]]:
+    """Of the first few games that are hot, as far as that much work goes."""
+    found, calculator = [], Calculator(theory)
+    with give_up_after(work, Rejected, RecursionError):
+        for game in games:
+            if (graph := thermograph(calculator.value(game))).temperature > 0:
+                found.append((game, ThermographFigure(*graph)))
+    return found[:most]

@@ -15,11 +15,12 @@ from cgtproof.explain.outline import Outline
 from cgtproof.explain.remarks import vacuity_lines
 from cgtproof.explain.statement import ILLUSTRATED, concluded, statement_blocks
 from cgtproof.explain.terminal import document_lines
+from cgtproof.explain.thermographs import THERMAL, ThermographFigure
 from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.certificate import Certificate, Entry, Played
 from cgtproof.kernel.checker import conclusion
-from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.terms import GAME, Term, subterms
 from cgtproof.language.print.tokens import scanned
 from cgtproof.language.print.words import with_words
 from cgtproof.language.rulesets.cells import counted
@@ -65,8 +66,17 @@ class _Proof:
         reached = max([level, *[block.level for block in strategy]])
         further = max(level + 1, reached) if lacking is None else lacking
         missing = _listed(omitted, unproved) or "the rest of a case" * (lacking is not None)
+        graphs = self._thermographs()
         return Document(
-            c.name, c.title, c.verdict, (*blocks, *steps), reached, routine, missing, further
+            c.name,
+            c.title,
+            c.verdict,
+            (*blocks, *steps),
+            reached,
+            routine,
+            missing,
+            further,
+            graphs,
         )
 
     def _in_words(self, block: Block) -> Block:
@@ -121,6 +131,15 @@ class _Proof:
         from cgtproof.explain.illustrations import illustrations  # Only this needs the engine.
 
         return illustrations(certificate, self._outline)
+
+    def _thermographs(self) -> tuple[tuple[Term, ThermographFigure], ...]:
+        uses = [t for t in subterms(self._certificate.statement) if t.name in THERMAL]
+        games = [g for use in uses for g in use.args[:1] if g.sort is GAME and not g.free]
+        if not games:
+            return ()
+        from cgtproof.explain.illustrations import thermographs_of
+
+        return tuple(thermographs_of(dict.fromkeys(games), self._outline.theory))
 
     def _notes(self, strategy: Sequence[Block]) -> Iterator[Block]:
         """What the cases that are shown take for granted."""

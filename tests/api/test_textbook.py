@@ -7,6 +7,7 @@ import pytest
 import cgtproof
 from cgtproof import parse
 from cgtproof.api.calculator import tabulate
+from cgtproof.export.report.pages import IndexEntry, theorem_page
 from cgtproof.runtime.options import valid_limits
 
 
@@ -66,3 +67,12 @@ def test_definitions_and_theorems_as_text(tmp_path, monkeypatch):
     results = cgtproof.check(text="theorem a: ↑ > 0\ntheorem b: ↑ > *", jobs=1)
     assert [each.certificate.verdict for each in results] == ["proved", "refuted"]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_report_and_the_paper_draw_the_thermograph_of_a_statement(tmp_path):
+    (tmp_path / "a.cgt").write_text("import hot theorem t: mean({{9 | 2} | 0}) = 2", "utf-8")
+    (result,) = cgtproof.check(tmp_path / "a.cgt", certificates=tmp_path / "c", jobs=1)
+    assert result.certificate.latex().count(r"\qbezier") == 2
+    entry = IndexEntry("t.html", "", "t", "proved")
+    _, page = result.certificate.view(lambda c: theorem_page(c, entry, str, 10))
+    assert "Thermograph: temperature 2, mean 2" in page

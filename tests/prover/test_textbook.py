@@ -13,7 +13,7 @@ LIBRARIES = "import impartial import hot import small "
     [
         "forall a, b: nat, *a + *b = *(a xor b)",
         "forall G: game, impartial(G) -> G + G = 0",
-        "forall G, H: game, impartial(G) and impartial(H) -> grundy(G + H) = grundy(G) xor grundy(H)",
+        "forall G, H: game, impartial(G) ∧ impartial(H) → grundy(G + H) = grundy(G) ⊕ grundy(H)",
         "forall x: number, x > 0 -> temperature({x | {0 | -x}}) = 3x/4",
         "forall x, y: number, x > y -> 2·mean({x | y}) = x + y",
         "forall n: nat, min(2k for k in n..n + 5) = 2n",

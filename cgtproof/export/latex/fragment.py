@@ -8,6 +8,7 @@ from itertools import groupby
 from cgtproof.explain.document import Block, CrossLink, Document, Figure, Formula, Inline, Text
 from cgtproof.export.latex.characters import DEFINITION, escaped
 from cgtproof.export.latex.mathematics import formula
+from cgtproof.export.latex.thermographs import picture
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.print.printer import tokens_of
 from cgtproof.language.print.tokens import notation
@@ -74,6 +75,9 @@ class _Fragment:
         yield rf"\par{{\raggedright\leftskip={2 * depth}em\relax {content}\par}}"
         if block.kind == "source":
             yield r"\nopagebreak"
+        for game, graph in self._document.thermographs if block.kind == "statement" else ():
+            yield from picture(graph)
+            yield rf"\par{{\raggedright The thermograph of {self._text((game,))}.\par}}"
         for nested in block.blocks:
             yield from self._paragraphs(nested, depth + 1)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import groupby
 
+from cgtproof.explain import thermographs
 from cgtproof.explain.boards import figures, with_named_boards
 from cgtproof.explain.document import Document
 from cgtproof.explain.outline import Outline
@@ -135,6 +136,14 @@ def _statement(certificate: Certificate, document: Document, claim: str) -> Html
         "section",
         tag("div", tag("p", claim, class_="math claim"), source if lines else None),
         drawing(boards) if boards else None,
+        [
+            tag(
+                "figure",
+                Html(thermographs.svg(graph)),
+                tag("figcaption", show(game), class_="math"),
+            )
+            for game, graph in document.thermographs
+        ],
         class_=f"statement {certificate.verdict}",
         aria_label="Statement",
     )
