@@ -19,6 +19,8 @@ LIBRARIES = "import impartial import hot import small "
         "forall n: nat, min(2k for k in n..n + 5) = 2n",
         "forall G, H: game, mean(G + H) - mean(H) = mean(G)",
         "forall G: game, all_small(G) and aw(G) >= 3 -> G > 0",
+        "forall G, H: game, norton(G + H, ⇑) = norton(G, ⇑) + norton(H, ⇑)",
+        "forall n: nat, impartial(*n)",
         "forall n, m: nat, m >= 1 -> n mod m < m",
         'grundy(octal("0.07", 6)) = 3 and misere_outcome(* + *) = N',
     ],

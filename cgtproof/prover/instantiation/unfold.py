@@ -127,6 +127,17 @@ class Unfolder:
                 x = fresh(variable("X", GAME), atom.free)
                 listed = make("exists", x, domain, same(x, game))
                 yield self.rule("instance", (listed, game), 0, atom)
+        elif (
+            atom.op == "in"
+            and atom.args[1].op in OPTIONS_OF
+            and has_known_options(*atom.args[1].args)
+        ):
+            # That every option is one is trivial, and expands to the options as they are written.
+            x = fresh(variable("X", GAME), atom.free)
+            every = make("forall", x, atom.args[1], make("in", x, atom.args[1]))
+            witness = self._witnesses.of(self._context.simplify(every))
+            yield Candidate(witness, self._witnesses.claim(witness), (atom,), 0.5)
+            yield self.rule("expand", (every,), 0.5, atom)
 
     def _rewritten(self, identity: Term, relevant: RelevantTerms) -> Iterator[Candidate]:
         """Put one of two identical forms for the other, by preference the smaller."""
