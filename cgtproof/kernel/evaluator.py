@@ -62,12 +62,11 @@ class Evaluator:
         require(not game.free, "a game with a variable cannot be computed")
         if game.op == "call":
             return self.options(self._simplify(self._definitions.unfold(game)), player)
-        written = as_form(game).args[player].args
-        return list(dict.fromkeys(g for o in written for g in self._listed(o, self.elements)))
+        return list(dict.fromkeys(self.members(as_form(game).args[player], self.elements)))
 
-    def members(self, side: Term) -> list[Term]:
-        """The games that a side lists, with repeats. A game's identical options count as one."""
-        return [game for option in side.args for game in self._listed(option, self.distinct)]
+    def members(self, side: Term, elements: Callable[[Term], Sequence[Term]]) -> list[Term]:
+        """The games that a side lists, with repeats. Each run is over `elements` of its domain."""
+        return [game for option in side.args for game in self._listed(option, elements)]
 
     def distinct(self, domain: Term) -> Sequence[Term]:
         """`elements`, less any option that is identical to an earlier one."""
@@ -105,7 +104,7 @@ class Evaluator:
                 return truth(all(cases) if term.op == "forall" else any(cases))
             case op, (side,) if op in OF_NUMBERS:
                 elements = self.distinct if op == "summation" else self.elements  # which is quicker
-                games = [game for option in side.args for game in self._listed(option, elements)]
+                games = self.members(side, elements)
                 return literal(OF_NUMBERS[op][1]([self.value(g.args[0]).value for g in games]))
         term = rebuild(term, map(self._argument, term.args))
         if term.op == "call":

@@ -87,7 +87,7 @@ class Theory:
         if term.op == "word" and not term.free:
             return words.written_out(term)
         if term.op == "total" and not term.free:
-            summands = self.evaluator.members(term.args[0])
+            summands = self.evaluator.members(term.args[0], self.evaluator.distinct)
             return reduce(partial(make, "sum"), summands) if summands else ZERO_GAME
         if term.op == "side":
             return make("side", *[option for option in term.args if option is not NO_OPTION])

@@ -1,9 +1,10 @@
 """The ways to walk a term or a graph of dependencies, for all code outside the kernel."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from cgtproof.kernel.terms import Term, rebuild
+from cgtproof.kernel.definitions import Definition
+from cgtproof.kernel.terms import Term, rebuild, subterms
 
 T = TypeVar("T")
 
@@ -62,3 +63,13 @@ def dependencies_first(
         elif key(node) not in seen:
             seen.add(key(node))
             stack += [(node, True), *[(each, False) for each in reversed(dependencies(node))]]
+
+
+def definitions_reached(definitions: Iterable[Definition], *terms: Term) -> list[Definition]:
+    """Those that the terms call, directly or not, callees first."""
+    by_name = {definition.name: definition for definition in definitions}
+
+    def callees(*parts: Term) -> list[Definition]:
+        return [by_name[term.name] for term in subterms(*parts) if term.op == "call"]
+
+    return list(dependencies_first(callees(*terms), lambda d: callees(*d.terms)))

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import decode
-from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.terms import Term
 from cgtproof.language import Theorem
 from cgtproof.language.modules import LIBRARY
-from cgtproof.language.traversal import dependencies_first
+from cgtproof.language.traversal import definitions_reached, dependencies_first
 from cgtproof.prover.lemmas import Lemma, lemmas_in, steps_of
 
 
@@ -50,11 +50,6 @@ def definitions_for(theorem: Theorem, proof: Lemma) -> list[Definition] | None:
 
 @cache
 def _called(library: str, proof: Lemma) -> list[Definition]:
-    by_name = {d.name: d for d in cast(Certificate, _certificate(library)).definitions}
-
-    def callees(*terms: Term) -> list[Definition]:
-        return [by_name[term.name] for term in subterms(*terms) if term.op == "call"]
-
     terms: list[Term] = []
     msgspec.to_builtins(steps_of([proof]), enc_hook=terms.append)
-    return list(dependencies_first(callees(*terms), lambda d: callees(*d.terms)))
+    return definitions_reached(cast(Certificate, _certificate(library)).definitions, *terms)

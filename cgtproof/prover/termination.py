@@ -15,7 +15,7 @@ from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import written
-from cgtproof.language.traversal import dependencies_first
+from cgtproof.language.traversal import definitions_reached
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import IllDefined
 from cgtproof.prover.tuning import Tuning
@@ -43,13 +43,8 @@ def with_measures(definitions: Sequence[Definition], tuning: Tuning) -> tuple[De
 
 def _check_preconditions(definitions: Sequence[Definition]) -> None:
     """The kernel would refuse these too, but could not say where."""
-    by_name = {d.name: d for d in definitions}
-
-    def callees(*terms: Term) -> list[Definition]:
-        return [by_name[term.name] for term in subterms(*terms) if term.op == "call"]
-
     for d in definitions:
-        if d.requires and d in dependencies_first(callees(d.requires), lambda e: callees(*e.terms)):
+        if d.requires and d in definitions_reached(definitions, d.requires):
             raise IllDefined(d.head, f"what {show(d.head)} requires cannot use it in turn")
 
 

@@ -13,6 +13,7 @@ from cgtproof.kernel.terms import GAME, INT, call, make, variable
 
 UNDEFINED, UNSHOWN = "not shown to be well-defined", "the goal does not follow"
 N = variable("n", INT)
+SHAPE = call(TOKEN.name, GAME, t("0"))
 # The same form twice, as two terms.
 TWINS = "(each X (left {(sum * #0) * | }) #1)"
 CAPTURING = "(maximum (side (each k (range 0 k) #k)))"
@@ -74,6 +75,15 @@ def about(definition, n):
         "a circular one": (
             about(replace(down(None), requires=make("=", call("f", GAME, N), t("#1"))), "0"),
             "uses its definition",
+        ),
+        "one that calls a shape": (
+            steps(
+                definitions=(
+                    TOKEN,
+                    Definition(call("g", GAME), (), t("#0"), requires=make("=", SHAPE, t("#1"))),
+                )
+            ),
+            "a shape is misplaced",
         ),
         "on a shape": (
             steps(definitions=(replace(TOKEN, requires=t("false")),)),

@@ -16,7 +16,7 @@ from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.matching import WALL, word_moves
-from cgtproof.kernel.shapes import in_words
+from cgtproof.kernel.shapes import in_words, option_for
 from cgtproof.kernel.terms import GAME, INT, call, literal, make, substitute, variable
 from cgtproof.kernel.theory import Theory
 from cgtproof.kernel.words import Factor, fixed, read_factors, spelling, word
@@ -375,3 +375,21 @@ def test_a_shape_and_its_word_agree_even_at_a_negative_count(count):
 def test_a_malformed_word_is_rejected(text, counts, reason):
     with pytest.raises(Rejected, match=reason):
         spelt(PUSH, text, *map(t, counts))
+
+
+def test_a_move_that_splits_a_word_cannot_keep_one_part():
+    rules = ruleset_of("cram")
+    moves = word_moves(rules, read_factors("(.)", [A]), LEFT)
+    assert all(len(move.parts) == 2 for move in moves)
+    options = [option_for(move, [f(ZERO)]) for move in moves]
+    assert_verdict(steps(definitions=(shape(rules, "(.)", options, options),)), "too few parts")
+
+
+def test_a_word_needs_a_ruleset():
+    with pytest.raises(Rejected, match="a word needs a ruleset"):
+        spelt(ZERO_GAME, "(.)", A)
+
+
+def test_a_long_run_through_a_block_is_rejected():
+    forged = shape(ruleset_of("konane"), "L(R.)", [], [])
+    assert_verdict(steps(definitions=(forged,)), "may go on through a block")

@@ -19,6 +19,7 @@ from cli.running import (
     write,
 )
 from runtime.executors import Inline
+from store.checking import check, stored
 
 import cgtproof
 
@@ -28,15 +29,6 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="faults are plan
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def check(*paths, **options):
-    return [result.status for result in cgtproof.check(paths, executor=Inline(), **options)]
-
-
-def stored(folder):
-    root = folder / "certificates"
-    return {name: (root / name).read_bytes() for name in files_in(root)}
 
 
 @linux_only

@@ -7,8 +7,9 @@ import shutil
 import sys
 
 import pytest
-from cli.running import HALVES, files_in, results, run, write
+from cli.running import HALVES, results, run, write
 from runtime.executors import Inline
+from store.checking import check, stored
 
 import cgtproof
 from cgtproof.runtime import verdict
@@ -17,15 +18,6 @@ from cgtproof.runtime import verdict
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def check(*paths, **options):
-    return [result.status for result in cgtproof.check(paths, executor=Inline(), **options)]
-
-
-def stored(folder):
-    root = folder / "certificates"
-    return {name: (root / name).read_bytes() for name in files_in(root)}
 
 
 def from_a_colleague(folder, text):
