@@ -109,6 +109,7 @@ class Calculator:
         self.theory = theory or Theory(Definitions())
         self.solver = solver or GameSolver(self.theory, self.value)
         self._bulk: Callable[[Term], int] = cache(partial(bulk, self.theory.definitions))
+        self._height: Callable[[Term], int] = cache(self._formal_birthday)
         self._calls: dict[tuple[Any, ...], Value] = {}
         self._functions: dict[Term, Function] = {}
         self._sizes: dict[Term, int] = {}
@@ -166,7 +167,7 @@ class Calculator:
             case "board" | "rectangle" | "word":
                 return lambda point: self.solver.values.total(self.solver.position(at(term, point)))
             case "formal_birthday":
-                return lambda point: self.theory.evaluator.value(at(term, point)).value
+                return lambda point: self._height(self.theory.simplify(at(args[0], point)))
             case "has_canonical_form":
                 return partial(self._has_canonical_form, term)
             case "in" | "all_small":
@@ -207,6 +208,21 @@ class Calculator:
         sides = [self.elements(make(side, base), point) for side in ("left", "right")]
         left, right = (frozenset(map(self.value, side)) for side in sides)
         return _ordinal_sum(left, right, self.value(top, point))
+
+    def _formal_birthday(self, game: Term) -> int:
+        """By parts where it can be: the positions of a sum are too many to visit."""
+        spend(20)
+        match game.op, game.args:
+            case "sum" | "negative", parts:
+                return sum(map(self._height, parts))
+            case "times", (n, part):
+                return abs(int(self.value(n))) * self._height(part)
+            case "num" | "nim" | "canonical", _:
+                return int(self.value(game).birthday)
+        options = [
+            g for player in (LEFT, RIGHT) for g in self.theory.evaluator.options(game, player)
+        ]
+        return 1 + max(map(self._height, options), default=-1)
 
     def _has_canonical_form(self, claim: Term, point: Point) -> bool:
         game, written = claim.args
