@@ -4,27 +4,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cgtproof.api.calculator import table
     from cgtproof.api.check import check, prove
     from cgtproof.api.games import Comparison, Game
+    from cgtproof.api.guess import guess
     from cgtproof.api.parsing import ParseError, parse
     from cgtproof.api.verify import verify
     from cgtproof.kernel.errors import Rejected
     from cgtproof.results.certificates import Certificate
+    from cgtproof.results.guesses import Guess
     from cgtproof.results.results import Result
+    from cgtproof.results.tables import Table
     from cgtproof.results.verification import Verification, load_certificate
 
 __all__ = [
     "Certificate",
     "Comparison",
     "Game",
+    "Guess",
     "ParseError",
     "Rejected",
     "Result",
+    "Table",
     "Verification",
     "check",
+    "guess",
     "load_certificate",
     "parse",
     "prove",
+    "table",
     "verify",
 ]
 
@@ -33,14 +41,18 @@ _HOMES = {
     "Certificate": "results.certificates",
     "Comparison": "api.games",
     "Game": "api.games",
+    "Guess": "results.guesses",
     "ParseError": "api.parsing",
     "Rejected": "kernel.errors",
     "Result": "results.results",
+    "Table": "results.tables",
     "Verification": "results.verification",
     "check": "api.check",
+    "guess": "api.guess",
     "load_certificate": "results.verification",
     "parse": "api.parsing",
     "prove": "api.check",
+    "table": "api.calculator",
     "verify": "api.verify",
 }
 

@@ -25,7 +25,7 @@ from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty
 from cgtproof.runtime.jobs import Job, calls_for
 from cgtproof.runtime.options import GRACE, MEMORY, TIMEOUT, Limits, valid_limits
-from cgtproof.runtime.pool import LimitedExecutor, WorkerPool, cores
+from cgtproof.runtime.pool import cores, executor_for
 from cgtproof.runtime.scheduler import run_all
 from cgtproof.runtime.transport import payload_of
 from cgtproof.stack import with_deep_stack
@@ -157,11 +157,7 @@ def _results(
     sound = [job.declaration for job in work if not isinstance(job.declaration, Fault)]
     with ExitStack() as stack:
         payload = stack.enter_context(payload_of(sound))  # first, so that forked workers have it
-        if executor is None:
-            count = max(1, min(jobs, len(sound)))
-            executor = stack.enter_context(WorkerPool(count, limits))
-        else:
-            executor = LimitedExecutor(executor, limits)
+        executor = executor_for(stack, executor, max(1, min(jobs, len(sound))), limits)
         calls = (calls_for(job, payload, limits.timeout) for job in work)
         # Each worker has a call waiting, so that none is idle while a certificate is written.
         outcomes = stack.enter_context(closing(run_all(calls, executor, 2 * jobs, waiting)))

@@ -1,16 +1,17 @@
 """The value of an expression that has been read, once it is known to have one."""
 
-from collections.abc import Mapping
+from typing import Any
 
-from cgtproof.engine import Calculator, Value, at
+from cgtproof.engine import Calculator, Point, Value, at
 from cgtproof.kernel.build import TRUE
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.obligations import in_range
-from cgtproof.kernel.terms import DOMAIN, INT, Term, make, variable
+from cgtproof.kernel.terms import DOMAIN, Term, make
 from cgtproof.kernel.theory import Theory
 from cgtproof.language import Expression, SourceError, show
 from cgtproof.prover import IllDefined, check_defined
+from cgtproof.prover.context import as_literal
 
 
 class Calculation:
@@ -25,15 +26,21 @@ class Calculation:
         settled = set(in_range(definitions, TRUE))
         self._needs = [o.claim for o in in_range(definitions, expression.term) if o not in settled]
 
-    def value(self, point: Mapping[str, int]) -> Value:
-        given = {variable(name, INT): n for name, n in point.items()}
-        term = at(self._expression.term, given)
-        if not all(self._is_met(at(need, given)) for need in self._needs):
-            check_defined(self._expression.definitions, term, self._timeout)
-        if term.sort is DOMAIN:
-            return show(make("list", *self._calculator.theory.evaluator.elements(term)), True)
-        value: Value = self._calculator.value(term)
+    def value(self, point: Point) -> Value:
+        if self._expression.term.sort is DOMAIN:
+            return show(make("list", *map(as_literal, self.members(point))), True)
+        value: Value = self._calculator.value(self._defined_at(point))
         return value
+
+    def members(self, point: Point | None = None) -> list[Any]:
+        """Of a domain: numbers, or games as terms."""
+        return list(self._calculator.elements(self._defined_at(point or {}), {}))
+
+    def _defined_at(self, point: Point) -> Term:
+        term = at(self._expression.term, point)
+        if not all(self._is_met(at(need, point)) for need in self._needs):
+            check_defined(self._expression.definitions, term, self._timeout)
+        return term
 
     def _is_met(self, need: Term) -> bool:
         """Most needs can simply be calculated, which is far cheaper than asking the prover."""

@@ -33,6 +33,11 @@ class ParseError(ValueError):
         return str(self.args[0])
 
 
+def as_parse_error(error: SourceError) -> ParseError:
+    span = error.span
+    return ParseError(error.render(), error.message, span.file, span.line, span.column)
+
+
 def parse(
     text: str, *, imports: AnyPath | Iterable[AnyPath] = (), timeout: float | None = 30.0
 ) -> Game:
@@ -46,8 +51,7 @@ def parse(
     try:
         return calculate(lambda: _parsed(text, paths, timeout))
     except SourceError as error:
-        place = error.span.file, error.span.line, error.span.column
-        raise ParseError(error.render(), error.message, *place) from None
+        raise as_parse_error(error) from None
     except engine.OutOfTime:
         raise TimeoutError(f"no value was found in {timeout:g} s; timeout= allows longer") from None
 

@@ -1,65 +1,98 @@
-"""`eval` and `table`: their ranges, and their output."""
+"""`eval`, `table` and `guess` on a terminal."""
 
-import math
-import re
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from cgtproof.api.calculator import CalculatedRow, Point, tabulate
+from cgtproof.api.calculator import calculate
+from cgtproof.api.guess import guess
+from cgtproof.api.ranges import RangeError, split
 from cgtproof.cli import terminal
 from cgtproof.cli.results import exit_status
 from cgtproof.explain import boards, values
+from cgtproof.language import SourceError
+from cgtproof.results.results import faulty
+from cgtproof.results.tables import Cell
 from cgtproof.runtime.options import Limits
 
-MOST_ROWS = 100_000
-_RANGE = re.compile(r"([^\W\d][\w']*)\s*=\s*(-?\d{1,1000})(?:\s*\.\.\s*(-?\d{1,1000}))?")
+
+def print_value(text: str, imports: Sequence[Path], limits: Limits, as_json: bool) -> int:
+    return _print_cells([text], [], imports, limits, "json" if as_json else "text")
 
 
-def calculate(
-    text: str, ranges: Sequence[str], imports: Sequence[Path], limits: Limits, as_json: bool
+def print_table(
+    arguments: Sequence[str], imports: Sequence[Path], limits: Limits, layout: str
 ) -> int:
-    points = _points(ranges)
-    with terminal.progress() as progress:
-        rows = tabulate(text, points, imports, limits, lambda: progress.draw("calculating"))
+    with _ranges_as_usage():
+        return _print_cells(*split(arguments), imports, limits, layout)
+
+
+def print_guess(
+    text: str, variables: Sequence[str], imports: Sequence[Path], limits: Limits, as_json: bool
+) -> int:
+    with _ranges_as_usage(), terminal.progress() as progress:
+        result = guess(
+            text,
+            *variables,
+            imports=imports,
+            timeout=limits.timeout,
+            memory=limits.memory,
+            on_wait=lambda _, __, name: progress.draw(f"working on the {name}"),
+        )
     if as_json:
-        terminal.say_json({"results": [row.as_json() for row in rows]})
-    elif rows[0].fault:
-        terminal.announce("error", "expression")
-        terminal.say(*rows[0].fault.render().split("\n"), indent=4)
+        terminal.say_json({"results": [result.as_json()]})
+    else:
+        terminal.announce(result.status, result.statement or "expression")
+        terminal.say(*result.details().splitlines(), indent=4)
+    return exit_status([result.status])
+
+
+@contextmanager
+def _ranges_as_usage() -> Iterator[None]:
+    try:
+        yield
+    except RangeError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _print_cells(
+    texts: Sequence[str],
+    ranges: Sequence[str],
+    imports: Sequence[Path],
+    limits: Limits,
+    layout: str,
+) -> int:
+    try:
+        with terminal.progress() as progress:
+            found = calculate(
+                texts, ranges, imports, "", limits, lambda: progress.draw("calculating")
+            )
+    except SourceError as error:
+        if layout == "json":
+            terminal.say_json({"results": [faulty("expression", error).as_json()]})
+        else:
+            terminal.announce("error", "expression")
+            terminal.say(*error.render().split("\n"), indent=4)
+        return exit_status(["error"])
+    if layout == "json":
+        terminal.say_json({"results": [cell.as_json() for cell in found.cells]})
+    elif layout != "text":
+        terminal.say(*(found.csv() if layout == "csv" else found.latex()).splitlines())
     elif ranges:
-        cells = [(row.point, row.summary, f"{row.status}: {row.message}") for row in rows]
-        terminal.say(*values.table_lines(cells))
+        terminal.say(*found.lines())
     else:
-        _say(rows[0])
-    if not as_json:
-        terminal.say(*rows[0].notes)
-    return exit_status([row.status for row in rows if row.status != "calculated"])
+        _say(found.cells[0])
+    if layout != "json":
+        terminal.say(*found.cells[0].notes, error=layout != "text")
+    return exit_status([cell.status for cell in found.cells if cell.status != "calculated"])
 
 
-def _say(row: CalculatedRow) -> None:
-    if row.drawn:
-        terminal.say(*boards.drawing(row.drawn), "")
-    if row.summary:
-        terminal.say(*values.summary_lines(row.summary))
+def _say(cell: Cell) -> None:
+    if cell.drawn:
+        terminal.say(*boards.drawing(cell.drawn), "")
+    if cell.summary:
+        terminal.say(*values.summary_lines(cell.summary))
     else:
-        terminal.announce(row.status, row.message)
-
-
-def _points(texts: Sequence[str]) -> list[Point]:
-    ranges: dict[str, range] = {}
-    for text in texts:
-        match = _RANGE.fullmatch(text.strip().replace("−", "-"))
-        if not match:
-            raise click.UsageError(f"`{text}` is not a range of integers; write one as n=0..20")
-        name, first, last = match[1], int(match[2]), int(match[3] or match[2])
-        if name in ranges:
-            raise click.UsageError(f"`{name}` is given two ranges")
-        if first > last:
-            raise click.UsageError(f"`{text}` is empty; write {name}={last}..{first}")
-        ranges[name] = range(first, last + 1)
-    if math.prod(span.stop - span.start for span in ranges.values()) > MOST_ROWS:
-        raise click.UsageError(f"a table may have at most {MOST_ROWS:,} rows")
-    return [dict(zip(ranges, point, strict=True)) for point in product(*ranges.values())]
+        terminal.announce(cell.status, cell.message)

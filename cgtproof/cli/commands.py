@@ -198,28 +198,58 @@ def prove(claim: str, imports: tuple[Path, ...], limits: Limits, audit: bool, as
 @_json
 def evaluate(expression: str, imports: tuple[Path, ...], limits: Limits, as_json: bool) -> int:
     """Calculate an expression's value, outcome and stops."""
-    from cgtproof.cli.calculator import calculate
+    from cgtproof.cli.calculator import print_value
 
-    return calculate(expression, (), imports, limits, as_json)
+    return print_value(expression, imports, limits, as_json)
+
+
+@cgtproof.command(context_settings=_TAKES_TEXT)
+@click.argument("arguments", metavar="EXPRESSION... RANGE...", nargs=-1, required=True)
+@_imports
+@_search_limits
+@_json
+@click.option("--csv", "as_csv", is_flag=True, help="Print comma-separated values.")
+@click.option("--latex", "as_latex", is_flag=True, help="Print a LaTeX tabular.")
+def table(
+    arguments: tuple[str, ...],
+    imports: tuple[Path, ...],
+    limits: Limits,
+    as_json: bool,
+    as_csv: bool,
+    as_latex: bool,
+) -> int:
+    """Calculate values over ranges, such as n=0..20.
+
+    Other ranges are 'x=0..2 step 1/4', 'G=day(1)', 'G=[0, *]' and 'w=["LR", "LRR"]'.
+    """
+    from cgtproof.cli.calculator import print_table
+
+    layouts = ["json"] * as_json + ["csv"] * as_csv + ["latex"] * as_latex
+    if len(layouts) > 1:
+        raise click.UsageError("give only one of --json, --csv and --latex")
+    return print_table(arguments, imports, limits, (*layouts, "text")[0])
 
 
 @cgtproof.command(context_settings=_TAKES_TEXT)
 @click.argument("expression")
-@click.argument("ranges", metavar="RANGE...", nargs=-1, required=True)
+@click.argument("variables", metavar="VARIABLE...", nargs=-1, required=True)
 @_imports
-@_search_limits
+@_limits("to find the formula and to prove it", TIMEOUT)
 @_json
-def table(
+def guess(
     expression: str,
-    ranges: tuple[str, ...],
+    variables: tuple[str, ...],
     imports: tuple[Path, ...],
     limits: Limits,
     as_json: bool,
 ) -> int:
-    """Calculate values and outcomes over ranges, such as n=0..20."""
-    from cgtproof.cli.calculator import calculate
+    """Find a formula for a family, and prove it.
 
-    return calculate(expression, ranges, imports, limits, as_json)
+    A VARIABLE is n, which ranges over the natural numbers, or n=3.. to begin at 3.
+    """
+    from cgtproof.cli.calculator import print_guess
+
+    return print_guess(expression, variables, imports, limits, as_json)
 
 
 @cgtproof.command()

@@ -152,7 +152,7 @@ class Calculator:
             case "call":
                 return partial(self._call, term)
             case "form":
-                return lambda point: from_options(*[self._options(s.args, point) for s in args])
+                return partial(self._form, args[0], args[1])
             case "forall" | "exists":
                 combine, body = all if op == "forall" else any, self.function(args[2])
                 return lambda point: combine(map(body, self.points(term, point)))
@@ -196,6 +196,10 @@ class Calculator:
             return all(in_order[side] == need for side, need in needs) != (op == "!=")
 
         return games_related if a.sort is GAME else outcomes_related
+
+    def _form(self, left: Term, right: Term, point: Point) -> CanonicalGame:
+        lefts = self._options(left.args, point)
+        return from_options(lefts, lefts if right is left else self._options(right.args, point))
 
     def _aggregate(self, term: Term, point: Point) -> Value:
         is_sum = term.op in ("summation", "total")

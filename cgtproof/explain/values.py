@@ -1,6 +1,6 @@
 """The engine's values in words and as trees, for `eval`, `table` and notebooks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from cgtproof.engine import CanonicalGame, Value, as_term, nus
 from cgtproof.engine.infinitesimals import atomic_weight, is_all_small
@@ -100,17 +100,3 @@ def summary_lines(known: Mapping[str, str]) -> list[str]:
     if "atomic_weight" in known:
         lines.append(f"small    atomic weight {known['atomic_weight']}")
     return lines
-
-
-def table_lines(rows: Sequence[tuple[Mapping[str, int], Mapping[str, str], str]]) -> list[str]:
-    """Each row has a point, its summary, and what to say if it has none.
-
-    The value comes last and is never wrapped, so that it can be pasted back.
-    """
-    outcomes = any("outcome" in known for _, known, _ in rows)
-    grid = [[*rows[0][0], *["outcome"] * outcomes, "value"]]
-    for point, known, reason in rows:
-        outcome = [known.get("outcome", "")] * outcomes
-        grid.append([*map(str, point.values()), *outcome, known.get("value", reason)])
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    return ["  ".join([*map(str.rjust, cells[:-1], widths), cells[-1]]) for cells in grid]

@@ -35,6 +35,7 @@ class Evaluator:
         self.options: Callable[[Term, int], Sequence[Term]] = cache(self._options)
         self.identical: Callable[[Term, Term], bool] = cache(self._identical)
         self._all_small: Callable[[Term], bool] = cache(self._is_all_small)
+        self._side: Callable[[Term], Sequence[Term]] = cache(self._without_duplicates)
         self._height: Callable[[Term], int] = cache(self._formal_birthday)
         self._forms = CanonicalForms(self.options)
         self.canonical = self._forms.of
@@ -62,7 +63,10 @@ class Evaluator:
         require(not game.free, "a game with a variable cannot be computed")
         if game.op == "call":
             return self.options(self._simplify(self._definitions.unfold(game)), player)
-        return list(dict.fromkeys(self.members(as_form(game).args[player], self.elements)))
+        return self._side(as_form(game).args[player])
+
+    def _without_duplicates(self, side: Term) -> Sequence[Term]:
+        return list(dict.fromkeys(self.members(side, self.elements)))
 
     def members(self, side: Term, elements: Callable[[Term], Sequence[Term]]) -> list[Term]:
         """The games that a side lists, with repeats. Each run is over `elements` of its domain."""

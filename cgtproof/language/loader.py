@@ -72,26 +72,27 @@ def read_expression(
     imports: Sequence[Path] = (),
     variables: Mapping[str, Sort] = MappingProxyType({}),
     lists: bool = False,
+    definitions: str = "",
 ) -> Expression:
     """A number, a game, an outcome or a claim, in which `variables` may be free.
 
-    With `lists`, it may also be `left(G)`, `right(G)` or `day(n)`.
+    With `lists`, it may also be `left(G)`, `right(G)`, `day(n)` or `[G, H]`.
     """
     source = Source(text, "<expression>")
     with shallow(source.span(0, len(text))):
         node = parse_expression(source)
-        module = _importing(source, imports, [node])
+        module = _importing(source, imports, [node], definitions)
         program = Program(module)
         is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
         if is_letter and not module.candidates(DEF, node.text):
             return Expression(make(node.text), (), {make(node.text): module.span(node)})
         elaborator = _ExpressionElaborator(program, module, node, in_def=False)
         elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
-        is_list = lists and node.kind == "call" and node.text in DOMAINS
+        is_list = lists and (node.kind == "list" or (node.kind == "call" and node.text in DOMAINS))
         term = elaborator.domain(node) if is_list else elaborator.term(node)
-        definitions, spans = program.gather(elaborator.spans_of(term))
-        lines = [*readings(module, node, variables), *program.readings(definitions)]
-        return Expression(term, definitions, spans, notes(lines))
+        reached, spans = program.gather(elaborator.spans_of(term))
+        lines = [*readings(module, node, variables), *program.readings(reached)]
+        return Expression(term, reached, spans, notes(lines))
 
 
 @on_deep_stack
@@ -119,10 +120,10 @@ def _importing(
 
 class _ExpressionElaborator(Elaborator):
     def _binding_fix(self, name: str) -> str:
-        """An expression has no place for a `forall`, and `table` ranges over integers only."""
-        if likely_type(name) == "game":
-            return "Write a game in its place, or import a file that defines it."
-        ranges = " ".join(f"{n}=0..5" for n in self.unbound(name) if likely_type(n) != "game")
+        """An expression has no place for a `forall`."""
+        ranges = " ".join(
+            f"'{n}=day(1)'" if likely_type(n) == "game" else f"{n}=0..5" for n in self.unbound(name)
+        )
         return f"Write a value in its place, or give a range to `cgtproof table`: `{ranges}`."
 
 

@@ -5,6 +5,7 @@ The kernel's table has their signatures and meanings. Sets of operators are deri
 
 from typing import Literal, NamedTuple
 
+from cgtproof.kernel.build import MINUS_ONE, ONE, STAR, ZERO_GAME, num
 from cgtproof.kernel.terms import BINDERS, GAME, INT, NUMBER, RELATIONS, SIGNATURES, TYPES
 
 
@@ -20,6 +21,7 @@ class Builtin(NamedTuple):
 
 
 OUTCOMES = ("L", "R", "N", "P")
+A_GAME_IN = {"L": num(ONE), "R": num(MINUS_ONE), "N": STAR, "P": ZERO_GAME}
 STOPS = ("LS", "RS")  # by player
 WINS = ("left_wins_first", "left_wins_second", "right_wins_first", "right_wins_second")
 # The operators on what is listed as in braces, and how each is written: `max(k for k in 1..n)`.

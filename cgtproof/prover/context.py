@@ -39,6 +39,7 @@ class GoalHints(NamedTuple):
     is_general: bool = False
     # Proves a theorem that a proof has turned out to need, if it can.
     lemma_for: Callable[[Theorem], Lemma | None] = lambda _: None
+    may_guess: bool = False  # values, which costs too much for most claims that the prover poses
 
     @property
     def ask_for_instances(self) -> bool:
@@ -79,6 +80,8 @@ class Context:
         self.finite = FiniteStrategies(self.calculator, tuning)
         # By `subject_key`: a formula for something recursive, and the lemma that says so.
         self.closed_forms: dict[tuple[str, str], tuple[Term, Lemma]] = {}
+        # By a call with parameters: a formula for it, where that holds, and the lemma.
+        self.values: dict[Term, tuple[Term, Term, Lemma]] = {}
         # By board: the lemma that gives the value of its multiples.
         self.valued_boards: dict[Term, Lemma] = {}
 

@@ -13,13 +13,13 @@ from cgtproof.kernel.polynomials import polynomial
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, INT, Term, make, subterms
 from cgtproof.language import show
+from cgtproof.prover.conjecture.periods import ultimate_period
+from cgtproof.prover.conjecture.regions import Region
 from cgtproof.prover.context import Context, as_literal
 from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.lemmas import Lemma, steps_of
 from cgtproof.prover.method import closed
 from cgtproof.prover.sampling import Opened, Sampler, constants_in, opened
-from cgtproof.prover.tables.periods import ultimate_period
-from cgtproof.prover.tables.regions import Region
 
 
 def where_it_holds(

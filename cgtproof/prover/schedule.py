@@ -21,6 +21,7 @@ from cgtproof.prover.methods.strategies import (
     splits,
     splits_several,
 )
+from cgtproof.prover.methods.values import ByValues, hides_values
 
 # prepare: adds to a theorem's context, before anything else is proved.
 # direct: runs to its end on a theorem's statement, and may settle it either way.
@@ -92,6 +93,7 @@ SCHEDULE = (
         may_lead=False,
         first_round=2,
     ),
+    ScheduleRow("guessed values", ByValues, may_lead=False, first_round=1, runs_first=hides_values),
     ScheduleRow("widest replies", ByStrategies, {"widest": True}, share=1),
     ScheduleRow("finite strategies", ByStrategies, {"tables": False}, share=1),
 )

@@ -50,7 +50,7 @@ class _TheoremProof:
         needed = [d for t in named for d in t.definitions]
         offered = [d for t in theorem.known if t.library for d in t.definitions]
         context = config.context(with_measures([*dict.fromkeys(needed + offered)], config.tuning))
-        hints = _hints(theorem)._replace(lemma_for=self._lemma_for)
+        hints = _hints(theorem)._replace(lemma_for=self._lemma_for, may_guess=True)
         decision = Decision(config, context, theorem.statement, hints, "statement")
         decision.prepare()
         defined = show_defined(context, theorem.statement, hints)

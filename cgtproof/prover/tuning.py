@@ -96,6 +96,14 @@ class Tuning:
     generalising_scans: tuple[int, ...] = (24, 340)
     generalising_work: int = 2_500_000
 
+    # Conjectures. A box of values has these sides, by its number of variables.
+    first_sides: tuple[int, ...] = (54, 12, 8)
+    last_sides: tuple[int, ...] = (1400, 40, 14)
+    observation_work: int = 60_000  # before the first fit; it doubles for each later one
+    fitting_work: int = 400_000
+    guessing_work: int = 1_500_000  # on a conjecture that a proof might use
+    guessed_proof_work: int = 6_000_000
+
     # Closed forms, "it holds exactly when", and termination
     closed_form_work: int = 100_000
     condition_work: int = 200_000

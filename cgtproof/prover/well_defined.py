@@ -19,7 +19,8 @@ def show_defined(context: Context, term: Term, hints: GoalHints | None = None) -
 
     Of the hints, only the known theorems count.
     """
-    offered = GoalHints(known=hints.known, lemma_for=hints.lemma_for) if hints else GoalHints()
+    hints = hints or GoalHints()
+    offered = GoalHints(known=hints.known, lemma_for=hints.lemma_for, may_guess=hints.may_guess)
     lemmas = []
     for obligation in in_range(context.definitions, term):
         if _is_direct(context, obligation):

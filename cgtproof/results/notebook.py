@@ -22,6 +22,17 @@ def verdict(status: str, heading: str, text: str) -> str:
     )
 
 
+def table(grid: Sequence[Sequence[str]], remarks: Sequence[str]) -> str:
+    """The first row is a heading."""
+    rows = [
+        "<tr>" + "".join(f"<{tag}>{_text(text)}</{tag}>" for text in row) + "</tr>"
+        for row, tag in zip(grid, ["th", *["td"] * MOST_LINES], strict=False)
+    ]
+    more = [f"… and {len(grid) - len(rows):,} more rows"] * (len(grid) > len(rows))
+    notes = [f"<div>{_text(line)}</div>" for line in (*more, *remarks)]
+    return _box(f"<table>{''.join(rows)}</table>", *notes)
+
+
 def _box(*parts: str) -> str:
     """The classes keep MathJax from reading a title's dollars as mathematics."""
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -88,6 +89,13 @@ class LimitedExecutor(Executor):
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._executor.submit(partial(_limited, partial(fn, *args, **kwargs), self._limits))
+
+
+def executor_for(stack: ExitStack, given: Executor | None, count: int, limits: Limits) -> Executor:
+    """The caller's own, kept to the limits; or else a pool, which the stack closes."""
+    if given is None:
+        return stack.enter_context(WorkerPool(count, limits))
+    return LimitedExecutor(given, limits)
 
 
 # By process, since a forked one must not use its parent's.

@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from cgtproof.kernel.build import MINUS_ONE, ONE, STAR, ZERO_GAME, num
 from cgtproof.kernel.terms import GAME, INT, OUTCOME, Term, make
 from cgtproof.language.elaborate.aggregates import AggregateElaborator
-from cgtproof.language.operators import OUTCOMES
+from cgtproof.language.operators import A_GAME_IN, OUTCOMES
 from cgtproof.language.parse.syntax import Node, free_names, unbracketed
 
 _SPARE_OUTCOMES = ("o", "misere_outcome")
-_A_GAME_IN = {"L": num(ONE), "R": num(MINUS_ONE), "N": STAR, "P": ZERO_GAME}
 _SEVERAL = ("set", "list", "tuple")
 
 
@@ -28,7 +26,7 @@ class OutcomeElaborator(AggregateElaborator):
         letters = inner.args[0].args if inner.kind == "index" else ()
         if letters and all(is_letter(each) or each.kind == "class" for each in letters):
             # The kernel lists no outcomes, so a game stands for each.
-            games = make("list", *[_A_GAME_IN[unbracketed(each).text] for each in letters])
+            games = make("list", *[A_GAME_IN[unbracketed(each).text] for each in letters])
             game = make("item", self.sorted(inner.args[1], INT), games)
             return self.place(make("outcome", game), node)
         if not self.is_outcome(inner):

@@ -3,16 +3,13 @@
 Tables cannot see into such a definition, but can work with the formula.
 """
 
-from itertools import product
-from typing import Any
-
-from cgtproof.engine import Point, give_up_after
-from cgtproof.kernel import build
+from cgtproof.engine import give_up_after
 from cgtproof.kernel.build import implies, same
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import LimitReached
-from cgtproof.kernel.terms import CLAIM, GAME, INT, Term, literal, make, subterms
-from cgtproof.prover.conjecture.fit import best_fits, formulas
+from cgtproof.kernel.terms import CLAIM, GAME, Term, make, subterms
+from cgtproof.prover.conjecture.observations import Observations
+from cgtproof.prover.conjecture.search import conjecture
 from cgtproof.prover.context import Context, call_in, subject_key
 from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.exact_condition import ExactCondition
@@ -52,29 +49,9 @@ def _for_claim(context: Context, definition: Definition) -> tuple[Term, Lemma] |
 
 def _for_number(context: Context, definition: Definition) -> tuple[Term, Lemma] | None:
     head = definition.head
-    values = range(24 if len(head.args) == 1 else 5)
-    samples: list[Point] = [
-        dict(zip(head.args, v, strict=True)) for v in product(values, repeat=len(head.args))
-    ]
-
-    def works(point: Point, value: Any) -> bool:
-        return bool(context.value(head, point) == value)
-
-    candidates = [*formulas(head.args, head.sort), *_more_formulas(head)]
-    formula = best_fits(
-        context, candidates, samples[0], [context.value(head, samples[0])], samples, works
-    )[0]
-    if all(works(point, context.value(formula, point)) for point in samples):
-        claim = implies(definition.accepts(head), same(head, formula))
+    found = conjecture(Observations(context, head, dict.fromkeys(head.args, 0)))
+    if found and not any(found.lows.values()):
+        claim = implies(definition.accepts(head), same(head, found.formula))
         if lemma := context.try_to_prove(claim, context.tuning.closed_form_work):
-            return formula, lemma
+            return found.formula, lemma
     return None
-
-
-def _more_formulas(head: Term) -> list[Term]:
-    found = []
-    for x in [x for x in head.args if x.sort is INT]:
-        found += [make(op, x, literal(c)) for op in ("mod", "div") for c in range(3, 13)]
-        power = make("integer", make("pow2", x)) if head.sort is INT else make("pow2", x)
-        found += [build.product(literal(c), y) for c in range(-6, 7) for y in (x, power)]
-    return found

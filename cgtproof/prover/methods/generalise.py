@@ -4,11 +4,11 @@ from cgtproof.kernel.build import and_, implies, le, not_, plus
 from cgtproof.kernel.certificate import Deduction, Use
 from cgtproof.kernel.terms import INT, Term, fresh, literal, make, subterms, variable
 from cgtproof.language.traversal import transform
+from cgtproof.prover.conjecture.periods import ultimate_period
 from cgtproof.prover.context import Context, Finding
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.method import Goal, Method, Steps
 from cgtproof.prover.sampling import Sampler
-from cgtproof.prover.tables.periods import ultimate_period
 from cgtproof.prover.tuning import Tuning
 
 

@@ -2,15 +2,18 @@
 
 In f(n + p) − f(n), with n large, a move leaves a part that is long enough to be periodic already.
 The same move in the other heap, with that part longer or shorter by p, restores the balance.
+A periodic formula for f(n) follows by induction.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from math import inf, lcm
 
 from cgtproof.kernel.build import ZERO, and_, difference, equal, implies, le, minus, plus
 from cgtproof.kernel.certificate import (
     Deduction,
     Entry,
+    Hypothesis,
     Instance,
     Part,
     Played,
@@ -45,8 +48,8 @@ class ByPeriodicity(Method):
     def start(self, context: Context, goal: Goal) -> Steps:
         statement = opened(goal.claim, finite_too=False)
         claim = context.simplify(statement.claim)
-        for smaller, period in dict.fromkeys(_shifts(context, claim, statement.claim.free)):
-            heaps, values = _Heaps(context, smaller, period), ((_N, smaller.args[0]),)
+        for use, period, formula in dict.fromkeys(_periods(context, claim, statement.claim.free)):
+            heaps, values = _Heaps(context, use, period, formula), ((_N, use.args[0]),)
             while context.smt.is_valid(implies(substitute(heaps.claim(), dict(values)), claim)):
                 if heaps.is_confirmed():
                     lemma = Lemma(Deduction(statement.claim, (Use(0, values),)), [heaps.lemma()])
@@ -59,19 +62,36 @@ def _splits(definition: Definition) -> bool:
     return is_heap and any(term.op == "sum" for term in subterms(*runs))
 
 
-def _shifts(context: Context, claim: Term, free: frozenset[Term]) -> Iterator[tuple[Term, int]]:
-    """Each f(n) that is compared with f(n + p), and p."""
+def _periods(
+    context: Context, claim: Term, free: frozenset[Term]
+) -> Iterator[tuple[Term, int, Term | None]]:
+    """Each f(n) that is compared with f(n + p), or with a formula of period p; p; the formula."""
     for sides in [term.args for term in subterms(claim) if term.op == "<=" and term.free <= free]:
         for g, h in (sides, sides[::-1]):
-            if g.op == h.op == "call" and g.name == h.name and _splits(context.definitions.of(g)):
+            if g.op != "call" or not g.free or not _splits(context.definitions.of(g)):
+                continue
+            if h.op == "call" and h.name == g.name:
                 gap = add(h.args[0], g.args[0], -1)
-                if g.free and gap.op == "literal" and gap.value > 0:
-                    yield g, int(gap.value)
+                if gap.op == "literal" and gap.value > 0:
+                    yield g, int(gap.value), None
+            elif g.args[0].op == "variable" and h.free <= g.free:
+                formula = context.simplify(substitute(h, {g.args[0]: _N}))
+                period = lcm(*[int(t.args[1].value) for t in subterms(h) if t.op == "div"])
+                if context.simplify(_earlier(formula, period)) is formula:
+                    yield g, period, formula
+
+
+def _earlier(term: Term, period: int) -> Term:
+    return substitute(term, {_N: minus(_N, literal(period))})
+
+
+def _win(sides: Callable[[Term], tuple[Term, Term]], n: int, sign: int) -> Win:
+    return Win(difference(*sides(literal(n))[::sign]), False, True)
 
 
 class _Heaps:
-    def __init__(self, context: Context, use: Term, period: int) -> None:
-        self._context, self._use, self._period = context, use, period
+    def __init__(self, context: Context, use: Term, period: int, formula: Term | None) -> None:
+        self._context, self._use, self._period, self._formula = context, use, period, formula
         body = context.definitions.of(use).body
         self._most_taken = max(abs(int(term.value)) for term in subterms(body)) + 1
         self._start = 0  # of the period, as far as is known
@@ -88,29 +108,36 @@ class _Heaps:
         sizes = n, self._context.simplify(plus(n, literal(self._period)))
         return rebuild(self._use, sizes[:1]), rebuild(self._use, sizes[1:])
 
+    def _sides(self, n: Term) -> tuple[Term, Term]:
+        """Of the equation that is claimed."""
+        heap, longer = self._pair(n)
+        formula = self._formula and self._context.simplify(substitute(self._formula, {_N: n}))
+        return heap, formula or longer
+
     def claim(self) -> Term:
-        return implies(le(literal(self._start), _N), equal(*self._pair(_N)))
+        return implies(le(literal(self._start), _N), equal(*self._sides(_N)))
 
     def is_confirmed(self) -> bool:
         """Whether the heaps that are not yet large are periodic. If not, the start moves on."""
         if self._large + self._period > self._context.tuning.max_heap:
             raise Stuck("")
         for n in reversed(range(self._start, self._large)):
-            if not self._context.value(equal(*self._pair(literal(n)))):
+            equations = equal(*self._pair(literal(n))), equal(*self._sides(literal(n)))
+            if not all(map(self._context.value, equations)):
                 self._start = n + 1
                 return False
         return True
 
     def lemma(self) -> Lemma:
         context, sizes = self._context, range(self._start, self._large)
-        wins = {
-            (n, sign): Win(difference(*self._pair(literal(n))[::sign]), False, True)
-            for n, sign in product(sizes, (1, -1))
-        }
-        if not all(context.finite.find(win, float("inf")) for win in wins.values()):
+        cases = range(self._start, self._large + self._period * bool(self._formula))
+        periodic = {(n, sign): _win(self._pair, n, sign) for n, sign in product(sizes, (1, -1))}
+        claimed = {(n, sign): _win(self._sides, n, sign) for n, sign in product(cases, (1, -1))}
+        wins = dict.fromkeys([*periodic.values(), *claimed.values()])
+        if not all(context.finite.find(win, inf) for win in wins):
             raise Stuck("")
-        strategies, numbers = context.finite.steps(wins.values())
-        self._base = {key: numbers[win] for key, win in wins.items()}
+        strategies, numbers = context.finite.steps(wins)
+        self._base = {key: numbers[win] for key, win in periodic.items()}
         played = [row for strategy in strategies for row in strategy.rows]
         self._general = {1: len(played), -1: len(played) + 1}
         rows = self._rows(len(played))
@@ -119,14 +146,30 @@ class _Heaps:
             raise Stuck("")
         instances: list[Instance] = []
         for sign, row in self._general.items():
-            instances.append(Entry(le(*self._pair(_N)[::-sign]), (Part(row),)))
+            instances += self._step(sign, row)
             instances += [
-                Played(le(*self._pair(literal(n))[::-sign]), self._base[n, sign]) for n in sizes
+                Played(le(*self._sides(literal(n))[::-sign]), numbers[claimed[n, sign]])
+                for n in cases
             ]
-        instances += [
-            Rule("congruence", (equal(*self._pair(_N)), _N, _N, literal(n))) for n in sizes
+        equation = equal(*self._sides(_N))
+        instances += [Rule("congruence", (equation, _N, _N, literal(n))) for n in cases]
+        deduction = Deduction(
+            self.claim(), (*dict.fromkeys(instances),), (_N,) * bool(self._formula)
+        )
+        return Lemma(deduction, games=[*strategies, Table(rows)])
+
+    def _step(self, sign: int, row: int) -> list[Instance]:
+        """One half of the equation, for large n."""
+        periodic, claimed = le(*self._pair(_N)[::-sign]), le(*self._sides(_N)[::-sign])
+        if not self._formula:
+            return [Entry(periodic, (Part(row),))]
+        back = ((_N, minus(_N, literal(self._period))),)
+        reverse = _earlier(le(*self._pair(_N)[::sign]), self._period)
+        return [
+            Entry(reverse, (Part(self._general[-sign], back),)),
+            Hypothesis(back),
+            Rule("group", (claimed, reverse, _earlier(claimed, self._period))),
         ]
-        return Lemma(Deduction(self.claim(), tuple(instances)), games=[*strategies, Table(rows)])
 
     def _rows(self, first_number: int) -> tuple[Row, ...]:
         """The two differences, then the position after each move of Right's in them."""

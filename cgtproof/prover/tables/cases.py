@@ -12,10 +12,10 @@ from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Move, flatten, moves
 from cgtproof.kernel.terms import Term
 from cgtproof.prover.arithmetic_lemmas import NumberFacts
+from cgtproof.prover.conjecture.regions import Region
 from cgtproof.prover.context import Context
 from cgtproof.prover.tables.answers import Family, LeftAnswer, PositionToWin, TableStyle, run
 from cgtproof.prover.tables.periods import learn_periods, stop_plane
-from cgtproof.prover.tables.regions import Region
 
 
 class TableTask:

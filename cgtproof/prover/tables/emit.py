@@ -7,11 +7,11 @@ from cgtproof.kernel.build import FALSE, and_, not_, or_
 from cgtproof.kernel.certificate import Part, Reply, Row, Rule, Strategy, Table
 from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language.print.arithmetic import readable
+from cgtproof.prover.conjecture.predicates import joined
 from cgtproof.prover.context import Context
 from cgtproof.prover.finite.strategies import Win
 from cgtproof.prover.tables.answers import AnswerPart, Family, LeftAnswer
 from cgtproof.prover.tables.cases import FamilyCase, TableTask
-from cgtproof.prover.tables.predicates import joined
 from cgtproof.prover.tables.search import TableSearch
 
 

@@ -10,8 +10,9 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import Position
 from cgtproof.kernel.terms import INT, Term
+from cgtproof.prover.conjecture.periods import ultimate_period
+from cgtproof.prover.conjecture.regions import Region
 from cgtproof.prover.context import Context
-from cgtproof.prover.tables.regions import Region
 
 
 def tangent(
@@ -45,17 +46,6 @@ def stop_plane(
         return total.left_stop if first else total.right_stop
 
     return tangent(stop, sorted(point), point)
-
-
-def ultimate_period(answers: Sequence[object]) -> tuple[int, int] | None:
-    """The least period, and where it starts, that fills at least the last half of a sequence."""
-    for period in range(1, len(answers) // 4 + 1):
-        start = len(answers) - period
-        while start and answers[start - 1] == answers[start - 1 + period]:
-            start -= 1
-        if start <= len(answers) // 2:
-            return period, start
-    return None
 
 
 def learn_periods(

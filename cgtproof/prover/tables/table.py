@@ -9,6 +9,7 @@ from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.positions import flatten
 from cgtproof.kernel.terms import INT, Term, substitute
+from cgtproof.prover.conjecture.linear_forms import carried
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
 from cgtproof.prover.tables.answers import (
@@ -20,7 +21,6 @@ from cgtproof.prover.tables.answers import (
     run_ends,
 )
 from cgtproof.prover.tables.cases import FamilyCase, TableTask
-from cgtproof.prover.tables.linear import carried
 
 
 class PartialTable:

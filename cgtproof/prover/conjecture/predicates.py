@@ -15,8 +15,8 @@ from cgtproof.kernel.dyadic import Dyadic, is_dyadic
 from cgtproof.kernel.polynomials import Polynomial
 from cgtproof.kernel.terms import INT, Term, literal, make
 from cgtproof.language.print.arithmetic import comparison, written
+from cgtproof.prover.conjecture.linear_forms import primitive
 from cgtproof.prover.context import Context
-from cgtproof.prover.tables.linear import primitive
 
 Form = tuple[tuple[Term, Dyadic], ...]
 

@@ -11,9 +11,9 @@ from cgtproof.engine import Point, spend
 from cgtproof.kernel.build import FALSE, or_
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.terms import Term
+from cgtproof.prover.conjecture.predicates import Condition, Predicates, conjunction, joined
 from cgtproof.prover.context import Context
 from cgtproof.prover.errors import Stuck
-from cgtproof.prover.tables.predicates import Condition, Predicates, conjunction, joined
 
 
 class Region:
