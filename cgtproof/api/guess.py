@@ -60,10 +60,6 @@ def guess(
     starts = read_starts(variables)
     if not 1 <= len(starts) <= MOST_VARIABLES:
         raise RangeError(f"a guess needs from 1 to {MOST_VARIABLES} variables, such as `n`")
-    try:
-        read = _read(expression, starts, paths, definitions)
-    except SourceError as error:
-        return _as_guess(faulty(_NAME, error))
     decide = partial(
         prove,
         imports=paths,
@@ -72,8 +68,12 @@ def guess(
         executor=executor,
         on_wait=on_wait,
     )
-    search = partial(_in_worker, executor, on_wait, partial(_search, expression, read, starts))
-    return _until_settled(expression, search, decide, limits)
+    try:
+        read = _read(expression, starts, paths, definitions)
+        search = partial(_in_worker, executor, on_wait, partial(_search, expression, read, starts))
+        return _until_settled(expression, search, decide, limits)
+    except SourceError as error:
+        return _as_guess(faulty(_NAME, error))
 
 
 def _read(
@@ -89,7 +89,7 @@ def _read(
 
 def _until_settled(
     expression: str,
-    search: Callable[[Sequence[Coordinates], Limits], _Found | SourceError],
+    search: Callable[[Sequence[Coordinates], Limits], _Found],
     decide: Callable[..., Result],
     limits: Limits,
 ) -> Guess:
@@ -100,8 +100,6 @@ def _until_settled(
     while True:
         # Half of the time that is left is kept for the proof.
         found = search(failures, limits._replace(timeout=max(0.1, (limits.timeout - seconds) / 2)))
-        if isinstance(found, SourceError):
-            return _as_guess(faulty(_NAME, found))
         seconds += found.seconds
         if found.written is None:
             message = "\n".join([*refuted, found.evidence])
@@ -134,13 +132,15 @@ def _as_guess(result: Result) -> Guess:
 def _in_worker(
     executor: Executor | None,
     on_wait: OnWait | None,
-    search: Callable[[Sequence[Coordinates], float], _Found | SourceError],
+    search: Callable[[Sequence[Coordinates], float], _Found],
     failures: Sequence[Coordinates],
     limits: Limits,
-) -> _Found | SourceError:
-    def job() -> Calls[_Found | SourceError]:
+) -> _Found:
+    def job() -> Calls[_Found]:
         try:
-            found: _Found | SourceError = yield partial(search, failures, limits.timeout)
+            found: _Found = yield partial(search, failures, limits.timeout)
+        except SourceError:
+            raise
         except Exception as error:
             return _Found(None, f"No values were calculated: {describe(error)}", limits.timeout)
         return found
@@ -160,7 +160,7 @@ def _search(
     starts: Mapping[str, int],
     failures: Sequence[Coordinates],
     timeout: float,
-) -> _Found | SourceError:
+) -> _Found:
     forget()
     began, corner = time.thread_time(), {variable(name, INT): n for name, n in starts.items()}
     seen = Observations(Context(expression.definitions), expression.term, corner)
@@ -172,7 +172,7 @@ def _search(
             if seen.undefined and not seen.values:
                 calculation.value(seen.point(seen.undefined[0]))  # which says why
     except (IllDefined, Rejected) as error:
-        return located(error, expression)
+        raise located(error, expression) from None
     except (OutOfTime, Undecided) as error:
         if not seen.values:
             return _Found(None, str(error) or out_of_time(2 * timeout), timeout)

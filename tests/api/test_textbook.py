@@ -6,7 +6,7 @@ import pytest
 
 import cgtproof
 from cgtproof import parse
-from cgtproof.api.calculator import tabulate
+from cgtproof.api.calculator import calculate
 from cgtproof.export.report.pages import IndexEntry, theorem_page
 from cgtproof.runtime.options import valid_limits
 
@@ -54,7 +54,7 @@ def test_only_a_hot_game_is_drawn_with_a_thermograph():
     ],
 )
 def test_what_eval_adds(text, key, value):
-    (row,) = tabulate(text, [{}], [], valid_limits(600, 4096, 0), lambda: None)
+    (row,) = calculate([text], [], [], "", valid_limits(600, 4096, 0), lambda: None).cells
     assert row.summary[key] == value
 
 

@@ -79,13 +79,23 @@ def test_eval_stops_at_the_time_limit(tmp_path):
 def test_a_table_over_two_variables(tmp_path):
     done = run(tmp_path, "table", "n·↑ + *m", "n=-1..0", "m=0..1")
     assert [line.split() for line in done.stdout.splitlines()] == [
-        ["n", "m", "outcome", "value"],
-        ["-1", "0", "R", "↓"],
-        ["-1", "1", "N", "↓*"],
-        ["0", "0", "P", "0"],
-        ["0", "1", "N", "*"],
+        ["n", "\\", "m", "0", "1"],
+        ["-1", "↓", "↓*"],
+        ["0", "0", "*"],
     ]
     assert done.returncode == 0
+
+
+def test_a_table_of_several_expressions_with_an_unquoted_step(tmp_path):
+    done = run(tmp_path, "table", "x", "2x", "x=0..1", "step", "1/2", "--csv")
+    assert done.stdout.splitlines() == ["x,x,2x", "0,0,0", "1/2,1/2,1", "1,1,2"]
+
+
+def test_guess(tmp_path):
+    done = run(tmp_path, "guess", "n·↑ > *", "n")
+    assert (done.returncode, done.stdout) == (0, "proved   forall n: nat, n·↑ > * <-> n >= 2\n")
+    status, (result,) = results(tmp_path, "guess", "-n·↑ + *n > 0", "n=3..")
+    assert (status, result["formula"], result["where"]) == (0, "false", "n >= 3")
 
 
 def test_an_ill_defined_point_is_reported_and_the_others_are_calculated(tmp_path):

@@ -129,8 +129,8 @@ def envelope(axes: Axes, table: Table) -> Term | None:
         if all(step in table for step in steps):
             slopes = [table[step] - value for step in steps]
             seen[(*slopes, value - sum(map(mul, slopes, place)))] += 1
-    common = [plane for plane, count in seen.most_common(6) if count >= _SPARE]
-    planes = [linear(dict(zip([*axes.variables, ONE], p, strict=True))) for p in common]
+    common = sorted(plane for plane, count in seen.most_common(6) if count >= _SPARE)
+    planes = [linear(dict(zip([*axes.variables, ONE], p, strict=True))) for p in common[::-1]]
     formulas = [
         reduce(partial(make, op), chosen)
         for size in (2, 3)

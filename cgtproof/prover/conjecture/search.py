@@ -84,12 +84,13 @@ def _fitted(seen: Observations) -> Conjecture | None:
 
 def _formulas(seen: Observations, axes: Axes, low: int, high: int) -> Iterator[Term | None]:
     middle, sort = seen.between(low, high), seen.term.sort
-    if sort is CLAIM:
-        yield condition(axes, seen.between(0, high)) or condition(axes, middle)
-    elif sort is OUTCOME:
-        yield outcome_formula(axes, middle)
-        if len(seen.variables) > 1:
-            yield outcome_formula(axes, seen.between(0, high))
+    if sort in (CLAIM, OUTCOME):
+        # A condition on one variable lists its early exceptions, and a list of outcomes has none.
+        fit, is_line = condition if sort is CLAIM else outcome_formula, len(seen.variables) == 1
+        if not (is_line and sort is OUTCOME):
+            yield fit(axes, seen.between(0, high))
+        if not (is_line and sort is CLAIM):
+            yield fit(axes, middle)
     else:
         yield (found := values.formula(axes, middle))
         if found and fits(seen.term, NUMBER):
