@@ -11,10 +11,11 @@ from functools import partial
 import cgtproof
 
 CODES = [f"0.{digits:02o}" for digits in range(64)]
+MEMORY = 10_000  # MiB: a proof that reaches heap 1,000 lists a million moves
 
 
 def survey(code: str, timeout: float) -> cgtproof.Guess:
-    return cgtproof.guess(f'octal("{code}", n)', "n", timeout=timeout)
+    return cgtproof.guess(f'octal("{code}", n)', "n", timeout=timeout, memory=MEMORY)
 
 
 def verdict(found: cgtproof.Guess) -> str:

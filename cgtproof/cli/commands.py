@@ -51,12 +51,6 @@ _certificates = click.option(
     metavar="DIR",
     help="Where certificates are kept.  [default: certificates]",
 )
-_depth = click.option(
-    "--depth",
-    callback=_levels,
-    metavar="N|all",
-    help="How far to unfold a proof.  [default: a screen or two]",
-)
 _imports = click.option(
     "--import",
     "imports",
@@ -65,6 +59,11 @@ _imports = click.option(
     metavar="FILE",
     help="Use the definitions and theorems of this file or library. May be repeated.",
 )
+
+
+def _depth(default: str) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    purpose = f"How far to unfold a proof.  [default: {default}]"
+    return click.option("--depth", callback=_levels, metavar="N|all", help=purpose)
 
 
 def _limits(purpose: str, seconds: float) -> Callable[[Callable[..., int]], Callable[..., int]]:
@@ -255,7 +254,7 @@ def guess(
 @cgtproof.command()
 @click.argument("certificate", metavar="CERT")
 @_certificates
-@_depth
+@_depth("a screen or two")
 @_certificate_limits
 def show(
     certificate: str, certificates: Path, depth: int | Literal["all"] | None, limits: Limits
@@ -290,7 +289,7 @@ def export() -> None:
 @_wanted
 @_output("Where to write the fragments.")
 @_certificates
-@_depth
+@_depth("the whole proof")
 @_certificate_limits
 def latex(
     wanted: tuple[str, ...],

@@ -42,11 +42,11 @@ class StepOrder:
         """The number that a reader sees for a step of the certificate."""
         return self._places[step] + 1
 
-    def is_about_all_games(self) -> bool:
-        goals = [shown.deduction.goal for shown in self.steps]
-        return any(x.sort is GAME for goal in goals for x in goal.free) or any(
-            term.op in BINDERS and term.args[1].op == "game" for term in subterms(*goals)
-        )
+
+def is_about_all_games(*goals: Term) -> bool:
+    return any(x.sort is GAME for goal in goals for x in goal.free) or any(
+        term.op in BINDERS and term.args[1].op == "game" for term in subterms(*goals)
+    )
 
 
 def _restores(step: Deduction, use: Use, shown: ShownStep) -> bool:

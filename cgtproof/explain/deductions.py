@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import cast
 
+from cgtproof.explain.arguments.derivation import Logic, Untold
+from cgtproof.explain.arguments.lines import argument
+from cgtproof.explain.arguments.wording import Wording
 from cgtproof.explain.axioms import described
 from cgtproof.explain.claims import plainly
 from cgtproof.explain.comparisons import Comparisons
-from cgtproof.explain.deduction_order import StepOrder
+from cgtproof.explain.deduction_order import StepOrder, is_about_all_games
 from cgtproof.explain.document import Block, CrossLink, Formula, Text, joined, with_values
-from cgtproof.explain.lemma_names import theorem_names
 from cgtproof.explain.statement import assigned
 from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel import rules
@@ -16,12 +20,14 @@ from cgtproof.kernel.certificate import (
     Deduction,
     Entry,
     Hypothesis,
+    Instance,
     Played,
     Rule,
     Use,
     Values,
     Witness,
 )
+from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import TYPES, Term
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.language.print.tokens import scanned
@@ -37,22 +43,27 @@ _FORMULA = re.compile(rf"(−?{_LETTER}(?: ?[-+−·=<>≤≥⧏⧐] ?(?:{_LETTE
 
 
 class StepWriter:
-    """`levels` has each step's level: how many of the library's lemmas lie on the way to it."""
+    """`levels` has each step's level: how many named lemmas lie on the way to it."""
 
     def __init__(
         self, order: StepOrder, comparisons: Comparisons, witnesses: CitedWitnesses
     ) -> None:
         self._order, self._comparisons, self._choices = order, comparisons, witnesses.within
-        self._leading = witnesses.leading()
-        self._is_general = order.is_about_all_games()
+        self._leading, self._knowledge = witnesses.leading(), witnesses.knowledge
+        self._logic = Logic(self._knowledge.theory)
+        self._is_general = is_about_all_games(*[shown.deduction.goal for shown in order.steps])
         self._noun = "lemma" if self._is_general else "step"
-        names = theorem_names() if len(order.steps) > 1 else {}
-        found = [names.get(claim) or names.get(step.goal) for claim, step in order.steps]
-        self._names = {at: name for at, name in enumerate(found) if name and at != order.main}
+        found = {at: shown.deduction.name for at, shown in enumerate(order.steps)}
+        self._names = {at: name for at, name in found.items() if name and at != order.main}
+        numbers = count(1)
+        self._labels = [
+            f"lemma {self._names[at]}" if at in self._names else f"{self._noun} {next(numbers)}"
+            for at in range(len(order.steps))
+        ]
         self.levels = self._levels()
 
     def proof_level(self, place: int) -> int:
-        """A lemma of the library is proved a level down, unless it is all that the theorem says."""
+        """A named lemma is proved a level down, unless it is all that the theorem says."""
         main = self._order.steps[self._order.main].deduction
         is_all = len(main.instances) == 1 and self._used(main) == [place]
         return self.levels[place] + (place in self._names and not is_all)
@@ -74,24 +85,49 @@ class StepWriter:
         values = assigned((choice.name, choice.value) for choice in self._leading)
         return [Block("note", ("Take ", *values, "."))] if values else []
 
-    def blocks(self, conclusion: Text, routine: int) -> Iterator[Block]:
-        """`routine` is the level for bookkeeping."""
+    def blocks(self, conclusion: Text, depth: int, routine: int) -> Iterator[Block]:
+        """With the proofs up to `depth`. `routine` is the level for bookkeeping."""
         steps, main = self._order.steps, self._order.main
         for place, (claim, step) in enumerate(steps):
             # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
             text: Text = (plainly(claim) if claim is step.goal else claim,)
-            label = f"{self._noun.title()} {place + 1}"
-            if place in self._names:
-                label += f" ({self._names[place]})"
+            label = self._labels[place][0].upper() + self._labels[place][1:]
             if place == main:
                 text = ("Hence ", *conclusion)
                 label = "" if self._is_general or len(steps) == 1 else label
             level = self.proof_level(place)
-            lines = [Block("line", reason, level=level) for reason in self._reasons(step)]
-            if names := _rules(step, is_routine=True):
-                lines.append(Block("line", (f"Bookkeeping: {', '.join(names)}.",), level=routine))
+            lines = self._argument(step, level) if level <= depth else []
+            if lines and place == main:
+                text = ("The theorem" if len(steps) > 1 else "Proof",)
+            lines = lines or self._listed(step, level, routine)
             text += (*_induction(step), ".")
             yield Block("step", text, tuple(lines), label, f"step-{place + 1}", self.levels[place])
+
+    def _argument(self, step: Deduction, level: int) -> list[Block]:
+        """Line by line, for a claim about all games, or one whose author gave the steps."""
+        if not (step.outline or is_about_all_games(step.goal)):
+            return []
+        claims = self._knowledge.assumptions(step)
+        try:
+            lines = argument(self._logic, step, claims)
+        except (Untold, Rejected):
+            return []
+        written = [step.goal, *claims, *[each.claim for each in step.outline]]
+        wording = Wording(self._logic.theory, written, self._cited, level)
+        blocks = list(wording.blocks(lines))
+        return blocks + [Block("note", _stated(name), level=level) for name in wording.unexplained]
+
+    def _cited(self, instance: Instance) -> Text:
+        if isinstance(instance, Played | Entry):
+            return "play (", *self._comparisons.reason(instance), ")"
+        use = cast(Use, instance)
+        return self._link(self._order.label(use.step)), *with_values(use.values)
+
+    def _listed(self, step: Deduction, level: int, routine: int) -> list[Block]:
+        lines = [Block("line", reason, level=level) for reason in self._reasons(step)]
+        if names := _rules(step, is_routine=True):
+            lines.append(Block("line", (f"Bookkeeping: {', '.join(names)}.",), level=routine))
+        return lines
 
     def _reasons(self, step: Deduction) -> list[Text]:
         cited = [i for i in step.instances if isinstance(i, Played | Entry)]
@@ -105,8 +141,7 @@ class StepWriter:
             *self._earlier(step),
         ]
         reasons = [(*reason, ".") for reason in reasons]
-        for name in _rules(step, is_routine=False):
-            reasons.append((f"Rule {name}: ", *_with_formulas(described(name).summary)))
+        reasons += map(_stated, _rules(step, is_routine=False))
         if not reasons and not any(isinstance(i, Played | Entry) for i in step.instances):
             return [("This is logic and arithmetic.",)]
         return reasons
@@ -150,8 +185,11 @@ class StepWriter:
             yield "Use ", name, *(() if text == (" as it stands",) else text)
 
     def _link(self, number: int) -> CrossLink:
-        name = f" ({self._names[number - 1]})" if number - 1 in self._names else ""
-        return CrossLink(f"{self._noun} {number}{name}", f"step-{number}")
+        return CrossLink(self._labels[number - 1], f"step-{number}")
+
+
+def _stated(rule: str) -> Text:
+    return f"Rule {rule}: ", *_with_formulas(described(rule).summary)
 
 
 def _with_formulas(summary: str) -> Text:

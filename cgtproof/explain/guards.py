@@ -1,6 +1,7 @@
 """Conditions, less whatever parts of them go without saying."""
 
 from cgtproof.explain.claims import enumerated
+from cgtproof.explain.covers import shortened, size
 from cgtproof.explain.simplify import Tidier
 from cgtproof.kernel.build import TRUE, ZERO, and_, le, not_, or_
 from cgtproof.kernel.errors import LimitReached
@@ -10,6 +11,7 @@ from cgtproof.kernel.theory import Theory
 
 # Only the length of a condition is at stake in these queries.
 _EFFORT = 1_000_000
+_SHORT = 3  # parts
 _SUMS = ("sum", "negative", "times", "num", "add", "neg", "mul")
 _COMPARISONS = ("<=", "===")
 
@@ -30,6 +32,8 @@ class Guards:
         Where only `known` holds, it is at least as strong.
         """
         pruned = self._pruned(known, self._tidy.term(_by_cases(self._theory.simplify(claim))))
+        if size(pruned) > _SHORT:
+            pruned = shortened(self._theory, self._solver, known, pruned)
         return self._tightened(and_(known, understood), pruned)
 
     def _tightened(self, known: Term, claim: Term) -> Term:

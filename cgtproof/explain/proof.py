@@ -45,6 +45,12 @@ def proof_document(
     return _Proof(certificate, outline or Outline(certificate)).document(depth)
 
 
+def whole_document(certificate: Certificate) -> Document:
+    """Every case and lemma, but no bookkeeping."""
+    document = proof_document(certificate, "all")
+    return replace(document, blocks=pruned(document.blocks, document.deepest - 1))
+
+
 class _Proof:
     def __init__(self, certificate: Certificate, outline: Outline) -> None:
         self._certificate, self._outline = certificate, outline
@@ -60,7 +66,7 @@ class _Proof:
         routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
-        steps = pruned(map(self._in_words, self._step_writer.blocks(concluded(c), routine)), level)
+        steps = self._step_writer.blocks(concluded(c), level, routine)
         blocks = *self._opening(), *strategy, *self._notes(strategy)
         unproved = sum(proof > level for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
@@ -71,7 +77,7 @@ class _Proof:
             c.name,
             c.title,
             c.verdict,
-            (*blocks, *steps),
+            (*blocks, *pruned(map(self._in_words, steps), level)),
             reached,
             routine,
             missing,

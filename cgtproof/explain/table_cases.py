@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
 from cgtproof.explain.cases import CaseLine, Ply, ProofCase, Reference
+from cgtproof.explain.covers import listed, size
 from cgtproof.explain.guards import Guards, all_of, conjuncts, indicator
 from cgtproof.explain.simplify import Tidier
 from cgtproof.explain.strategies import AnnotatedRows
 from cgtproof.explain.strategies.tables import TableReply, TableRow
-from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, le, minus, not_
+from cgtproof.kernel.build import MINUS_ONE, TRUE, ZERO, and_, difference, le, minus, not_, or_
 from cgtproof.kernel.certificate import Entry, Part
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.polynomials import add, normal_form, polynomial
@@ -19,6 +20,7 @@ from cgtproof.kernel.theory import Theory
 from cgtproof.language import show
 
 Values = dict[Term, Term]
+_LONG = 4  # parts
 
 
 class TableCases:
@@ -34,7 +36,22 @@ class TableCases:
             if not self._guards.implies(row.known, not_(condition)):
                 lines += self._branches(row, reply, condition)
         game = self._tidy.position(substitute(row.game, self._solved(row)))
-        return ProofCase(game, row.first, _distinct(lines), self._guard(row))
+        lines = self._without_overlaps(row, lines)
+        return ProofCase(game, row.first, _distinct(lines), listed(self._guard(row)))
+
+    def _without_overlaps(self, row: TableRow, lines: list[CaseLine]) -> list[CaseLine]:
+        """A long condition for one of Left's answers need not repeat where her others serve."""
+        known = substitute(row.known, self._solved(row))
+        for at, line in enumerate(lines):
+            if row.first and line.condition.op == "or" and size(line.condition) > _LONG:
+                others = [other.condition for other in lines if other is not line]
+                kept = list(line.condition.args)
+                for part in sorted(kept, key=size, reverse=True):
+                    rest = [each for each in kept if each is not part]
+                    if rest and self._guards.implies(and_(known, part), or_(*rest, *others)):
+                        kept = rest
+                lines[at] = line._replace(condition=or_(*kept) if kept[1:] else kept[0])
+        return [line._replace(condition=listed(line.condition)) for line in lines]
 
     def _scope(self, entry: Entry) -> Term:
         """Where the rows that are cited for a comparison show it."""
@@ -93,7 +110,7 @@ class TableCases:
             if isinstance(row := self._rows[number], TableRow):
                 asked += [substitute(part, dict(values)) for part in conjuncts(self._guard(row))]
         kept = [self._as_asked(part, said) for part in asked if part not in conjuncts(said)]
-        return all_of([part for part in kept if not self._guards.implies(TRUE, part)])
+        return listed(all_of([part for part in kept if not self._guards.implies(TRUE, part)]))
 
     def _as_asked(self, claim: Term, known: Term) -> Term:
         """Only each side is tidied, so that n ≥ 1 at n − 1 can be recognised as n − 1 ≥ 1."""

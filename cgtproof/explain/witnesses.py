@@ -78,7 +78,7 @@ class CitedWitnesses:
         offered = {v: inside for v, inside in self._offered(quantifier, step) if v.free <= in_view}
         if not offered:
             return None
-        known = and_(*given, *self._knowledge.assumptions(step))
+        known = and_(*given, *self.knowledge.assumptions(step))
         cases = [and_(inside, _case(claim, value)) for value, inside in offered.items()]
         # A domain may have thousands of members, so the first that serves is found by halving.
         ends = range(1, len(cases))
@@ -99,7 +99,7 @@ class CitedWitnesses:
         return self._solver.is_unsatisfiable(self._theory.simplify(and_(known, not_(claim))))
 
     @cached_property
-    def _knowledge(self) -> Knowledge:
+    def knowledge(self) -> Knowledge:
         known = Knowledge(self._theory)
         for number, step in enumerate(self._certificate.steps):
             if isinstance(step, Deduction):

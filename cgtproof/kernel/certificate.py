@@ -70,12 +70,21 @@ class Hypothesis(Tagged, frozen=True):
 Instance = Rule | Played | Entry | Use | Witness | Hypothesis
 
 
+class WrittenStep(Record, frozen=True):
+    kind: Literal["have", "obtain", "suppose", "case", "hence"]
+    claim: Term
+    names: tuple[Term, ...] = ()
+
+
 class Deduction(Tagged, frozen=True):
     """`goal` holds for all values of its variables: it follows from the instances."""
 
     goal: Term
     instances: tuple[Instance, ...] = ()
     measure: tuple[Term, ...] = ()
+    # For readers alone, and never checked: the lemma's name, and the steps that its author wrote.
+    name: str = ""
+    outline: tuple[WrittenStep, ...] = ()
 
 
 class Play(Record, frozen=True):

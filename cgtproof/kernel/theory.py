@@ -71,7 +71,9 @@ class Theory:
             return self.simplify(member(*term.args))
         if term.op == "->":
             return self.simplify(or_(not_(term.args[0]), term.args[1]))
-        if term.op in ("forall", "exists"):
+        # A run keeps its variable unless it is over an unknown game, since tables go by the names.
+        is_general = term.op == "each" and any(x.sort is GAME for x in term.args[1].free)
+        if is_general or term.op in ("forall", "exists"):
             term = _renamed(term)
         # Moves cannot be generated from LS(G) or the like, so within a game they are computed.
         inner = self._settle if term.sort is GAME or term.op == "range" else self.simplify
@@ -126,7 +128,7 @@ class Theory:
 
 
 def _renamed(claim: Term) -> Term:
-    """A quantifier with a standard name for its variable, so that like claims are one term."""
+    """A binder with a standard name for its variable, so that like terms are one term."""
     bound, domain, body = claim.args
     name = fresh(variable({INT: "k", NUMBER: "t", GAME: "X"}[bound.sort], bound.sort), claim.free)
     return make(claim.op, name, domain, substitute(body, {bound: name}))

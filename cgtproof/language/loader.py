@@ -242,6 +242,7 @@ class _Reader:
             using=using,
             by_definition=syntax.hints.by_definition,
             proof=proof,
+            serves=tuple(map(hints.topic, syntax.hints.serves)),
             library=module.library,
             readings=notes([*readings(module, syntax.claim), *self.program.readings(definitions)]),
         )

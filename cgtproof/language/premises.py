@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import force_setattr
 
-from cgtproof.kernel.terms import Term, subterms
+from cgtproof.kernel.terms import NUMBER, Term, subterms
 from cgtproof.language.limits import MAX_KNOWN
 from cgtproof.language.modules import library_names
 from cgtproof.language.operators import BUILTINS
@@ -16,7 +16,8 @@ from cgtproof.language.traversal import dependencies_first
 def is_general(theorem: Theorem) -> bool:
     """Whether the statement or a step speaks of all games, or of a whole family's forms.
 
-    A library's function is known by its theorems, and so is a sum of nimbers that vary.
+    A library's function is known by its theorems; so is a sum of nimbers that vary, and so is a
+    witness that depends on a number.
     """
     parts = subterms(theorem.statement, *[step.term for step in theorem.proof])
     return any(part.op == "game" or (part.free and _needs_lemmas(part)) for part in parts)
@@ -25,6 +26,8 @@ def is_general(theorem: Theorem) -> bool:
 def _needs_lemmas(term: Term) -> bool:
     if term.op == "call":
         return term.name in library_names()
+    if term.op == "exists":
+        return term.args[1].op == "nat" and any(x.sort is NUMBER for x in term.free)
     is_nim_sum = term.op == "sum" and all(arg.op == "nim" for arg in term.args)
     return is_nim_sum or BUILTINS[term.op].needs_lemmas
 

@@ -19,13 +19,17 @@ class Citation(Struct, frozen=True):
 
 
 class ProofStep(Struct, frozen=True):
-    """A step of a proof block. An `obtain` has an `exists` claim, whose variables are `names`."""
+    """A step of a proof block. An `obtain` has an `exists` claim, whose variables are `names`.
+
+    A `suppose` or a `case` holds until its `hence`.
+    """
 
     kind: StepKind
     term: Term
     names: tuple[Term, ...]
     using: tuple[Citation, ...]
     span: Span
+    is_least: bool = False  # if so, the claim ends by saying that no smaller value would do
 
 
 class Theorem(Struct, frozen=True, eq=False):
@@ -47,6 +51,7 @@ class Theorem(Struct, frozen=True, eq=False):
     using: tuple[Citation, ...] = ()
     by_definition: bool = False  # no derived rule of the kernel may be used
     proof: tuple[ProofStep, ...] = ()
+    serves: tuple[str, ...] = ()  # the topics of goals to which it brings its own topics
     known: tuple["Theorem", ...] = ()  # what the prover may use unasked
     library: str = ""  # the shipped library that it was imported from
     readings: tuple[str, ...] = ()  # lines that say how text was read, where that is in doubt

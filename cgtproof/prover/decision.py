@@ -1,11 +1,12 @@
 """Runs the schedule on one claim. Samples say whether to prove or to refute it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, spend
-from cgtproof.engine.budget import spent
+from cgtproof.engine import OutOfTime, OutOfWork, Point, allowance, deadline, spend
+from cgtproof.engine.budget import seconds_left, spent
 from cgtproof.kernel.checker import fails_at
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.errors import Rejected
@@ -13,6 +14,7 @@ from cgtproof.kernel.terms import Term
 from cgtproof.prover.context import Context, Finding, GoalHints, Role, as_literal
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.errors import Falsified, OutOfReach, Stuck, Undecided
+from cgtproof.prover.lemmas import longest_guard
 from cgtproof.prover.method import Goal, Method
 from cgtproof.prover.sampling import Sampler, constants_in, opened
 from cgtproof.prover.schedule import SCHEDULE, Phase, ScheduleRow
@@ -97,7 +99,7 @@ class Decision:
                 if self._suspect is None and round_ in self._sampling:
                     self._suspect = self._sample(round_)
                 if found := self._round(round_):
-                    return found
+                    return self._shortened(found)
                 attempts = [a for goal in self._goals() for a in self._attempts[goal.claim]]
                 if round_ >= max(self._sampling) and all(a.failure is not None for a in attempts):
                     break
@@ -106,6 +108,21 @@ class Decision:
         except OutOfTime:
             raise Undecided(self._report("time ran out")) from None
         raise Undecided(self._report("no method that applies is left"))
+
+    def _shortened(self, found: Finding) -> Finding:
+        """People read guards, so a proof with long ones gives way to one with shorter."""
+        if self._goal.role != "statement" or not found.lemma or found.counterexample is not None:
+            return found
+        longest = longest_guard(found.lemma)
+        attempts = (
+            self._started("shorten", self._goal) if longest > self._tuning.guard_parts else ()
+        )
+        with suppress(OutOfTime, Falsified), deadline(seconds_left() / 2):
+            for attempt in attempts:
+                other = attempt.advance(self._tuning.shortening_work)
+                if other and other.lemma and longest_guard(other.lemma) < longest:
+                    return other
+        return found
 
     def _is_out_of_reach(self) -> bool:
         return self._suspect is None and any(attempt.is_out_of_reach for attempt in self._direct)

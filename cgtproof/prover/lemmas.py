@@ -52,11 +52,24 @@ def steps_of(lemmas: Iterable[Lemma]) -> tuple[Step, ...]:
             steps.append(replace(lemma.deduction, instances=instances))
             rows += sum(len(step.rows) for step in lemma.games)
             numbers[lemma.goal] = len(steps) - 1
+        step = steps[numbers[lemma.goal]]
+        if isinstance(step, Deduction) and not step.name:
+            steps[numbers[lemma.goal]] = replace(step, name=lemma.deduction.name)
         return numbers[lemma.goal]
 
     for lemma in lemmas:
         include(lemma)
     return tuple(steps)
+
+
+def longest_guard(lemma: Lemma) -> int:
+    """The most conditions in the guard of any row with Right to move."""
+
+    def size(claim: Term) -> int:
+        return sum(map(size, claim.args)) if claim.op in ("and", "or", "not") else 1
+
+    rows = [row for step in steps_of([lemma]) if isinstance(step, Table) for row in step.rows]
+    return max([size(row.guard) for row in rows if not row.first], default=0)
 
 
 def lemmas_in(steps: Iterable[Step]) -> dict[Term, Lemma]:

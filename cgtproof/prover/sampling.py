@@ -12,6 +12,7 @@ from cgtproof.kernel.build import STAR, UP, ZERO_GAME, and_, form, implies, memb
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.terms import GAME, INT, TYPES, Term, fresh, literal, make, substitute, subterms
+from cgtproof.language.sugar import tiny
 from cgtproof.prover.conjecture.fit import formulas, game_formulas
 from cgtproof.prover.context import Context
 
@@ -99,11 +100,14 @@ def larger_games(constants: Sequence[Dyadic]) -> Iterator[Term]:
     """Games about a statement's constants, then those with one option a side from day 2."""
     for x in dict.fromkeys(c + d for c in [1, *constants[:4]] for d in (0, 1)):
         high, low = num(literal(x)), num(literal(-x))
-        tiny = form([ZERO_GAME], [form([ZERO_GAME], [low])])
         ups = make("times", literal(min(int(x), 64) + 1), UP)
-        for game in (tiny, ups, form([high], [ZERO_GAME]), make("sum", high, STAR)):
+        for game in (tiny(literal(x)), ups, form([high], [ZERO_GAME]), make("sum", high, STAR)):
             yield from (game, make("negative", game))
         yield from (form([high], [low]), make("nim", literal(min(int(x), 64) + 1)))
+    # These differ from a number by less than anything that the statement can tell from 0.
+    least = tiny(literal(2 * int(max([1, *constants[:4]])) + 2))
+    for x in [s * c for c in dict.fromkeys([1, 2, *constants[:4]]) for s in (1, -1)]:
+        yield from (make("sum", num(literal(x)), g) for g in (least, make("negative", least)))
     day_two = simplest_first("game")[:DAY_TWO]
     yield from (form([a], [b]) for a in day_two for b in day_two)
 

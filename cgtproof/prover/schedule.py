@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cgtproof.kernel.terms import GAME, INT, NUMBER
+from cgtproof.kernel.build import and_
+from cgtproof.kernel.terms import GAME, INT, NUMBER, subterms
 from cgtproof.prover.method import Goal, Method
 from cgtproof.prover.methods.closed_forms import ClosedForms
 from cgtproof.prover.methods.exists import ByDenial
@@ -13,8 +14,10 @@ from cgtproof.prover.methods.instances import ByInstances, has_game_variable
 from cgtproof.prover.methods.periodicity import ByPeriodicity
 from cgtproof.prover.methods.sections import BySections, has_many_counts
 from cgtproof.prover.methods.shapes import ByShapes
+from cgtproof.prover.methods.shifts import ByPeriod
 from cgtproof.prover.methods.strategies import (
     ByStrategies,
+    has_family_stops,
     has_large_steps,
     has_small_steps,
     has_varying_number,
@@ -22,11 +25,13 @@ from cgtproof.prover.methods.strategies import (
     splits_several,
 )
 from cgtproof.prover.methods.values import ByValues, hides_values
+from cgtproof.prover.sampling import opened
 
 # prepare: adds to a theorem's context, before anything else is proved.
 # direct: runs to its end on a theorem's statement, and may settle it either way.
 # search: is interleaved with the others, on any goal.
-Phase = Literal["prepare", "direct", "search"]
+# shorten: runs to its end where a statement's proof has long guards, and may give a better one.
+Phase = Literal["prepare", "direct", "search", "shorten"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +48,21 @@ class ScheduleRow:
 
 
 def _is_about_games(goal: Goal) -> bool:
-    """All games; or a number that is defined on one that varies, which tables see into slowly."""
+    """All games; a witness that lemmas may give; or a number defined on a game that varies."""
     uses = [use for use in goal.theory.definitions.calls(goal.claim) if use.sort is not GAME]
-    return has_game_variable(goal.claim) or any(
-        a.sort is GAME and a.free for u in uses for a in u.args
+    needs_witness = goal.hints.is_general and any(t.op == "exists" for t in subterms(goal.claim))
+    return (
+        needs_witness
+        or has_game_variable(goal.claim)
+        or any(a.sort is GAME and a.free for u in uses for a in u.args)
     )
+
+
+def _assumes_of_a_family(goal: Goal) -> bool:
+    """What is assumed of one member may settle another, whatever their values are."""
+    statement = opened(goal.claim, finite_too=False).without_implications()
+    uses = goal.theory.definitions.calls(and_(*statement.hypotheses))
+    return goal.role == "statement" and any(use.sort is GAME and use.free for use in uses)
 
 
 def _instances(when: Callable[[Goal], bool], unasked: bool) -> list[ScheduleRow]:
@@ -79,6 +94,7 @@ SCHEDULE = (
     ScheduleRow("number avoidance", ByStrategies, {"avoids_numbers": True}, has_varying_number),
     ScheduleRow("stops", ByStrategies, {"by_stops": True}, has_varying_number),
     ScheduleRow("periodic tables", ByStrategies, {"periodic": True}, has_large_steps),
+    ScheduleRow("stops by ups", ByStrategies, {"by_ups": True, "generous": True}, has_family_stops),
     ScheduleRow("tables", ByStrategies),
     ScheduleRow("periodic tables", ByStrategies, {"periodic": True}, has_small_steps),
     ScheduleRow("values of parts", ByStrategies, {"max_calls": 1}, splits_several),
@@ -94,6 +110,16 @@ SCHEDULE = (
         first_round=2,
     ),
     ScheduleRow("guessed values", ByValues, may_lead=False, first_round=1, runs_first=hides_values),
+    ScheduleRow("induction by periods", ByPeriod, may_lead=False, first_round=1),
+    ScheduleRow(
+        "instances",
+        ByInstances,
+        {"unasked": False, "induction": INT, "any_claim": True},
+        when=_assumes_of_a_family,
+        may_lead=False,
+        first_round=1,
+    ),
     ScheduleRow("widest replies", ByStrategies, {"widest": True}, share=1),
     ScheduleRow("finite strategies", ByStrategies, {"tables": False}, share=1),
+    ScheduleRow("wide guards", ByStrategies, {"generous": True, "widest": True}, phase="shorten"),
 )

@@ -53,6 +53,8 @@ class Tuning:
     tidying_work: int = 150_000  # on shortening guards
 
     # Guards
+    guard_parts: int = 8  # beyond which a shorter proof is sought
+    shortening_work: int = 600_000
     max_cubes: int = 14
     region_samples: int = 64
     max_planes: int = 12  # fitted to the stops at a case's losing points
@@ -102,6 +104,7 @@ class Tuning:
     observation_work: int = 60_000  # before the first fit; it doubles for each later one
     fitting_work: int = 400_000
     guessing_work: int = 1_500_000  # on a conjecture that a proof might use
+    induction_work: int = 1_500_000  # on the side claims of an induction on one integer
     guessed_proof_work: int = 6_000_000
 
     # Closed forms, "it holds exactly when", and termination

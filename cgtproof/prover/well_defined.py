@@ -5,7 +5,7 @@ from contextlib import suppress
 from cgtproof.engine import Point
 from cgtproof.kernel.build import and_, implies, member, same
 from cgtproof.kernel.obligations import Obligation, in_range
-from cgtproof.kernel.terms import CLAIM, GAME, Term
+from cgtproof.kernel.terms import CLAIM, GAME, Term, substitute
 from cgtproof.language import Theorem, show
 from cgtproof.language.operators import BUILTINS
 from cgtproof.prover.context import Context, GoalHints, show_point
@@ -69,11 +69,17 @@ def _message(context: Context, obligation: Obligation, point: Point) -> str:
 def check_steps(context: Context, theorem: Theorem, hints: GoalHints) -> None:
     """The kernel never sees a proof block, but a step that makes no sense is a mistake too."""
     facts = list(opened(theorem.statement).without_implications().hypotheses)
+    outer: list[list[Term]] = []
     for step in theorem.proof:
         claim = step.term if step.term.sort is CLAIM else same(step.term, step.term)
         with suppress(Undecided):
             show_defined(context, implies(and_(*facts), claim), hints)
+        if step.kind in ("suppose", "case"):
+            outer.append([*facts, claim])
+        elif step.kind == "hence":
+            *facts, supposed = outer.pop()
+            claim = implies(supposed, claim)
         for name in step.names:
             facts.append(member(name, claim.args[1]))
-            claim = claim.args[2]
+            claim = substitute(claim.args[2], {claim.args[0]: name})
         facts += [claim] * (step.kind != "consider")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, TypeVar
 
 from cgtproof.explain.axioms import Basis, basis
@@ -47,11 +48,12 @@ class Certificate:
 
     def latex(self, depth: Depth = None) -> str:
         """What `cgtproof export latex` writes."""
-        from cgtproof.explain.proof import proof_document
+        from cgtproof.explain.proof import proof_document, whole_document
         from cgtproof.export.latex import fragment_lines
 
         _check_depth(depth)
-        return self._text(lambda checked: fragment_lines(proof_document(checked, depth)))
+        build = whole_document if depth is None else partial(proof_document, depth=depth)
+        return self._text(lambda checked: fragment_lines(build(checked)))
 
     def warnings(self) -> list[str]:
         """Where it gives a name of the language's, or a library's, another meaning."""

@@ -144,6 +144,11 @@ CASES = {
         ),
         "(-> (<= G H) (<= (birthday G) (formal_birthday H)))",
     ),
+    "canonical_unique": Case(
+        ["G", "H"],
+        "(-> (= G H) (=== (canonical G) (canonical H)))",
+        "(-> (<= G H) (=== (canonical G) (canonical H)))",
+    ),
     "number_is_canonical": Case(
         ["x"], "(= (birthday #x) (formal_birthday #x))", "(= (birthday G) (formal_birthday G))"
     ),

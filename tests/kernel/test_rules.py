@@ -64,6 +64,7 @@ ON_GAMES = {
     "born_after": (GAME,),
     "born_next": (GAME,),
     "born_first": (GAME, GAME),
+    "canonical_unique": (GAME, GAME),
     "number_is_canonical": (NUMBER,),
     "outcome": (GAME,),
     "left_stop": (GAME, NUMBER, INT),
@@ -118,7 +119,7 @@ def _arguments(rng, name):
             return (random_quantifier(rng, rng.choice([(), VARIABLES[:4], VARIABLES])),)
         case "group":
             return _comparisons(rng)
-        case "identity" | "born_first" if rng.random() < 0.5:
+        case "identity" | "born_first" | "canonical_unique" if rng.random() < 0.5:
             game = some(GAME, 2)
             zero = rng.choice(terms("#0", "(sum * *)", "{#-1 | }"))
             return game, rng.choice([make("sum", zero, game), make("canonical", game)])

@@ -4,7 +4,7 @@ import pytest
 from cli.running import write
 from prover.proofs import check, decide
 
-from cgtproof.language import load
+from cgtproof.language import load, read_source
 from cgtproof.prover.errors import Undecided
 
 LIBRARY = "import foundations\n"
@@ -107,3 +107,59 @@ def test_an_imported_lemma_brings_its_definitions(tmp_path, text, verdict):
     write(tmp_path / "lemmas.cgt", f"{SWAPPED}lemma negates: forall G: game, swapped(G) = -G")
     theorem = load(write(tmp_path / "main.cgt", f'import "lemmas.cgt"\n{text}'))[-1]
     assert check(theorem).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall G: game, G > 0 -> G + G |> 0\nproof\n suppose G + G <= 0\n have G <= -G\nqed",
+        "forall G: game, G = G proof cases case G <= 0; case G |> 0; hence G <= G qed",
+        "forall G: game, G = G\nproof cases\ncase G <= 0\nobtain H: game such that H = G\n"
+        "case G |> 0\nobtain H: game such that H = -G\nhave H <| 0\nqed",
+        "forall G: game, G |> 0 -> exists A in left(G), A >= 0\n"
+        "proof obtain least A in left(G) such that A >= 0 qed",
+        "forall case, hence: game, case <= hence -> case <=\nhence proof have case <=\nhence qed",
+        "forall G: game, G = G proof obtain least: game such that least = G qed",
+    ],
+)
+def test_suppositions_cases_and_least_values(claim):
+    assert decide(claim).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("block", "message"),
+    [
+        ("hence true", "no `suppose` or `cases`"),
+        ("case G = 0", "no `cases`"),
+        ("cases\nhave true", "expected `case`"),
+        ("obtain least x: number such that x > 0", "no least"),
+        ("suppose true\nobtain H: game such that H = G\nhence H = G", "`H`"),
+    ],
+)
+def test_a_faulty_block_is_an_error(block, message):
+    (fault,) = read_source(f"theorem t: forall G: game, G = G\nproof\n{block}\nqed")
+    assert message in fault.error.message
+
+
+def test_what_is_supposed_does_not_outlast_its_block():
+    block = "proof\nsuppose G = 0\nhence G <= 0\nhave G <= 0\nqed"
+    assert "The step is false at G = " in failure_of(f"forall G: game, G = G\n{block}")
+
+
+def test_cases_that_do_not_cover_everything_are_a_false_step():
+    block = "proof\ncases\ncase G <= 0\ncase G >= 0\nhence G <= 0 or G >= 0\nqed"
+    assert "The step is false at G = *" in failure_of(f"forall G: game, G = G\n{block}")
+
+
+def test_each_step_has_its_own_verdict():
+    block = "proof\nhave birthday(G + G) <= birthday(G)·2 + 1\nhave G >= 0\nhave G <= G\nqed"
+    message = failure_of(f"forall G: game, G = G\n{block}")
+    assert "the step on line 5 is not shown" in message
+    assert "Also, the step on line 4 is not shown.\nThe rest is proved." in message
+
+
+def test_a_theorem_does_not_hide_the_librarys_of_the_same_name():
+    before = f"{LIBRARY}theorem order_is_dense: 0 = 0"
+    assert (
+        decide("forall G, H: game, G < H -> exists K: game, G < K < H", before).verdict == "proved"
+    )

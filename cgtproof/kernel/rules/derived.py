@@ -127,6 +127,12 @@ def all_small(theory: Theory, game: Term) -> Term:
 
 
 @rule("derived")
+def canonical_unique(_: Theory, g: Term, h: Term) -> Term:
+    """Equal games have the same canonical form."""
+    return implies(equal(g, h), same(make("canonical", g), make("canonical", h)))
+
+
+@rule("derived")
 def canonical_form(_: Theory, game: Term, written: Term) -> Term:
     """An equal form is canonical if no option is dominated or reversible.
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cgtproof.kernel.terms import CLAIM, OUTCOME, TYPES, Term
+from cgtproof.kernel.build import ONE, ZERO, and_, implies, lt, minus, not_
+from cgtproof.kernel.terms import CLAIM, GAME, OUTCOME, TYPES, Term, fresh, make, substitute
 from cgtproof.language.elaborate.claims import Elaborator
+from cgtproof.language.modules import DEF
+from cgtproof.language.operators import BUILTINS, Builtin
 from cgtproof.language.parse.syntax import CitationSyntax, Node, StepSyntax
 from cgtproof.language.theorems import Citation, ProofStep, Theorem
 
@@ -27,6 +30,11 @@ class HintElaborator(Elaborator):
         self.spans, self._find = claim.spans, find
         self._leading = [x.name for x in leading(statement)]
         self.bound = {x.name: x for x in leading(statement)}
+        self._conclusion = statement
+        while self._conclusion.op in ("->", "forall"):
+            self._conclusion = self._conclusion.args[-1]
+        self._outer: list[dict[str, Term]] = []  # what was in scope at each open supposition
+        self._obtained: list[Term] = []
         self.written: list[Term] = []  # every term of the hints
 
     def induction(self, names: Sequence[Node]) -> tuple[str, ...]:
@@ -38,6 +46,14 @@ class HintElaborator(Elaborator):
                     name, message, f"Choose among {choices}." if choices else "Remove the hint."
                 )
         return tuple(dict.fromkeys(name.text for name in names))
+
+    def topic(self, name: Node) -> str:
+        if self.module.candidates(DEF, name.text):
+            return name.text
+        if not (topic := BUILTINS.get(name.text, Builtin()).topic):
+            fix = "Name a definition, or a function such as `LS`, `infinitesimal` or `birthday`."
+            raise self.error(name, f"no goal can be known by `{name.text}`", fix)
+        return topic
 
     def citations(self, citations: Iterable[CitationSyntax]) -> tuple[Citation, ...]:
         return tuple(dict.fromkeys(map(self._citation, citations)))
@@ -60,15 +76,40 @@ class HintElaborator(Elaborator):
 
     def step(self, syntax: StepSyntax) -> ProofStep:
         self._require_distinct_names(syntax.place)
-        term = (
-            self._considered(syntax.term)
-            if syntax.kind == "consider"
-            else self.sorted(syntax.term, CLAIM)
-        )
-        using = self.citations(syntax.using)
-        names = self._obtain(syntax.term, term) if syntax.kind == "obtain" else ()
+        node, names = syntax.term, tuple[Term, ...]()
+        using = self.citations(syntax.using) if syntax.kind == "hence" else None
+        if syntax.kind == "hence":  # whose lemmas may use what was obtained, but not its claim
+            self.bound = self._outer.pop()
+        elif syntax.kind in ("suppose", "case"):
+            self._outer.append(dict(self.bound))
+        if node is None:
+            term = self._conclusion
+        else:
+            term = self._considered(node) if syntax.kind == "consider" else self.sorted(node, CLAIM)
+        using = self.citations(syntax.using) if using is None else using
         self.written.append(term)
-        return ProofStep(syntax.kind, term, names, using, self.module.span(syntax.place))
+        if node and syntax.kind == "obtain":
+            names = self._obtain(node, term)
+            term = self._least(node, term) if syntax.is_least else term
+        span = self.module.span(syntax.place)
+        return ProofStep(syntax.kind, term, names, using, span, syntax.is_least)
+
+    def _least(self, node: Node, claim: Term) -> Term:
+        """The claim, for a value below which it fails. Games are ordered by formal birthday."""
+        x, domain, holds = claim.args
+        is_single = len(node.args) == 2 and len(node.args[0].args) == 2
+        if not is_single or not (x.sort is GAME or domain.op in ("nat", "range")):
+            fix = "Give one variable: a nat, an integer in a range, or a game."
+            raise self.error(node, "there may be no least of these", fix)
+        y = fresh(x, {x, *claim.free})
+        fails = not_(substitute(holds, {x: y}))
+        if x.sort is GAME:
+            is_earlier = lt(make("formal_birthday", y), make("formal_birthday", x))
+            is_least = make("forall", y, domain, implies(is_earlier, fails))
+        else:
+            low = domain.args[0] if domain.args else ZERO
+            is_least = make("forall", y, make("range", low, minus(x, ONE)), fails)
+        return make("exists", x, domain, and_(holds, is_least))
 
     def _considered(self, node: Node) -> Term:
         term = self.term(node)
@@ -84,8 +125,10 @@ class HintElaborator(Elaborator):
             if name.text in self.bound:
                 message = f"`{name.text}` already names a variable of this theorem"
                 raise self.error(name, message, "Choose a new name for what is obtained.")
-            variables.append(claim.args[0])
-            self.bound[name.text], claim = claim.args[0], claim.args[2]
+            # Another case may have had the name.
+            variables.append(fresh(claim.args[0], [*self._obtained, *self.bound.values()]))
+            self._obtained.append(variables[-1])
+            self.bound[name.text], claim = variables[-1], claim.args[2]
         return tuple(variables)
 
     def _require_distinct_names(self, node: Node) -> None:

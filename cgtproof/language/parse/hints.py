@@ -1,6 +1,7 @@
 """What may follow a claim: hints, and a proof block."""
 
 import re
+from itertools import pairwise
 
 from cgtproof.language.keywords import STEPS
 from cgtproof.language.parse.parser import Parser
@@ -13,9 +14,13 @@ _HINTS_FIX = (
     " and `proof … qed`."
 )
 _STEPS_FIX = (
-    "A step is `have CLAIM`, `obtain X in left(G) such that CLAIM` or `consider TERM`;"
-    " the first two may end with `using some_lemma`."
+    "A step is `have CLAIM`, `obtain X in left(G) such that CLAIM`, `consider TERM`,"
+    " `suppose CLAIM … hence CLAIM` or `cases case CLAIM … case CLAIM … hence CLAIM`."
 )
+# These are keywords only where a step starts, so they remain free as names.
+_BLOCK_WORDS = ("suppose", "cases", "case", "hence")
+_STEP_ENDS = ("name", "number", "fraction", "arrow", "class", "string", ")", "]", "}", ">", "*")
+_AFTER_A_STEP = ("proof", ".", ";", ":", "true", "false", *_BLOCK_WORDS, *_STEP_ENDS)
 
 
 class HintParser(Parser):
@@ -42,6 +47,7 @@ class HintParser(Parser):
         by_play = by_definition = False
         induction: list[Node] = []
         using: list[CitationSyntax] = []
+        serves: list[Node] = []
         while True:
             if self.token.kind in (",", ".", ";") and self.peek().kind in _HINT_STARTS:
                 self.advance()
@@ -52,18 +58,24 @@ class HintParser(Parser):
             elif self.accept_words("by", "induction"):
                 while self.accept_words("on") or (induction and self.accept("and")):
                     induction += self.names("a variable")
+            elif self.accept_words("for", "goals", "with"):
+                while not serves or self.accept(","):
+                    serves.append(self.theorem_name())
             elif self.token.kind == "using":
                 using += self._citations()
             elif self.accept("by"):
                 raise self.unexpected("`play`, `definition` or `induction on`", _HINTS_FIX)
             else:
-                return Hints(by_play, by_definition, tuple(induction), tuple(using), self._proof())
+                named = tuple(induction), tuple(using)
+                return Hints(by_play, by_definition, *named, self._proof(), tuple(serves))
 
     def _citations(self) -> tuple[CitationSyntax, ...]:
         if not self.accept("using"):
             return ()
         citations = [self._citation()]
-        while self.peek().kind not in (*_HINT_STARTS, *STEPS, "qed") and self.accept(",", "and"):
+        while self.peek().kind not in (*_HINT_STARTS, *STEPS, *_BLOCK_WORDS, "qed") and self.accept(
+            ",", "and"
+        ):
             citations.append(self._citation())
         return tuple(citations)
 
@@ -79,18 +91,55 @@ class HintParser(Parser):
         opener = self.token
         if not self.accept("proof"):
             return ()
-        for token in self.tokens[self.index :]:
-            if token.kind == "name" and token.text in STEPS:
+        for before, token in pairwise(self.tokens[self.index - 1 :]):
+            if token.kind == "name" and (token.text in STEPS or self._opens_block(before, token)):
                 token.kind = token.text  # These are keywords only within a block.
         self.accept(":", ".")
-        steps: list[StepSyntax] = []
-        while not self.accept("qed"):
-            steps += self._step(opener)
-            self.accept(".", ";")
+        steps = self._steps(opener)
+        if not self.accept("qed"):
+            needs = "`cases`" if self.token.kind == "case" else "`suppose` or `cases`"
+            message = f"this `{self.token.kind}` has no {needs} before it"
+            raise self.error(self.token, message, _STEPS_FIX)
         if self.token.kind in _HINT_STARTS:
             fix = "Give the hints first, and then one `proof … qed` block."
             raise self.error(self.token, f"`{self.token.kind}` cannot follow `qed`", fix)
         return tuple(steps)
+
+    def _opens_block(self, before: Token, token: Token) -> bool:
+        is_first = "\n" in self.source.text[before.end : token.start]
+        is_apart = is_first or before.kind in ("proof", ".", ";", ":", "cases")
+        return token.text in _BLOCK_WORDS and is_apart and before.kind in _AFTER_A_STEP
+
+    def _steps(self, opener: Token) -> list[StepSyntax]:
+        steps: list[StepSyntax] = []
+        while self.token.kind not in ("qed", "hence", "case"):
+            is_block = self.token.kind in ("suppose", "cases")
+            steps += self._branches(opener) if is_block else self._step(opener)
+            self.accept(".", ";")
+        return steps
+
+    def _branches(self, opener: Token) -> list[StepSyntax]:
+        """Each branch ends in the same `hence`; at `qed`, that is the theorem's conclusion."""
+        first = self.token
+        kind: StepKind = "case" if self.accept("cases") else "suppose"
+        self.accept(":")
+        if self.token.kind != kind:
+            raise self.unexpected("`case`", "Start each case on a line of its own: `case G >= 0`.")
+        branches: list[list[StepSyntax]] = []
+        while (kind == "case" or not branches) and self.accept(kind):
+            start, claim = self.previous, self.expression()
+            supposed = StepSyntax(kind, claim, (), self.node("step", start))
+            self.accept(":", ".", ";")
+            branches.append([supposed, *self._steps(opener)])
+        last, whole = self.token, Node("step", (), first.start, first.end)
+        if self.accept("hence"):
+            conclusion = self.expression()
+            place = self.node("step", last)
+            ending = StepSyntax("hence", conclusion, self._citations(), place)
+        else:
+            ending = StepSyntax("hence", None, (), whole)
+        steps = [step for branch in branches for step in (*branch, ending)]
+        return [*steps, *[StepSyntax("have", ending.term, (), whole)] * (kind == "case")]
 
     def _step(self, opener: Token) -> list[StepSyntax]:
         first = self.token
@@ -105,9 +154,10 @@ class HintParser(Parser):
         if not self.accept("have", "obtain"):
             raise self.unexpected("`have`, `obtain`, `consider` or `qed`", _STEPS_FIX)
         kind: StepKind = "have" if first.kind == "have" else "obtain"
+        is_least = kind == "obtain" and self.peek().kind == "name" and self.accept_words("least")
         claim = self.expression() if kind == "have" else self._obtained(first)
         place = self.node("step", first)
-        return [StepSyntax(kind, claim, self._citations(), place)]
+        return [StepSyntax(kind, claim, self._citations(), place, bool(is_least))]
 
     def _obtained(self, first: Token) -> Node:
         binders = self._binders(in_option=False)

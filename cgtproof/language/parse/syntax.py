@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cgtproof.language.errors import SourceError
 
-StepKind = Literal["have", "obtain", "consider"]
+StepKind = Literal["have", "obtain", "consider", "suppose", "case", "hence"]
 Ways = Literal["one", "both", "all"]
 
 CLAIM_KINDS = ("chain", "in", "has", "not", "and", "or", "->", "<->", "forall", "exists")
@@ -155,9 +155,10 @@ class CitationSyntax(Struct, frozen=True):
 
 class StepSyntax(Struct, frozen=True):
     kind: StepKind
-    term: Node  # for `obtain`, of kind `exists`
+    term: Node | None  # for `obtain`, of kind `exists`; None for the theorem's conclusion
     using: tuple[CitationSyntax, ...]
     place: Node
+    is_least: bool = False  # for `obtain`
 
 
 class Hints(Struct, frozen=True):
@@ -166,10 +167,11 @@ class Hints(Struct, frozen=True):
     induction: tuple[Node, ...]
     using: tuple[CitationSyntax, ...]
     proof: tuple[StepSyntax, ...]
+    serves: tuple[Node, ...]  # the functions after `for goals with`
 
     def terms(self) -> list[Node]:
         citations = [*self.using, *[each for step in self.proof for each in step.using]]
-        return [*[step.term for step in self.proof], *[a for c in citations for a in c.args]]
+        return [*[s.term for s in self.proof if s.term], *[a for c in citations for a in c.args]]
 
     def cited(self) -> list[Node]:
         """Every name after a `using`."""

@@ -36,6 +36,8 @@ class DeductionPlan(NamedTuple):
     by_play: bool = False
     # Whether a game is compared with a number that varies by its stop, and not by playing both.
     by_stops: bool = False
+    # Whether a family's stop is bounded by adding two ups for each unit of its parameters.
+    by_ups: bool = False
 
 
 class Won(NamedTuple):

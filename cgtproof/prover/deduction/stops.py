@@ -1,9 +1,23 @@
 """Bounds on stops from comparisons of the game with numbers, and the reverse."""
 
 from fractions import Fraction
+from functools import reduce
 
 from cgtproof.engine import CanonicalGame, Point, nus
-from cgtproof.kernel.build import ZERO, equal, le, minus, not_, num, plus, product, same
+from cgtproof.kernel.build import (
+    ONE,
+    UP,
+    ZERO,
+    ZERO_GAME,
+    equal,
+    le,
+    minus,
+    not_,
+    num,
+    plus,
+    product,
+    same,
+)
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.dyadic import Dyadic, is_dyadic
@@ -16,6 +30,7 @@ from cgtproof.prover.conjecture.fit import HALF
 from cgtproof.prover.deduction.state import ProofState
 
 _RULES = {"LS": "left_stop", "RS": "right_stop"}
+_SPARE_UPS = 8
 
 
 def bound_stop(state: ProofState, stop: Term, bound: Term, sign: int, point: Point) -> bool:
@@ -28,6 +43,8 @@ def bound_stop(state: ProofState, stop: Term, bound: Term, sign: int, point: Poi
         solver = context.calculator.solver
         found = solver.stop(solver.position(game), LEFT if stop.op == "LS" else RIGHT)
         return _compare(state, stop, bound, sign, sign * found.ups, point)
+    if state.plan.by_ups and stop.free:
+        return _by_ups(state, stop, bound, sign, point)
     value, limit, ups = context.value(game, point), context.value(bound, point), 0
     if value is nus(limit):
         state.add(Rule("number", (game, bound)))
@@ -67,6 +84,20 @@ def _compare(state: ProofState, stop: Term, bound: Term, sign: int, ups: int, po
     rule = Rule(_RULES[stop.op], (stop.args[0], bound, literal(ups)))
     comparison = _signed(state.add(rule).args[0].args[0], stop, sign)
     return state.compare(state.context.simplify(comparison), point)
+
+
+def _by_ups(state: ProofState, stop: Term, bound: Term, sign: int, point: Point) -> bool:
+    """A game at most x + k·↑ has both its stops at most x, so one comparison serves for both."""
+    game, simplify = stop.args[0], state.context.simplify
+    many = reduce(plus, sorted(stop.free) * 2, literal(_SPARE_UPS))
+    ups, more = (simplify(product(literal(sign), k)) for k in (many, plus(many, ONE)))
+    inward, outward = ("left_stop", "right_stop")[::sign]
+    bounded = state.add(Rule(inward, (game, bound, ups))).args[0].args[0]
+    if not _is_inward(stop, sign):
+        beyond = state.add(Rule(outward, (game, bound, more))).args[0].args[0]
+        state.add(Rule("group", (le(UP, ZERO_GAME), bounded, beyond)))
+        state.compare(not_(le(UP, ZERO_GAME)), point)
+    return state.compare(simplify(bounded), point)
 
 
 def _settles(value: CanonicalGame, near: CanonicalGame, stop: Term, sign: int) -> bool:

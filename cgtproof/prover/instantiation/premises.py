@@ -14,14 +14,6 @@ from cgtproof.prover.instantiation.relevancy import Source, TheoremInstance
 from cgtproof.prover.instantiation.skolem import SkolemVariables
 from cgtproof.prover.sampling import opened
 
-# Topics that may help with a goal which does not mention them.
-_LEADS_TO = {
-    "all_small": {"infinitesimal", "stops"},
-    "infinitesimal": {"stops", "all_small"},
-    "stops": {"is_number"},
-    "is_number": {"stops"},
-}
-
 
 def topics(claim: Term) -> set[str]:
     parts = list(subterms(claim))
@@ -39,20 +31,25 @@ def cited(context: Context, citation: Citation) -> Premise:
 
 def relevant(context: Context, known: Sequence[Theorem], goal: Term) -> list[Premise]:
     own = topics(context.simplify(goal))
-    near = own.union({"is_number"}, *[_LEADS_TO.get(topic, ()) for topic in own])
+    defined = {definition.name for definition in context.definitions}
+    known = [t for t in known if all(definition.name in defined for definition in t.definitions)]
+    links = [theorem for theorem in known if own.intersection(theorem.serves)]
+    near = own.union({"is_number"}, *[topics(context.simplify(_opened(t))) for t in links])
     if not any(t.op == "exists" for t in subterms(goal)):
         near.discard("existence")
-    defined = {definition.name for definition in context.definitions}
     lemmas = []
     for theorem in known:
-        if all(definition.name in defined for definition in theorem.definitions):
-            claim = context.simplify(opened(theorem.statement, finite_too=False).claim)
-            if topics(claim) <= near and not _is_group_law(claim):
-                # The library is made to be cited; a file's own theorems, only now and then.
-                central = theorem.library or any(t.op == "call" for t in subterms(claim))
-                weight = 0.5 + 0.5 * bool(topics(claim) - own) + 0.5 * (not central)
-                lemmas.append(_premise(context, theorem, {}, weight))
+        claim = context.simplify(_opened(theorem))
+        if topics(claim) <= near and not _is_group_law(claim):
+            # The library is made to be cited; a file's own theorems, only now and then.
+            central = theorem.library or any(t.op == "call" for t in subterms(claim))
+            weight = 0.5 + 0.5 * bool(topics(claim) - own) + 0.5 * (not central)
+            lemmas.append(_premise(context, theorem, {}, weight))
     return lemmas
+
+
+def _opened(theorem: Theorem) -> Term:
+    return opened(theorem.statement, finite_too=False).claim
 
 
 def _is_group_law(claim: Term) -> bool:
@@ -62,9 +59,12 @@ def _is_group_law(claim: Term) -> bool:
 
 
 def _premise(context: Context, theorem: Theorem, given: dict[Term, Term], weight: float) -> Premise:
-    claim = opened(theorem.statement, finite_too=False).claim
     return Premise(
-        context, claim, given, weight, lambda values: (TheoremInstance(theorem, values), TRUE)
+        context,
+        _opened(theorem),
+        given,
+        weight,
+        lambda values: (TheoremInstance(theorem, values), TRUE),
     )
 
 

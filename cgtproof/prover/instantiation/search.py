@@ -59,6 +59,12 @@ class InstanceSearch:
             self._depths |= dict.fromkeys(parts_of(term), 0)
             for atom in atoms_of(term) if term.sort is CLAIM else ():
                 self._add(Candidate(None, make("<->", atom, atom), (), 0), 0)
+        # A product that the author wrote is lost among monomials, so its sign is stated now.
+        problem = self._problem
+        for term in subterms(problem.goal, *problem.facts, *problem.considered):
+            is_in_scope = term.free <= self._denial.free
+            if term.op == "mul" and all(arg.free for arg in term.args) and is_in_scope:
+                self._add(self._unfolder.rule("signs", term.args, 0), 0)
         while model := self._ground.model():
             relevant = RelevantTerms(model, self._added.values(), considered)
             spend(len(self._added) + len(relevant.terms))

@@ -70,9 +70,10 @@ def triggers(clause: tuple[Literal, ...], variables: frozenset[Term]) -> list[tu
     # Quantities are few, so they may be matched in every combination.
     loose = [c for c in found if c not in joined and all(t.holds is None for t in c)]
     joined += [c for c in loose if any(t.pattern.op in _QUANTITIES for t in c)][:1]
-    if len(clause) == 1 and clause[0][0].op == "exists" and len(needed) == 1:
+    others = [atom.op for atom, _ in clause if not is_arithmetic(atom)]
+    if others == ["exists"] and (len(clause) == len(needed) == 1 or not found):
         # Nothing in a goal need look like a statement that something exists.
-        joined.append((Trigger(min(needed), None),))
+        joined.append(tuple(Trigger(x, None) for x in sorted(needed)))
     return (joined or found)[:8] if needed else [()]
 
 

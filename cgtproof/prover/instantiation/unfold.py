@@ -9,10 +9,22 @@ from cgtproof.kernel.build import ONE, ZERO, minus, num, plus, product, same
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.dyadic import is_dyadic
 from cgtproof.kernel.forms import OPTIONS_OF
-from cgtproof.kernel.polynomials import polynomial
+from cgtproof.kernel.polynomials import add, polynomial
 from cgtproof.kernel.rules import claim_of
 from cgtproof.kernel.smt import is_arithmetic
-from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, Term, fits, fresh, make, variable
+from cgtproof.kernel.terms import (
+    CLAIM,
+    GAME,
+    INT,
+    NUMBER,
+    Term,
+    fits,
+    fresh,
+    literal,
+    make,
+    subterms,
+    variable,
+)
 from cgtproof.language.operators import BUILTINS, QUANTITIES, STOPS, WINS
 from cgtproof.prover.conjecture.fit import HALF, game_formulas, solved_for
 from cgtproof.prover.context import Context
@@ -101,6 +113,7 @@ class Unfolder:
                 others = [make("neg", x), *shifted]
                 yield from ((self._context.simplify(y), term, 0.5) for y in others)
         yield from ((x, claim, 0.5) for x in (ZERO, ONE))
+        yield from _matching_calls(bound, claim, relevant)
         for x in map(self._context.simplify, _near_bounds(bound, claim)):
             if fits(x, bound.sort) and bound not in x.free:
                 yield x, claim, 0
@@ -171,6 +184,8 @@ class Unfolder:
                 yield self.rule("born_first", term.args * 2, 0.5, term)
             elif term.op == "call" and term.sort not in (GAME, CLAIM):
                 yield self.rule("unfold", (term,), 1, term)
+        for a, b in combinations(relevant.of("canonical"), 2) if "===" in self._operators else ():
+            yield self.rule("canonical_unique", (*a.args, *b.args), 0.5, a, b)
         for day in birthdays:
             yield self.rule("born_first", day.args * 2, 0.5, day)
             if day.args[0].op == "num":
@@ -187,6 +202,15 @@ class Unfolder:
             total = self._context.simplify(make("step", plus(*a.args, *b.args)))
             if total in relevant.terms:
                 yield self.rule("step_sum", (*a.args, *b.args), 0.5, a, b, total)
+        powers = relevant.of("pow2")
+        for a, b in combinations(powers[:6], 2):
+            yield self.rule("powers", (*a.args, *b.args), 0.5, a, b)
+        for power in powers:
+            here = relevant.model.number(power.args[0])
+            for exponent in dict.fromkeys([0, here] if here and abs(int(here)) < 64 else [0]):
+                yield self.rule(
+                    "powers", (*power.args, literal(exponent)), 0.25 * bool(exponent), power
+                )
         for term in [t for t in relevant.of("mul") if t.args[0].op != "literal"]:
             yield self.rule("signs", term.args, 0.25, term)
         for simplest in relevant.of("simplest"):
@@ -211,6 +235,22 @@ class Unfolder:
             read = model.truth if term.sort is CLAIM else model.number
             if read(term) != read(other) and (rule := congruence.between(term, other)):
                 yield self.rule(rule.name, rule.args, CONFLICT, term, other)
+
+
+def _matching_calls(
+    x: Term, claim: Term, relevant: RelevantTerms
+) -> Iterator[tuple[Term, Term, float]]:
+    """The values that turn a call in a quantifier's body into one that is relevant."""
+    for pattern in [t for t in subterms(claim.args[2]) if t.op == "call" and x in t.free]:
+        for use in [t for t in relevant.of("call") if t.name == pattern.name]:
+            pairs = [(p, a) for p, a in zip(pattern.args, use.args, strict=True) if p is not a]
+            if len(pairs) == 1 and pairs[0][0].sort is INT:
+                gap = make("<=", add(*pairs[0], -1), ZERO)
+                if (
+                    polynomial(gap.args[0]).get(x) in (1, -1)
+                    and x not in (y := solved_for(x, gap)).free
+                ):
+                    yield y, use, 0
 
 
 def _near_bounds(x: Term, claim: Term) -> list[Term]:

@@ -1,22 +1,23 @@
 """Claims about all games, proved by lemmas and induction, or by the steps of a proof block."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any, cast
 
 from cgtproof.engine.budget import spent
-from cgtproof.kernel.build import and_, implies, member
-from cgtproof.kernel.certificate import Deduction, Hypothesis, Instance, Played, Use
-from cgtproof.kernel.terms import GAME, Sort, Term, substitute, subterms
-from cgtproof.language import Citation, Theorem, show
+from cgtproof.kernel.build import and_, implies
+from cgtproof.kernel.certificate import Deduction, Hypothesis, Instance, Played, Use, WrittenStep
+from cgtproof.kernel.terms import GAME, Sort, Term, subterms
+from cgtproof.language import Theorem
 from cgtproof.prover.context import Context, Finding, show_point
 from cgtproof.prover.counterexamples import Counterexamples
 from cgtproof.prover.deduction.state import Cited, Won
 from cgtproof.prover.errors import Stuck, Undecided
-from cgtproof.prover.instantiation import premises
-from cgtproof.prover.instantiation.relevancy import Source, TheoremInstance
+from cgtproof.prover.instantiation import advice, premises
+from cgtproof.prover.instantiation.blocks import ProofBlock, Subgoal
+from cgtproof.prover.instantiation.relevancy import TheoremInstance
 from cgtproof.prover.instantiation.search import InstanceProblem, InstanceSearch
-from cgtproof.prover.instantiation.skolem import SkolemVariables
 from cgtproof.prover.lemmas import Lemma
 from cgtproof.prover.method import Goal, Method, SearchStatus, Steps, closed
 from cgtproof.prover.sampling import Sampler, constants_in, opened
@@ -26,13 +27,14 @@ from cgtproof.prover.sampling import Sampler, constants_in, opened
 class ByInstances(Method):
     unasked: bool  # whether to use lemmas that the theorem does not name
     induction: Sort | None  # of the variables to induct on; None for those that the hints name
-    _place: str = ""
-    _steps_done: int = 0
+    any_claim: bool = False  # and not only one that has hints, or is about all games
+    _subgoals: Sequence[Subgoal] = ()
     _unproved: frozenset[Theorem] = frozenset()
 
     def applies(self, goal: Goal) -> bool:
         hints = goal.hints
-        is_asked = (hints.ask_for_instances or hints.is_general) and not goal.is_refutation
+        is_asked = hints.ask_for_instances or hints.is_general or self.any_claim
+        is_asked = is_asked and not goal.is_refutation
         if hints.by_play or not (
             is_asked or (goal.role != "side" and has_game_variable(goal.claim))
         ):
@@ -44,12 +46,17 @@ class ByInstances(Method):
         return self.induction in sorts and (bool(hints.known) or not self.unasked)
 
     def describe(self, failure: str = "") -> SearchStatus:
-        if self._place or not has_game_variable(self._claim):
-            return SearchStatus(self._place, self._steps_done)
-        has_library = any(theorem.library for theorem in self._known())
+        unproved = [each for each in self._subgoals if not each.is_proved]
+        done, known = len(self._subgoals) - len(unproved), self._hints.known
+        if unproved and unproved[0].place:
+            return SearchStatus(advice.gaps(self._context, self._subgoals, known), done)
+        if not (unproved and has_game_variable(self._claim)):
+            return SearchStatus("")
+        has_library = any(theorem.library for theorem in known)
         lemmas = "naming lemmas with `using`" if has_library else "lemmas (`import foundations`)"
+        near = advice.near_lemmas(self._context, unproved[0], known)
         message = f"no proof for all games was found; {lemmas} or steps may help"
-        return SearchStatus(message, self._steps_done)
+        return SearchStatus("\n".join(filter(None, [message, near])))
 
     def start(self, context: Context, goal: Goal) -> Steps:
         self._context, self._claim, self._hints = context, goal.claim, goal.hints
@@ -61,63 +68,46 @@ class ByInstances(Method):
         return [t for t in self._hints.known if self.unasked and t not in self._unproved]
 
     def _search(self) -> Steps:
+        """The steps take turns, so that a hard one does not keep the others from their verdicts."""
         context, statement, hints = self._context, self._statement, self._hints
-        obtained = [x for step in hints.proof for x in step.names]
-        self._witnesses = SkolemVariables(context.theory, [*opened(self._claim).domains, *obtained])
+        block = ProofBlock(context, self._claim, hints)
+        self._witnesses, self._sources = block.witnesses, block.sources
         names = [
             x for x in statement.domains if x.name in hints.induction or x.sort is self.induction
         ]
         self._induction = premises.ConwayInduction(context, statement.claim, names, self._witnesses)
-        self._sources: dict[Source | Cited, None] = {}
-        self._considered: list[Term] = []
-        self._facts = list(statement.hypotheses)
-        goal = self._fix_the_rest(statement.conclusion)
-        for done, step in enumerate(hints.proof):
-            self._steps_done = done
-            if step.kind == "consider":
-                self._considered.append(step.term)
-                continue
-            yield from self._show(step.term, step.using, f"the step on line {step.span.line}")
-            self._assume(step.term, step.names)
-        self._steps_done = len(hints.proof)
-        yield from self._show(goal, (), "the conclusion" * bool(hints.proof))
+        self._subgoals = subgoals = list(block.subgoals())
+        searches = []
+        for search in map(self._show, subgoals):
+            if (yield from self._advance(search)):
+                searches.append(search)
+        if any(subgoal.counterexample is not None for subgoal in subgoals):
+            raise Undecided(self.describe().message)
+        while searches:
+            if (yield from self._advance(search := searches.pop(0))):
+                searches.append(search)
+        if not all(subgoal.is_proved for subgoal in subgoals):
+            raise Stuck("no lemma or definition leads any further")
         yield self._finish
 
-    def _fix_the_rest(self, goal: Term) -> Term:
-        """Assume the remaining hypotheses, and fix the remaining variables if hints name them."""
-        named = self._hints.proof or any(citation.args for citation in self._hints.using)
-        names = [
-            x for x in opened(self._claim).domains if x not in self._statement.domains and named
-        ]
-        while goal.op == "->" or names:
-            if goal.op == "->":
-                self._facts.append(goal.args[0])
-                goal = goal.args[1]
-            else:
-                goal = self._name(goal, names.pop(0))
-        return goal
+    def _advance(self, search: Iterator[None]) -> Generator[None, None, bool]:
+        """One turn of a search. Says whether it wants another."""
+        work = 0
+        while work < 2 * self._context.tuning.step_patience:
+            start = spent()
+            if next(search, True):
+                return False
+            work += spent() - start
+            yield
+        return True
 
-    def _name(self, claim: Term, name: Term) -> Term:
-        """Introduce a witness for a quantifier, and give the quantifier's body there."""
-        self._sources[self._witnesses.name(self._context.simplify(claim), name)] = None
-        bound, domain, body = claim.args
-        self._facts += [member(name, domain)] * (domain.op not in ("int", "number", "game"))
-        return substitute(body, {bound: name})
-
-    def _assume(self, claim: Term, names: Sequence[Term]) -> None:
-        for name in names:
-            claim = self._name(claim, name)
-        self._facts.append(claim)
-
-    def _show(
-        self, goal: Term, using: tuple[Citation, ...], place: str
-    ) -> Generator[None, None, None]:
+    def _show(self, subgoal: Subgoal) -> Iterator[None]:
         context, hints = self._context, self._hints
-        self._place = place and self._unshown(place, goal)
-        lemmas = [premises.cited(context, citation) for citation in (*using, *hints.using)]
-        lemmas += premises.relevant(context, self._known(), and_(goal, *self._facts))
+        goal, facts, considered = subgoal.claim, subgoal.facts, subgoal.considered
+        lemmas = [premises.cited(context, citation) for citation in (*subgoal.using, *hints.using)]
+        lemmas += premises.relevant(context, self._known(), and_(goal, *facts))
         lemmas += self._induction.hypotheses()
-        problem = InstanceProblem(goal, self._facts, self._considered, lemmas, hints.by_definition)
+        problem = InstanceProblem(goal, facts, considered, lemmas, hints.by_definition)
         search, work = InstanceSearch(context, self._witnesses, problem).run(), 0
         patience = context.tuning.step_patience
         while True:
@@ -126,36 +116,36 @@ class ByInstances(Method):
                 next(search)
             except StopIteration as done:
                 self._sources |= done.value
+                subgoal.is_proved = True
                 return
             except Stuck:
-                if not was_sampled and place and self._refute_or_delegate(goal):
-                    return
-                raise
+                if not was_sampled:
+                    self._refute_or_delegate(subgoal)
+                return
             work += spent() - start
-            if not was_sampled and work > patience and place and self._refute_or_delegate(goal):
+            if not was_sampled and work > patience and self._refute_or_delegate(subgoal):
                 return
             yield
 
-    def _unshown(self, place: str, goal: Term) -> str:
-        facts = [f"  {show(fact)}" for fact in self._facts] or ["  none"]
-        lines = [f"{place} is not shown", f"Goal: {show(goal)}", "Facts in scope:", *facts]
-        return "\n".join(lines)
-
-    def _refute_or_delegate(self, goal: Term) -> bool:
+    def _refute_or_delegate(self, subgoal: Subgoal) -> bool:
         """Give up on a step that is false, and hand one about numbers alone to the tables."""
-        claim, tuning = implies(and_(*self._facts), goal), self._context.tuning
+        if not subgoal.place:
+            return False
+        goal, tuning = subgoal.claim, self._context.tuning
+        claim = implies(and_(*subgoal.facts), goal)
         sampler = Sampler(self._context, constants_in([claim]))
         counterexamples = Counterexamples(sampler, opened(claim))
         point = counterexamples.search(400, 2 * tuning.step_patience, far=False)
         if point is not None and not sampler.estimates:
-            values = show_point(point)
-            raise Undecided(f"{self._place}\nThe step is false{f' at {values}' * bool(values)}.")
+            subgoal.counterexample = show_point(point)
+            return True
         if self._hints.by_definition or has_game_variable(goal):
             return False
-        facts = [fact for fact in self._facts if not has_game_variable(fact)]
+        facts = [fact for fact in subgoal.facts if not has_game_variable(fact)]
         if lemma := self._context.try_to_prove(implies(and_(*facts), goal), tuning.step_table_work):
             self._sources[Cited(lemma, ())] = None
-        return lemma is not None
+            subgoal.is_proved = True
+        return subgoal.is_proved
 
     def _finish(self) -> Finding | None:
         """The proof; or None, after noting any theorem that it uses but that has no proof."""
@@ -180,7 +170,9 @@ class ByInstances(Method):
                 case _:
                     instances.append(source)
         measure = self._induction.measure * any(isinstance(i, Hypothesis) for i in instances)
-        deduction = Deduction(self._statement.claim, tuple(instances), measure)
+        steps = [s for s in self._hints.proof if s.kind != "consider"]
+        outline = tuple(WrittenStep(cast(Any, s.kind), s.term, s.names) for s in steps)
+        deduction = Deduction(self._statement.claim, tuple(instances), measure, outline=outline)
         lemma = Lemma(deduction, list(filter(None, needs)), games)
         return Finding(closed(self._claim, self._statement, lemma))
 

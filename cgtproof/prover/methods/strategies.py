@@ -7,6 +7,7 @@ from fractions import Fraction
 from cgtproof.engine import Point
 from cgtproof.kernel.build import and_, le, or_, product, whole
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
+from cgtproof.language.operators import STOPS
 from cgtproof.prover.context import Context, Finding
 from cgtproof.prover.deduction.search import DeductionSearch
 from cgtproof.prover.deduction.state import DeductionPlan, ProofState, plain_disjuncts
@@ -23,11 +24,13 @@ class ByStrategies(Method):
 
     tables: bool = True
     by_stops: bool = False
+    by_ups: bool = False
     max_calls: int | None = None  # by default, as many as the goal has
     by_values: bool = True
     periodic: bool = False
     widest: bool = False
     avoids_numbers: bool = False
+    generous: bool = False
     _state: ProofState | None = None
 
     def applies(self, goal: Goal) -> bool:
@@ -37,8 +40,11 @@ class ByStrategies(Method):
         return not (self.tables and (hints.by_play or hints.by_definition))
 
     def describe(self, failure: str = "") -> SearchStatus:
-        where = self._state.table.describe() if self._state else ""
-        return SearchStatus(": ".join(filter(None, [where, failure])))
+        if not self._state:
+            return SearchStatus(failure)
+        table, variables = self._state.table, self._claim.free
+        where = ": ".join(filter(None, [table.describe(variables), failure]))
+        return SearchStatus("\n".join(filter(None, [where, table.advice(variables)])))
 
     def start(self, context: Context, goal: Goal) -> Steps:
         statement = opened(goal.claim, finite_too=False)
@@ -59,9 +65,12 @@ class ByStrategies(Method):
         # The ways round a varying number are tried once each, so with the likelier kind of table.
         is_likelier = (self.by_stops or self.avoids_numbers) and has_large_steps(goal)
         periodic = self.periodic or is_likelier
-        style = TableStyle(calls, self.by_values, periodic, self.widest, self.avoids_numbers)
+        style = TableStyle(
+            calls, self.by_values, periodic, self.widest, self.avoids_numbers, self.generous
+        )
         if self.tables:
-            return DeductionPlan(style, tuning.cases, tuning.finite_rows, by_stops=self.by_stops)
+            plan = DeductionPlan(style, tuning.cases, tuning.finite_rows)
+            return plan._replace(by_stops=self.by_stops, by_ups=self.by_ups)
         by_play = goal.hints.by_play or goal.hints.by_definition
         return DeductionPlan(style, tuning.finite_cases, math.inf, tables=False, by_play=by_play)
 
@@ -135,6 +144,11 @@ def _most_calls(goal: Goal) -> int:
 def has_varying_number(goal: Goal) -> bool:
     comparisons = [t for t in _about_games(goal) if t.op == "<=" and t.free]
     return any(against_a_number(goal.theory, comparison) for comparison in comparisons)
+
+
+def has_family_stops(goal: Goal) -> bool:
+    stops = [t for t in _about_games(goal) if t.op in (*STOPS, "infinitesimal") and _calls(t)]
+    return any(t.free for t in stops) and all(x.sort is INT for t in stops for x in t.free)
 
 
 def _has_fixed_steps(goal: Goal) -> bool:

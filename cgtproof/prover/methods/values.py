@@ -4,7 +4,7 @@ from functools import partial
 
 from cgtproof.engine import give_up_after
 from cgtproof.kernel.build import ZERO, and_, equal, implies, member, not_
-from cgtproof.kernel.certificate import Deduction, Instance, Rule, Use
+from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import (
     GAME,
@@ -21,10 +21,11 @@ from cgtproof.language.operators import BUILTINS
 from cgtproof.language.traversal import replaced
 from cgtproof.prover.conjecture.observations import Observations
 from cgtproof.prover.conjecture.search import MOST_VARIABLES, Conjecture, conjecture
-from cgtproof.prover.context import Context, Finding, GoalHints, Role
+from cgtproof.prover.context import Context, Finding, GoalHints
 from cgtproof.prover.errors import Stuck, Undecided
 from cgtproof.prover.lemmas import Lemma
-from cgtproof.prover.method import Goal, Method, Steps, closed
+from cgtproof.prover.method import Goal, Method, Steps
+from cgtproof.prover.parts import Parts
 from cgtproof.prover.sampling import opened
 
 
@@ -73,8 +74,7 @@ def _states_values(goal: Goal) -> bool:
 class _Proof:
     def __init__(self, context: Context, goal: Goal) -> None:
         self._context, self._goal = context, goal
-        self._needs: dict[Lemma, int] = {}
-        self._instances: list[Instance] = []
+        self._parts = Parts(context, goal)
 
     def lemma(self) -> Lemma:
         """The claim holds of the formulas, so of the family where it is them; and elsewhere."""
@@ -84,12 +84,11 @@ class _Proof:
         assumed, _ = _by_value(simplify(and_(*hypotheses)))
         concluded, about_forms = _by_value(simplify(conclusion))
         general = implies(and_(*assumed, covered), and_(*concluded))
-        self._cite(replaced(general, formulas))
+        self._parts.cite(replaced(general, formulas))
         self._transfer(general, formulas)
         self._exceptions(and_(*hypotheses, not_(covered)), and_(*concluded))
-        self._cite(implies(and_(*hypotheses), and_(*about_forms)))
-        lemma = Lemma(Deduction(statement.claim, tuple(self._instances)), list(self._needs))
-        return closed(self._goal.claim, statement, lemma)
+        self._parts.cite(implies(and_(*hypotheses), and_(*about_forms)))
+        return self._parts.lemma()
 
     def _values(self) -> tuple[dict[Term, Term], Term]:
         """A formula for each call, and the condition under which all are proved."""
@@ -98,11 +97,11 @@ class _Proof:
             pattern = self._pattern(use)
             if pattern not in self._context.values:
                 guess = self._guessed(pattern)
-                lemma = self._proved(guess.claim, GoalHints(), "statement")
+                lemma = self._parts.proved(guess.claim, GoalHints(), "statement")
                 self._context.values[pattern] = guess.formula, guess.where, lemma
             formula, where, lemma = self._context.values[pattern]
             at = {x: arg for x, arg in zip(pattern.args, use.args, strict=True) if x.free}
-            self._use(lemma, at)
+            self._parts.use(lemma, at)
             formulas[use] = substitute(formula, at)
             conditions.append(substitute(where, at))
         return formulas, and_(*conditions)
@@ -120,13 +119,13 @@ class _Proof:
         raise Stuck("")
 
     def _transfer(self, claim: Term, formulas: dict[Term, Term]) -> None:
-        """That the claim respects equality. With variables for the games, nothing is unfolded."""
-        old = {use: variable(f"G{i}'", GAME) for i, use in enumerate(formulas)}
-        new = {use: variable(f"H{i}'", GAME) for i, use in enumerate(formulas)}
+        """That the claim respects equality."""
+        old = {use: variable(f"G{i}", GAME) for i, use in enumerate(formulas, 1)}
+        new = {use: variable(f"H{i}", GAME) for i, use in enumerate(formulas, 1)}
         equations = [equal(old[use], new[use]) for use in formulas]
         general = implies(and_(*equations, replaced(claim, new)), replaced(claim, old))
         values = {old[use]: use for use in formulas} | {new[u]: f for u, f in formulas.items()}
-        self._use(self._proved(general, self._hints()._replace(is_general=True)), values)
+        self._parts.generalised(general, values)
 
     def _exceptions(self, hypothesis: Term, conclusion: Term) -> None:
         """Many early values follow no pattern that a table could use, so they are calculated."""
@@ -138,27 +137,9 @@ class _Proof:
                 each = make("forall", n, span, claim)
                 if not context.theory.evaluator.holds(each):
                     raise Stuck("")
-                self._instances += Rule("evaluate", (each,)), Rule("instance", (each, n))
+                self._parts.instances += Rule("evaluate", (each,)), Rule("instance", (each, n))
                 return
-        self._cite(claim)
-
-    def _hints(self) -> GoalHints:
-        return self._goal.hints._replace(may_guess=False)
-
-    def _cite(self, claim: Term) -> None:
-        if not self._context.smt.is_valid(claim):
-            self._use(self._proved(claim, self._hints()), {})
-
-    def _proved(self, claim: Term, hints: GoalHints, role: Role = "side") -> Lemma:
-        lemma, failure, *_ = self._context.decide(claim, hints, role)
-        if lemma is None or failure is not None:
-            raise Stuck("")
-        return lemma
-
-    def _use(self, lemma: Lemma, values: dict[Term, Term]) -> None:
-        self._instances.append(
-            Use(self._needs.setdefault(lemma, len(self._needs)), (*values.items(),))
-        )
+        self._parts.cite(claim)
 
 
 def _by_value(claim: Term) -> tuple[list[Term], list[Term]]:

@@ -59,6 +59,8 @@ class TableStyle(NamedTuple):
     widest: bool = False
     # Whether Left leaves the number alone while there are atoms, as she can unless they are one.
     avoids_numbers: bool = False
+    # Whether a case takes in won points that play never reaches, to keep its guard short.
+    generous: bool = False
 
 
 class PositionToWin:

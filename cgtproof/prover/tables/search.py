@@ -5,12 +5,14 @@ region gives it up; if won, Left's winning reply is added, and the region that i
 """
 
 from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
 from fractions import Fraction
 
-from cgtproof.engine import Point, spend
+from cgtproof.engine import Point, at, spend
 from cgtproof.kernel.build import and_, not_, or_
 from cgtproof.kernel.dyadic import is_dyadic
-from cgtproof.kernel.terms import INT, literal
+from cgtproof.kernel.positions import flatten
+from cgtproof.kernel.terms import INT, Term, literal, make, subterms
 from cgtproof.language import show
 from cgtproof.language.print.arithmetic import readable
 from cgtproof.language.print.words import with_words
@@ -91,9 +93,10 @@ class TableSearch(PartialTable):
         source = {x: point[x] for x in case.region.variables}
         if not case.wins(source):
             case.reject(source)
-        elif source not in case.region:
+        elif source not in case.region and not self.style.generous:
             case.region.leave_out(source)
         else:
+            case.grow([source] * (source not in case.region))
             answer_at(self, task, point)
 
     def _should_exclude(self, case: FamilyCase, point: Point) -> bool:
@@ -127,15 +130,33 @@ class TableSearch(PartialTable):
         claims = [and_(self.gap(task), *task.facts.claims.values()) for task in case.tasks]
         return self.context.smt.is_valid(not_(or_(*claims)))
 
-    def describe(self) -> str:
-        """Where the search stands, for a reader."""
-        task = self.working_on
-        if task is None:
+    def describe(self, variables: AbstractSet[Term]) -> str:
+        """Where the search stands, in terms of these variables and of no others."""
+        if (task := self.working_on) is None:
             return ""
-        relation = "⧐" if task.to_win.first else "≥"
-        game = with_words(self.context.definitions, task.to_win.position.term())
-        position = show(readable(game))
-        return f"the table would not close at {position} {relation} 0"
+        goal = self.origin(task)
+        sought = (
+            f" for `{self._shown(make('|>', *goal.args[0].args) if goal.op == 'not' else goal)}`"
+            * (goal.free <= variables)
+        )
+        reached = ""
+        if task.case and (points := task.case.region.points):
+            position = flatten(self.context.theory, at(task.case.position.term(), points[-1]))
+            reached = f", where play reaches {self._shown(position.term())}"
+        return f"no strategy was found{sought}{reached}"
+
+    def advice(self, variables: AbstractSet[Term]) -> str:
+        terms = subterms(self.origin(self.working_on)) if self.working_on else ()
+        parts = [
+            t for t in terms if t.op in ("call", "sum", "times") and t.free and t.free <= variables
+        ]
+        if not (part := min(parts, key=lambda t: t.op != "call", default=None)):
+            return ""
+        value = f"the value of `{self._shown(part)}`"
+        return f"Try stating {value} as a lemma, after `using`; `cgtproof guess` may find it."
+
+    def _shown(self, term: Term) -> str:
+        return show(readable(with_words(self.context.definitions, term)))
 
 
 def _variants(point: Point | None, known: list[Point]) -> Iterator[Point]:

@@ -37,6 +37,11 @@ class PartialTable:
         self._moduli = {int(d) for d in divisors if d.denominator == 1 and d <= 64}
         self.roots: dict[Term, TableTask] = {}
         self.cases: dict[Family, FamilyCase] = {}
+        self._origins: dict[FamilyCase | TableTask, Term] = {}
+
+    def origin(self, task: TableTask) -> Term:
+        """The comparison from which play first came to a task."""
+        return self._origins[task.case or task]
 
     def root(self, claim: Term) -> TableTask:
         """The task of showing `G <= H`, or its negation, at the points where it is wanted."""
@@ -46,7 +51,7 @@ class PartialTable:
             free = claim.free
             task = TableTask(PositionToWin(self.context, self.style, position, first, free, free))
             task.hints += self._hints
-            self.roots[claim] = task
+            self.roots[claim], self._origins[task] = task, claim
         return self.roots[claim]
 
     def condition(self, answer: LeftAnswer) -> Term:
@@ -114,7 +119,7 @@ class PartialTable:
             if len(self.cases) >= self.context.tuning.max_cases:
                 raise Stuck("the positions keep taking new shapes")
             case = FamilyCase(self.context, self.style, family, self._constants, self._moduli)
-            self.cases[family] = case
+            self.cases[family], self._origins[case] = case, self.origin(task)
         hints = list(task.case.region.predicates.hints.values()) if task.case else task.hints
         # What holds at the ends of a run bounds what holds within it.
         via = task.via

@@ -54,7 +54,8 @@ ARGUMENTS = {
 
 
 def test_every_rule_is_tried():
-    assert set(RULES) - set(ARGUMENTS) == {"words", "extreme", "division"}  # which are not exported
+    not_exported = {"words", "extreme", "division", "canonical_unique"}
+    assert set(RULES) - set(ARGUMENTS) == not_exported
 
 
 def test_every_rule_is_a_theorem(lean):

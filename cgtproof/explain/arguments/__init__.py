@@ -1,0 +1,1 @@
+"""A deduction about all games, told line by line. Nothing here is trusted."""
