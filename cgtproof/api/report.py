@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
@@ -13,6 +14,7 @@ from cgtproof.api.check import NO_THEOREM, check
 from cgtproof.api.export import ExportFolder, numbered
 from cgtproof.export.report import pages
 from cgtproof.export.report.pages import IndexEntry, Page
+from cgtproof.language import Theorem, load, show
 from cgtproof.results.failures import Stopped, describe
 from cgtproof.results.results import Result
 from cgtproof.results.verification import verify_file
@@ -70,7 +72,7 @@ def report(
 ) -> Site:
     """Write the site. Raises `FileExistsError` if a user's file is in the way.
 
-    Each page holds about `moves` moves. `on_wait` is told often of a theorem that is slow.
+    A page's strategies list at most `moves` moves. `on_wait` is told often of a slow theorem.
     The site is one flat folder, so that no name and no link to a folder can lead out of it.
     """
     files = find(paths, (*SUFFIXES, ".cgt"), "certificates or theorem files")
@@ -93,7 +95,10 @@ def report(
             (theorem, IndexEntry(target.name, theorem.group, theorem.name, "unknown"))
             for theorem, target in zip(theorems, targets, strict=True)
         ]
-        futures = [pool.submit(_page, *each, moves) for each in listed]
+        beside: dict[str, dict[str, str]] = defaultdict(dict)
+        for _, entry in listed:
+            beside[entry.group][entry.name] = entry.page
+        futures = [pool.submit(_page, t, entry, moves, beside[entry.group]) for t, entry in listed]
         for (_, blank), origin, future in zip(listed, origins, futures, strict=True):
             while not wait([future], _TICK).done:
                 on_wait(blank.name)
@@ -133,7 +138,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "_", name.lower())[:_LONGEST]
 
 
-def _page(theorem: _Subject, entry: IndexEntry, moves: int) -> Page:
+def _page(theorem: _Subject, entry: IndexEntry, moves: int, beside: dict[str, str]) -> Page:
     """A certificate that cannot be shown is of no use to a reader, and so fails too."""
     try:
         if (result := theorem.result) is None:
@@ -144,10 +149,18 @@ def _page(theorem: _Subject, entry: IndexEntry, moves: int) -> Page:
             certificate = result.certificate
             entry = replace(entry, status=result.status, title=result.title, text=result.details())
         if certificate is None:
-            return pages.failure_page(entry)
-        return certificate.view(lambda c: pages.theorem_page(c, entry, theorem.command, moves))
+            return pages.failure_page(replace(entry, claim=_claim_of(theorem)))
+        return certificate.view(
+            lambda c: pages.theorem_page(c, entry, theorem.command, moves, beside)
+        )
     except Exception as error:
         return pages.failure_page(replace(entry, status="rejected", text=describe(error)))
+
+
+def _claim_of(theorem: _Subject) -> str:
+    declared = load(theorem.file) if theorem.result else []
+    found = [d for d in declared if isinstance(d, Theorem) and d.name == theorem.name]
+    return show(found[0].statement) if found else ""
 
 
 def _awaited(future: Future[Page], entry: IndexEntry) -> Page:

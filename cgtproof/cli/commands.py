@@ -324,10 +324,10 @@ def lean(wanted: tuple[str, ...], output: Path, certificates: Path, limits: Limi
 @_output("The folder to write the site in.")
 @click.option(
     "--moves",
-    default=2_000,
+    default=100_000,
     type=click.IntRange(min=1),
     metavar="N",
-    help="About how many moves to play each page holds.  [default: 2000]",
+    help="The most moves that a page's strategies may list.  [default: 100000]",
 )
 @_certificate_limits
 @_jobs

@@ -89,6 +89,8 @@ class StepWriter:
         """With the proofs up to `depth`. `routine` is the level for bookkeeping."""
         steps, main = self._order.steps, self._order.main
         for place, (claim, step) in enumerate(steps):
+            if self.levels[place] > depth:
+                continue
             # A claim with its `forall`s is as somebody wrote it; any other may be the search's.
             text: Text = (plainly(claim) if claim is step.goal else claim,)
             label = self._labels[place][0].upper() + self._labels[place][1:]
@@ -99,7 +101,8 @@ class StepWriter:
             lines = self._argument(step, level) if level <= depth else []
             if lines and place == main:
                 text = ("The theorem" if len(steps) > 1 else "Proof",)
-            lines = lines or self._listed(step, level, routine)
+            if not lines and level <= depth:
+                lines = self._listed(step, level, routine)
             text += (*_induction(step), ".")
             yield Block("step", text, tuple(lines), label, f"step-{place + 1}", self.levels[place])
 

@@ -28,6 +28,11 @@ from cgtproof.language.rulesets.cells import counted
 _RECURRING = ("Cases may recur, but every play ends, and Left always has an answer.",)
 _X, _FRACTION, _SIZE = (Formula(scanned(text)) for text in ("x", "x = m/2^j", "step(x) = 1/2^j"))
 _STEP = "For ", _FRACTION, " in lowest terms, a move in ", _X, " goes ", _SIZE, "."
+_NUMBER_MOVES = (
+    *_STEP,
+    " A number is its canonical form: Left may move down and Right up, "
+    "but in an integer only towards 0.",
+)
 _IMAGES = ("Symmetric boards count as one; a symmetry that swaps the players gives the negative.",)
 _PARTS = ("A board that falls apart is the sum of its parts.",)
 _WORDS = ("Cells at either end of a row that no move can ever touch are left out.",)
@@ -39,10 +44,16 @@ def proof_lines(certificate: Certificate, depth: Depth = None) -> list[str]:
 
 
 def proof_document(
-    certificate: Certificate, depth: Depth = None, outline: Outline | None = None
+    certificate: Certificate,
+    depth: Depth = None,
+    outline: Outline | None = None,
+    lemmas: int | None = None,
 ) -> Document:
-    """The certificate must have been verified. Its outline is costly, so give it if you have it."""
-    return _Proof(certificate, outline or Outline(certificate)).document(depth)
+    """The certificate must have been verified. Its outline is costly, so give it if you have it.
+
+    `lemmas` is a further limit on depth, for the proofs of named lemmas alone.
+    """
+    return _Proof(certificate, outline or Outline(certificate)).document(depth, lemmas)
 
 
 def whole_document(certificate: Certificate) -> Document:
@@ -60,15 +71,17 @@ class _Proof:
         witnesses = CitedWitnesses(certificate, outline.theory)
         self._step_writer = StepWriter(self._order, self._comparisons, witnesses)
 
-    def document(self, depth: Depth) -> Document:
+    def document(self, depth: Depth, lemmas: int | None) -> Document:
         c, items = self._certificate, list(self._strategy())
         proofs = [self._step_writer.proof_level(place) for place in range(len(self._order.steps))]
         routine = 1 + max([*proofs, *[item.level for item in items]], default=0)
         level = 0 if depth is None else routine if depth == "all" else min(depth, routine)
         strategy, lacking, omitted = to_fit(items) if depth is None else to_depth(items, level)
-        steps = self._step_writer.blocks(concluded(c), level, routine)
-        blocks = *self._opening(), *strategy, *self._notes(strategy)
-        unproved = sum(proof > level for proof in proofs)
+        proved = level if lemmas is None else min(level, lemmas)
+        written = self._step_writer.blocks(concluded(c), proved, routine)
+        steps = pruned(map(self._in_words, written), level)
+        blocks = *self._opening(), *strategy, *self._notes(strategy, steps)
+        unproved = sum(proof > proved for proof in proofs)
         reached = max([level, *[block.level for block in strategy]])
         further = max(level + 1, reached) if lacking is None else lacking
         missing = _listed(omitted, unproved) or "the rest of a case" * (lacking is not None)
@@ -77,7 +90,7 @@ class _Proof:
             c.name,
             c.title,
             c.verdict,
-            (*blocks, *pruned(map(self._in_words, steps), level)),
+            (*blocks, *steps),
             reached,
             routine,
             missing,
@@ -147,19 +160,25 @@ class _Proof:
 
         return tuple(thermographs_of(dict.fromkeys(games), self._outline.theory))
 
-    def _notes(self, strategy: Sequence[Block]) -> Iterator[Block]:
-        """What the cases that are shown take for granted."""
-        pieces = [piece for block in walk(strategy) for piece in block.text]
-        terms = list(subterms(*[piece for piece in pieces if isinstance(piece, Term)]))
+    def _notes(self, strategy: Sequence[Block], steps: Sequence[Block]) -> Iterator[Block]:
+        """What the cases and the lines that are shown take for granted."""
+        terms = _terms_in(strategy)
+        lines = [line for step in steps for line in step.blocks if line.label]
         rulesets = [interpreter(term) for term in terms if term.op == "ruleset"]
         notes = {
             _IMAGES: any(len(rules.symmetries) > 1 for rules in rulesets),
             _PARTS: bool(rulesets) and self._outline.splits_boards(),
             _WORDS: any(term.op == "word" for term in terms),
             _STEP: any(term.op == "step" for term in terms),
+            _NUMBER_MOVES: any(term.op == "step" for term in _terms_in(lines)),
             _RECURRING: self._outline.is_cyclic(),
         }
         yield from (Block("note", note) for note, is_needed in notes.items() if is_needed)
+
+
+def _terms_in(blocks: Sequence[Block]) -> list[Term]:
+    pieces = [piece for block in walk(blocks) for piece in block.text]
+    return list(subterms(*[piece for piece in pieces if isinstance(piece, Term)]))
 
 
 def _listed(omitted: Counter[str], unproved: int) -> str:

@@ -96,23 +96,23 @@ class GridRuleset:
     def __init__(self, term: Term) -> None:
         rules = msgspec.json.decode(term.name, type=GridRules)
         self.term, self.rules = term, rules
-        self._shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
-        shapes = self._shapes[0] | self._shapes[1]
+        self.shapes = [set().union(*map(shapes_of, side)) for side in (rules.left, rules.right)]
+        shapes = self.shapes[0] | self.shapes[1]
         require(re.fullmatch(f"{CELL}*", rules.walls), "a wall is not a cell")
         self.live = "".join(sorted({c for s in shapes for read in s.reads for c in read.cells}))
         written = {square.cells for shape in shapes for square in shape.writes}
         walls = "".join(sorted((written | set(rules.walls)) - set(self.live)))
-        self.cells, self._wall = self.live + walls, (walls + " ")[0]
-        self._one_wall = str.maketrans(walls, self._wall * len(walls))
+        self.cells, self.wall = self.live + walls, (walls + " ")[0]
+        self._one_wall = str.maketrans(walls, self.wall * len(walls))
         # Whether some rule ties a cell to the one below it; to the one beside it.
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
-        self._ties_rows = any(read.row != span[0].row for span in spans for read in span)
-        self._ties_columns = any(read.column != span[0].column for span in spans for read in span)
+        self.ties_rows = any(read.row != span[0].row for span in spans for read in span)
+        self.ties_columns = any(read.column != span[0].column for span in spans for read in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
     def terminates(self) -> bool:
-        return all(lowers(shape, self.rules.measure) for side in self._shapes for shape in side)
+        return all(lowers(shape, self.rules.measure) for side in self.shapes for shape in side)
 
     def game(self, text: str) -> Term:
         return board(self.term, text)
@@ -147,7 +147,7 @@ class GridRuleset:
                     break
             return places
 
-        for shape in self._shapes[player]:
+        for shape in self.shapes[player]:
             for copies in count():
                 stencil = _stencil(shape, copies, stride)
                 places = fitting(live, stencil.reads)
@@ -168,7 +168,7 @@ class GridRuleset:
     def parts(self, text: str) -> Iterator[str]:
         """Boards whose sum is this one: a rule never reaches across a wall."""
         text, stride = text.translate(self._one_wall), len(text.partition("|")[0]) + 1
-        down, across = stride * self._ties_rows, int(self._ties_columns)
+        down, across = stride * self.ties_rows, int(self.ties_columns)
         rest = whole = self.places(text, self.live)
         while rest:
             part, grown = 0, rest & -rest
@@ -181,14 +181,14 @@ class GridRuleset:
             yield self._cropped(text if part == whole else self._only(text, part))
 
     def _only(self, text: str, places: int) -> str:
-        wall, bits = self._wall, f"{places:0{len(text)}b}"[::-1]
+        wall, bits = self.wall, f"{places:0{len(text)}b}"[::-1]
         return "".join(
             [c if b == "1" or c == "|" else wall for c, b in zip(text, bits, strict=True)]
         )
 
     def _cropped(self, text: str) -> str:
         """A part is connected, so its rows of nothing but wall lie outside it."""
-        wall = self._wall
+        wall = self.wall
         rows = [row for row in text.split("|") if row.strip(wall)]
         start = len(rows[0]) - max([len(row.lstrip(wall)) for row in rows])
         end = max([len(row.rstrip(wall)) for row in rows])
@@ -201,8 +201,8 @@ class GridRuleset:
         require(len(pairs) % 2 == 0, "a swap must be of pairs of cells")
         exchange = str.maketrans(pairs[::2] + pairs[1::2], pairs[1::2] + pairs[::2])
         for turn, swap in product(TURNS, [{}, exchange] if pairs else [{}]):
-            image = [{shape.image(turn, swap) for shape in side} for side in self._shapes]
-            yield from ((turn, swap, sign) for sign in (1, -1) if image[::sign] == self._shapes)
+            image = [{shape.image(turn, swap) for shape in side} for side in self.shapes]
+            yield from ((turn, swap, sign) for sign in (1, -1) if image[::sign] == self.shapes)
 
     def standard(self, text: str) -> tuple[str, int]:
         """The least image of a board, and its sign, which is 0 if the game is its own negative."""

@@ -49,7 +49,7 @@ class Match:
     def start(self, position: Summands, opening: PlayedAnswer, winner_is_first: bool) -> State:
         if not winner_is_first:
             return State(position, opening.components)
-        return self._reply(position, opening.components, opening.move, _reason(opening))
+        return self._reply(position, opening.components, opening.move, reason_for(opening))
 
     def moves(self, state: State) -> list[RealMove]:
         return real_moves(self._theory, state.position, 1 - self.winner)
@@ -81,7 +81,7 @@ class Match:
             if not threat and safe:
                 return State(safe[0][1].after, components, safe[0][1], Reason("arithmetic"))
             components, answer = _followed(components, *threat or lines[0][1])
-            wanted, reason = answer.move, _reason(answer)
+            wanted, reason = answer.move, reason_for(answer)
 
     def _named(self, reason: Reason, move: RealMove, wanted: Change) -> Reason:
         """In numbers and nimbers, a move can make up for another without being its image."""
@@ -118,5 +118,5 @@ def _followed(
     return components - Counter([component]) + answer.components, answer
 
 
-def _reason(answer: PlayedAnswer) -> Reason:
+def reason_for(answer: PlayedAnswer) -> Reason:
     return Reason("engine") if answer.row is None else Reason("certificate", answer.row)

@@ -75,6 +75,12 @@ class Playable:
                     break
         return list(found.values())
 
+    def exclusions(self, most: int) -> Iterator[tuple[Point, Term]]:
+        """The simplest values that fail a hypothesis, each with that hypothesis."""
+        for point in islice(self._sampler.assignments(self.variables, most), 2 * most):
+            if objection := self.objection(point):
+                yield point, objection
+
     def claim_at(self, point: Point) -> Term:
         return at(self._statement.conclusion, point)
 

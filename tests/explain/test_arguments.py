@@ -12,7 +12,8 @@ from cgtproof.kernel.certificate import WrittenStep
 from cgtproof.kernel.checker import verify
 from cgtproof.kernel.encoding import decode
 from cgtproof.kernel.terms import make
-from cgtproof.language import read_source
+from cgtproof.language import load, read_source
+from cgtproof.language.modules import libraries
 from cgtproof.prover import prove
 from cgtproof.prover.context import Context
 from cgtproof.prover.counterexamples import Counterexamples
@@ -21,7 +22,11 @@ from cgtproof.prover.sampling import Sampler, opened
 from cgtproof.stack import with_deep_stack
 
 LIBRARY = decode(certificate_of("foundations").read_bytes())
-BY_NAME = {step.name: step for step in LIBRARY.steps if getattr(step, "name", "")}
+BY_GOAL = {step.goal: step for step in LIBRARY.steps if hasattr(step, "goal")}
+BY_NAME = {
+    theorem.name: BY_GOAL[opened(theorem.statement, finite_too=False).claim]
+    for theorem in load(libraries()["foundations"])
+}
 TOLD = """transitive options_lie_around inverse monotone simplicity_theorem a_number_fits
 left_avoids_numbers beyond_the_stops stops_in_order left_stop_of_a_sum small_by_stops
 a_tiny_lies_below""".split()  # noqa: SIM905

@@ -19,7 +19,7 @@ def claim(text):
     ("long", "short"),
     [
         ("n <= 10 and n >= 5 or n >= 11", "n ≥ 5"),
-        ("n >= 0 and n <= 40 and k = n or n >= 41 and k = n", "n ≥ 0 and k = n"),
+        ("n >= 0 and n <= 40 and k <= n or n >= 41 and k <= n", "n ≥ 0 and k ≤ n"),
         ("x <= 0 and n = 1 or x <= 0 and n <= 0", "n ≤ 1 and x ≤ 0"),
         ("n >= 0 and n != 900", "n ≥ 0 and n ≠ 900"),
     ],

@@ -29,7 +29,7 @@ def shown(*steps):
     return proof_lines(certificate(*steps))[2:]
 
 
-REFLEXIVE = Deduction(term("G <= G")), restored("forall G: game, G <= G", 0)
+REFLEXIVE = Deduction(term("G <= G"), name="reflexive"), restored("forall G: game, G <= G", 0)
 INVERSE = Deduction(
     term("G - G = 0"),
     (
@@ -43,13 +43,11 @@ INVERSE = Deduction(
 )
 
 
-def test_lemmas_take_a_line_each_and_restoring_steps_none():
-    assert shown(*REFLEXIVE, INVERSE, restored("forall G: game, G - G = 0", 2)) == [
-        "Lemma 1 (reflexive). forall G: game, G ≤ G.",
-        "",
+def test_restoring_steps_take_no_line_and_a_step_that_cannot_be_told_is_listed():
+    assert shown(*REFLEXIVE, INVERSE, restored("forall G: game, G - G = 0", 2))[2:] == [
         "Hence forall G: game, G − G = 0, by induction on formal_birthday(G).",
         "  Take any X in left(G).",
-        "  Use lemma 1 (reflexive) with X for G; with -X for G.",
+        "  Use lemma reflexive with X for G; with -X for G.",
         "  Use the induction hypothesis with X for G.",
         "  Rule outcome: Who wins is how the game compares with 0.",
         "",
@@ -61,18 +59,18 @@ def test_a_step_that_specialises_a_lemma_is_not_folded_away():
     claim = term("forall H: game, -H <= -H")
     last = Deduction(claim, (Witness(claim, term("H")), Use(0, at(G="-H"))))
     assert shown(REFLEXIVE[0], last)[:5] == [
-        "Lemma 1 (reflexive). G ≤ G.",
+        "Lemma reflexive. G ≤ G.",
         "",
-        "Hence forall H: game, -H ≤ -H.",
-        "  Take any game H.",
-        "  Use lemma 1 (reflexive) with -H for G.",
+        "The theorem.",
+        "  1. Take any game H.",
+        "  2. -H ≤ -H, by lemma reflexive with -H for G.",
     ]
 
 
 def test_many_uses_of_one_lemma_are_counted():
     uses = tuple(Use(0, at(G=f"*{k}")) for k in range(2, 9))
     assert shown(REFLEXIVE[0], Deduction(term("* <= *"), uses))[3] == (
-        "  Use lemma 1 (reflexive) with *2 for G; with *3 for G; and 5 more ways."
+        "  Use lemma reflexive with *2 for G; with *3 for G; and 5 more ways."
     )
 
 

@@ -63,14 +63,14 @@ def test_a_canonical_form_comes_with_its_reductions():
 
 def test_a_deduction_gives_its_lemmas_and_proves_them_a_level_down():
     outline, whole = shown("simplifying/dominated"), shown("simplifying/dominated", "all")
-    assert re.search(r"(?m)^Lemma (\d+) \(options_lie_around\)\.(.|\n)*Use lemma \1 ", outline)
-    assert "Use the induction hypothesis" not in outline
-    assert "Use the induction hypothesis" in whole
+    assert re.search(r"(?m)^Lemma options_lie_around\.(.|\n)*by lemma options_lie_around", outline)
+    assert "by the induction hypothesis" not in outline
+    assert "by the induction hypothesis" in whole
 
 
 def test_bookkeeping_is_hidden_unless_it_is_asked_for():
-    assert "Bookkeeping" not in shown("transitive")
-    assert "Bookkeeping" in shown("transitive", "all")
+    assert "Bookkeeping" not in shown("games_add_as_numbers")
+    assert "Bookkeeping" in shown("right_takes_over", "all")
 
 
 def test_depth_adds_cases_and_keeps_their_numbers():

@@ -86,8 +86,8 @@ def test_a_theorem_by_definition_takes_no_shortcut(theorems, rests_on):
     assert {name: used for name, used in marked.items() if used} == {}
 
 
-def test_all_derived_rules_but_three_are_stated():
-    assert set(STATED_BY) == DERIVED - {"canonical_form", "evaluate", "words"}
+def test_all_derived_rules_but_four_are_stated():
+    assert set(STATED_BY) == DERIVED - {"canonical_form", "canonical_unique", "evaluate", "words"}
     assert all(STATED_BY.values())
 
 

@@ -122,7 +122,7 @@ def test_error(claim, place, said):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("domineering(m, n)", "`cgtproof table`: `m=0..5 n=0..5`"), ("G + 1", "a game in its place")],
+    [("domineering(m, n)", "`cgtproof table`: `m=0..5 n=0..5`"), ("G + 1", "G=day(1)")],
 )
 def test_an_expression_is_not_told_to_start_with_forall(text, said):
     with pytest.raises(SourceError) as caught:

@@ -46,6 +46,7 @@ def test_a_false_step_shows_its_goal_its_facts_and_a_counterexample():
         "  G ≥ 0",
         "  G > -1",
         "The step is false at G = 0.",
+        "The rest is proved.",
     ]
 
 

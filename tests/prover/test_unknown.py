@@ -34,12 +34,13 @@ def test_the_message_names_the_sampled_range_and_the_position():
     claim = "forall a, b: nat, b > 2·a -> queen(a, b) != 0"
     with pytest.raises(Undecided) as failure:
         check(theorem_of(claim, WYTHOFF))
-    ending, samples, position = str(failure.value).split("; ")
+    ending, samples, position = str(failure.value).split("; ", 2)
     assert ending == "time ran out"
     assert re.fullmatch(
         r"no counterexample among \d+ samples \(a from 0 to \d+, b from \d+ to \d+\)", samples
     )
-    assert re.match(r"the table would not close at .*queen\(.* [≥⧐] 0", position)
+    assert re.match(r"no strategy was found for `.*queen\(a, b\).*`, where play reaches", position)
+    assert "Try stating the value of `queen(a, b)` as a lemma" in position
 
 
 def test_a_claim_about_all_games_is_not_proved_by_its_samples():

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from cgtproof.kernel.build import FALSE, TRUE, and_, not_, or_
 from cgtproof.kernel.certificate import Hypothesis, Instance, Rule, Use, Witness
-from cgtproof.kernel.smt import Solver, is_arithmetic
-from cgtproof.kernel.terms import CLAIM, Term, make, subterms
+from cgtproof.kernel.smt import Query, Solver, is_arithmetic
+from cgtproof.kernel.terms import Term, make
 from cgtproof.kernel.theory import Theory
 
 _EFFORT = 2_000_000
@@ -90,17 +90,36 @@ def is_numeric(claim: Term) -> bool:
     return all(map(is_numeric, claim.args)) if is_compound else is_arithmetic(claim)
 
 
+@cache
+def _unknowns(claim: Term) -> frozenset[Term]:
+    return frozenset(Query(claim).unknowns)
+
+
+def _related(claim: Term, facts: Sequence[Fact]) -> list[Fact]:
+    """Those that a chain of shared unknowns joins to the claim."""
+    unknowns = _unknowns(claim)
+    while True:
+        near = [fact for fact in facts if not unknowns.isdisjoint(_unknowns(fact.claim))]
+        wider = unknowns.union(*[_unknowns(fact.claim) for fact in near])
+        if wider == unknowns:
+            return near
+        unknowns = wider
+
+
+# Shared by all proofs, since a library's lemmas recur in many.
+_CLASHES: dict[Term, bool] = {}
+
+
 class Logic:
     """Questions for z3, each asked once."""
 
     def __init__(self, theory: Theory) -> None:
         self.theory, self._solver = theory, Solver(_EFFORT)
-        self._answers: dict[frozenset[Term], bool] = {}
 
     def clash(self, claims: Sequence[Term]) -> bool:
-        if (key := frozenset(claims)) not in self._answers:
-            self._answers[key] = self._solver.is_unsatisfiable(self.theory.simplify(and_(*claims)))
-        return self._answers[key]
+        if (whole := self.theory.simplify(and_(*claims))) not in _CLASHES:
+            _CLASHES[whole] = self._solver.is_unsatisfiable(whole)
+        return _CLASHES[whole]
 
     def core(self, fixed: Sequence[Term], optional: Sequence[Term]) -> list[int] | None:
         """A minimal set of optional claims that clash with the fixed ones, early ones preferred."""
@@ -223,6 +242,8 @@ class Derivation:
         if not isinstance(failure.cause, Use | Hypothesis):
             return Fact(FALSE, failure.cause, (failure,) if failure.is_given else failure.premises)
         *conditions, conclusion = parts_of("or", clause)
+        false = (c for c in parts_of("and", conclusion) if self._reduced(state, c)[0] is FALSE)
+        conclusion = next(false, conclusion)
         against, needed = (
             self._reduced(state, conclusion)[1],
             self._reduced(state, or_(*conditions))[1],
@@ -261,10 +282,7 @@ class Derivation:
         return _joined(claim.op, kept), tuple(fact for _, used in parts for fact in used)
 
     def _numeric(self, state: _State, claim: Term) -> tuple[Term, tuple[Fact, ...]]:
-        claims = [claim, *[fact.claim for fact in state.numeric]]
-        within = {term for term in subterms(*claims) if term.sort is CLAIM}
-        tests = [f for f in state.literals.values() if {f.claim, normal(f.claim, False)} & within]
-        known = [*state.numeric, *tests]
+        known = _related(claim, [*state.numeric, *state.literals.values()])
         needed = self._logic.core([claim], [fact.claim for fact in known])
         return (claim, ()) if needed is None else (FALSE, tuple(known[i] for i in needed))
 

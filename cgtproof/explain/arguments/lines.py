@@ -15,7 +15,15 @@ from cgtproof.explain.arguments.derivation import (
     parts_of,
 )
 from cgtproof.kernel.build import FALSE, TRUE, and_, implies, le, member, not_
-from cgtproof.kernel.certificate import Deduction, Instance, Rule, Witness, WrittenStep
+from cgtproof.kernel.certificate import (
+    Deduction,
+    Hypothesis,
+    Instance,
+    Rule,
+    Use,
+    Witness,
+    WrittenStep,
+)
 from cgtproof.kernel.smt import is_arithmetic
 from cgtproof.kernel.terms import GAME, TYPES, Term, substitute, subterms
 
@@ -191,11 +199,14 @@ class _Argument:
 
     def _told(self, branch: Branch) -> list[Line]:
         inside = {case for case, _ in _all_cases(branch)}
-        lines: list[Line] = []
-        for fact in branch.facts():
+        facts, lines = list(branch.facts()), list[Line]()
+        cited = {p for f in facts if isinstance(f.cause, Use | Hypothesis) for p in f.premises}
+        for fact in facts:
             if fact in inside or not inside.isdisjoint(fact.premises):
                 inside.add(fact)
-            elif fact not in self._lines and fact is not branch.last and not self._is_tacit(fact):
+            elif fact in self._lines or fact is branch.last:
+                continue
+            elif not self._is_tacit(fact, fact in cited):
                 self._add(fact, lines)
         if branch.last not in self._lines or not branch.cases:
             self._add(branch.last, lines, may_merge=False)
@@ -207,8 +218,8 @@ class _Argument:
             lines.append(line)
         return lines
 
-    def _is_tacit(self, fact: Fact) -> bool:
-        """Whether a written proof would use it without stating it."""
+    def _is_tacit(self, fact: Fact, is_cited: bool) -> bool:
+        """Whether a written proof would use it unsaid. It would state a lemma's hypothesis."""
         claim = fact.claim.args[0] if fact.claim.op == "not" else fact.claim
         if isinstance(fact.cause, Witness):
             return False
@@ -216,7 +227,9 @@ class _Argument:
             return len(fact.premises) == 1 or not fact.premises
         atoms = [term for term in subterms(claim) if is_arithmetic(term)]
         is_size = is_numeric(claim) and all(map(_is_about_size, atoms))
-        is_definition = isinstance(fact.cause, Rule) and claim.op in ("forall", "exists")
+        is_definition = (
+            isinstance(fact.cause, Rule) and claim.op in ("forall", "exists") and not is_cited
+        )
         return is_definition or (
             is_size and isinstance(fact.cause, Rule) and not self._speaks_of_birthdays
         )

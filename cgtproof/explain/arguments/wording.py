@@ -21,10 +21,11 @@ _PHRASES = {
     "stops": "the definition of the stops",
     "below_numbers": "the definition of infinitesimal",
     "small_options": "the definition of all_small",
-    "group": "adding and cancelling",
+    "group": "adding comparisons and cancelling",
     "congruence": "substitution",
     "evaluate": "calculation",
 }
+_SUMS = ("sum", "negative", "times", "num")
 _SILENT = ("instance", "born_after")
 # What two comparisons of the same games say together, by whether G ≤ H and whether H ≤ G.
 _BOTH = {("<=", "<="): "=", ("<=", "|>"): "<", ("|>", "<="): ">", ("|>", "|>"): "||"}
@@ -53,7 +54,7 @@ class Wording:
         return tuple(blocks)
 
     def _text(self, line: Line) -> Text:
-        claim = self.claim(line)
+        claim = self._stated(line.claim, line.is_written)
         match line.kind:
             case "assume" | "suppose":
                 return f"{line.kind.title()} ", claim, "."
@@ -75,9 +76,6 @@ class Wording:
             return *self._references(line, ""), " contradict each other."
         opening = ("This is a contradiction",) if line.claim is FALSE else (claim,)
         return *opening, *(self._reasons(line) or (", by logic and arithmetic",)), "."
-
-    def claim(self, line: Line) -> Term:
-        return self._stated(line.claim, line.is_written)
 
     def _stated(self, claim: Term, is_written: bool) -> Term:
         return claim if is_written else _paired(plainly(self._folded(claim)))
@@ -107,6 +105,8 @@ class Wording:
             case Rule("expand", (claim,)) if claim.args[1].op in ("left", "right"):
                 game = claim.args[1].args[0]
                 return () if game is ZERO_GAME else ("the options of ", self._stated(game, False))
+            case Rule("group", claims) if not any(t.op in _SUMS for t in subterms(*claims)):
+                return ("transitivity" if len(claims) > 1 else "reflexivity",)
             case Rule(name, _) if name in _PHRASES:
                 return (_PHRASES[name],)
             case Rule(name, _) if name not in (*_SILENT, "expand"):

@@ -13,8 +13,8 @@ from cgtproof.explain.outline import Outline
 from cgtproof.explain.refutation import if_cheap
 from cgtproof.explain.statement import written_form
 from cgtproof.explain.trees import Tree, grow
-from cgtproof.export.report.graphs import Graph
 from cgtproof.export.report.positions import Json, Positions
+from cgtproof.export.report.strategies import Strategies
 from cgtproof.kernel.certificate import Certificate
 from cgtproof.kernel.dyadic import Dyadic
 from cgtproof.kernel.forms import LEFT, RIGHT
@@ -34,8 +34,10 @@ TREE_NODES, TREE_MOVES = 25, 4
 # The engine's work for one game, and for one pair of stops.
 _PLAY_WORK, _STOP_WORK = 3_000_000, 20_000
 _if_cheap = partial(if_cheap, _PLAY_WORK, seconds=60)
-# A game with this many positions is long enough to be the one that a page opens with.
-_INTERESTING = 4
+# A page opens with a game that has this many moves, if it has one.
+_INTERESTING = 3
+# The values after the first share this fraction of a page's room.
+_LATER_SHARE = 30
 
 
 class Stops(NamedTuple):
@@ -51,20 +53,21 @@ class WorkedExample:
     point: Point
     claim: Term
     games: list[WonGame] | None = None
-    graphs: dict[int, Graph] = field(default_factory=dict)
+    starts: dict[int, Json] = field(default_factory=dict)  # of the games that the page holds
     trees: list[Json] = field(default_factory=list)
     stops: list[Stops] = field(default_factory=list)
 
-    def values(self) -> list[str]:
-        return [printable(written_form(as_literal(value))) for value in self.point.values()]
+    def is_whole(self) -> bool:
+        return self.games is not None and len(self.starts) == len(self.games)
 
 
 class WorkedExamples:
-    """The certificate must have been verified. `budget` is shared by all its graphs."""
+    """The certificate must have been verified. `room` is how many moves its games may list."""
 
-    def __init__(self, certificate: Certificate, outline: Outline, budget: int) -> None:
+    def __init__(self, certificate: Certificate, outline: Outline, room: int) -> None:
         self._playable = Playable(certificate)
-        self._tidy, self._words = outline.tidy, Messages(outline.tidy, outline.numbers)
+        self._tidy, words = outline.tidy, Messages(outline.tidy, outline.numbers)
+        self._strategies = Strategies(self._playable, outline.tidy, words, room)
         self._positions, self._calculator = (
             Positions(outline.tidy),
             Calculator(self._playable.theory),
@@ -72,24 +75,42 @@ class WorkedExamples:
         self._tree, self._stops = cache(self._grown), cache(self._calculated)
         self.variables = [printable(show(x)) for x in self._playable.variables]
         self.each: list[WorkedExample] = []
+        self._excluded: list[list[object]] = []  # values, and the hypothesis that they fail
         with _if_cheap():
             for point in self._playable.examples(POINTS):
-                self.each.append(self._example(point))
-        self._expand(budget)
+                example = self._example(point)
+                if example.is_whole() or not self.each:
+                    self.each.append(example)
+                if not example.is_whole():  # and those after it are larger
+                    break
+                self._strategies.limit(room // _LATER_SHARE)
+            for point, objection in self._playable.exclusions(POINTS):
+                self._excluded.append([_values(point), printable(show(objection))])
 
     def as_json(self) -> Json:
         """`start` is the point and the game to open with: Left's, as the proof has them."""
         sizes = {
-            (i, j): (min(len(graph), _INTERESTING), graph.winner == LEFT)
+            (i, j): (min(self._moves(won), _INTERESTING), won.winner == LEFT)
             for i, example in enumerate(self.each)
-            for j, graph in example.graphs.items()
+            for j, won in enumerate(example.games or ())
+            if j in example.starts
         }
         return {
             "variables": self.variables,
             "start": max(sizes, key=sizes.__getitem__, default=(0, 0)),
             "points": list(map(self._point, self.each)),
             "positions": self._positions.table,
+            "types": [
+                x.sort.value if d.op != "nat" else "nat"
+                for x, d in self._playable.variables.items()
+            ],
+            "excluded": self._excluded,
+            "strategies": self._strategies.as_json(),
         }
+
+    def _moves(self, won: WonGame) -> int:
+        theory = self._playable.theory
+        return len(real_moves(theory, summands_of(theory, won.game), 1 - won.winner))
 
     def _example(self, point: Point) -> WorkedExample:
         example = WorkedExample(point, self._playable.claim_at(point))
@@ -97,8 +118,7 @@ class WorkedExamples:
             example.games = self._playable.games(point)
         for index, won in enumerate(example.games or ()):
             with _if_cheap():
-                match, start = self._playable.begin(won)
-                example.graphs[index] = Graph(match, start, self._positions, self._words)
+                example.starts[index] = self._strategies.add(won)
         games = games_in(example.claim) or [c.game for c in example.games or ()]
         asked = [t.args[0] for t in subterms(example.claim) if t.op in STOPS]
         for game in list(dict.fromkeys(games))[:MOST_DRAWN]:
@@ -108,20 +128,6 @@ class WorkedExamples:
                 if stops and (game in asked or stops.left != stops.right):
                     example.stops.append(stops)
         return example
-
-    def _expand(self, budget: int) -> None:
-        """Each graph has an equal share of what remains, and then those that used it all."""
-        graphs = [graph for example in self.each for graph in example.graphs.values()]
-        for _ in range(2):
-            unfinished = []
-            for index, graph in enumerate(graphs):
-                before = graph.work
-                share = max(1, budget // (len(graphs) - index))
-                with _if_cheap():
-                    graph.expand(before + share)
-                    unfinished += [graph] * (graph.work >= before + share)
-                budget -= graph.work - before
-            graphs = unfinished if budget > 0 else []
 
     def _grown(self, game: Term) -> Json | None:
         theory = self._playable.theory
@@ -149,20 +155,23 @@ class WorkedExamples:
 
     def _point(self, example: WorkedExample) -> Json:
         games = [
-            self._won_game(won, example.graphs.get(index))
+            self._won_game(won, example.starts.get(index, {}))
             for index, won in enumerate(example.games or ())
         ]
         return {
-            "values": example.values(),
+            "values": _values(example.point),
             "claim": printable(show(example.claim)),
             "contests": None if example.games is None else games,
             "trees": example.trees,
         }
 
-    def _won_game(self, won: WonGame, graph: Graph | None) -> Json:
+    def _won_game(self, won: WonGame, start: Json) -> Json:
         game = printable(show(self._tidy.game(won.game)))
-        heading: Json = {"game": game, "winner": won.winner, "first": won.first}
-        return heading if graph is None else {**heading, **graph.as_json()}
+        return {"game": game, "winner": won.winner, "first": won.first, **start}
+
+
+def _values(point: Point) -> list[str]:
+    return [printable(written_form(as_literal(value))) for value in point.values()]
 
 
 def _is_number(position: Summands) -> bool:

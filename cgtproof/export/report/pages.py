@@ -1,7 +1,7 @@
 """The files of the site: the index, a page for each theorem, and what they share."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import groupby
@@ -29,7 +29,16 @@ HEADERS = {
     ".css": f"/* {_MARK} */\n",
     ".js": f"// {_MARK}\n",
 }
-_SCRIPTS = "figures.js", "trees.js", "play.js", "values.js", "site.js"
+_SCRIPTS = (
+    "sums.js",
+    "rules.js",
+    "match.js",
+    "figures.js",
+    "trees.js",
+    "play.js",
+    "values.js",
+    "site.js",
+)
 _KEY = "Left’s moves go to the left, and Right’s to the right. ⋮ marks moves left out."
 
 
@@ -45,6 +54,7 @@ class IndexEntry:
     text: str = ""
     is_suspect: bool = False  # whether it gives a well-known name another meaning
     notes: tuple[str, ...] = ()
+    claim: str = ""  # of a theorem with no certificate, if it could be read
 
 
 Page = tuple[IndexEntry, str]  # with its HTML, which lacks only its header
@@ -88,7 +98,8 @@ def _listed(entry: IndexEntry) -> Html:
             tag("a", entry.name, href=entry.page),
             entry.title and [" ", tag("span", entry.title, class_="title")],
             warning if entry.is_suspect else None,
-            tag("p", entry.text.partition("\n")[0], class_="math"),
+            entry.claim and tag("p", entry.claim, class_="math"),
+            tag("p", entry.text.partition("\n")[0], class_="aside" if entry.claim else "math"),
             [tag("p", note, class_="notice") for note in entry.notes],
         ),
         data_status=entry.status,
@@ -98,26 +109,39 @@ def _listed(entry: IndexEntry) -> Html:
 def failure_page(entry: IndexEntry) -> Page:
     """For a theorem with no accepted certificate, of which nothing else is shown."""
     reason = preformatted(entry.text.split("\n"))
-    return entry, _page(entry.name, tag("main", _heading(entry), reason), entry.group)
+    claim = tag(
+        "section", tag("p", entry.claim, class_="math claim"), class_=f"statement {entry.status}"
+    )
+    main = tag("main", _heading(entry), claim if entry.claim else None, reason)
+    return entry, _page(entry.name, main, entry.group)
 
 
 def theorem_page(
-    certificate: Certificate, entry: IndexEntry, command: Callable[[str], str], budget: int
+    certificate: Certificate,
+    entry: IndexEntry,
+    command: Callable[[str], str],
+    room: int,
+    lemmas: Mapping[str, str],
 ) -> Page:
-    """The certificate must have been verified. `command` makes a line for a shell from a verb."""
+    """The certificate must have been verified. `command` makes a line for a shell from a verb.
+
+    `lemmas` has the page of each theorem beside this one.
+    """
     c, outline, doubts = certificate, Outline(certificate), warnings(certificate)
     document = document_of(c, outline)
     claim = next(plain(block.text) for block in document.blocks if block.kind == "statement")
     entry = replace(entry, name=c.name, status=c.verdict, title=c.title, text=claim)
     entry = replace(entry, is_suspect=bool(doubts), notes=tuple(vacuity_lines(c)))
-    examples = WorkedExamples(c, outline, budget)
+    examples = WorkedExamples(c, outline, room)
     main = tag(
         "main",
         _heading(entry),
         [tag("p", f"Warning: {doubt}.", class_="warning") for doubt in doubts],
         _statement(c, document, claim),
         tag("a", "Skip the proof, and play", href="#play", class_="skip"),
-        tag("div", _proof(document, command("show")), _examples(examples), class_="columns"),
+        tag(
+            "div", _proof(document, command("show"), lemmas), _examples(examples), class_="columns"
+        ),
         data("exhibits", {**examples.as_json(), "command": printable(command("play"))}),
     )
     return entry, _page(c.name, main, entry.group)
@@ -149,8 +173,8 @@ def _statement(certificate: Certificate, document: Document, claim: str) -> Html
     )
 
 
-def _proof(document: Document, command: str) -> Html:
-    proof = HtmlProof(document)
+def _proof(document: Document, command: str, lemmas: Mapping[str, str]) -> Html:
+    proof = HtmlProof(document, lemmas)
     switch = tag("label", tag("input", type="checkbox", id="bookkeeping"), " Bookkeeping")
     heading = tag("h2", "Proof" if document.verdict == "proved" else "Refutation")
     rest = [

@@ -1,4 +1,4 @@
-"""Boards and number lines. `assets/figures.js` makes the same markup for boards in play."""
+"""Boards and number lines. A board is text until `assets/figures.js` draws it."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -56,16 +56,7 @@ def _figure(figure: Figure) -> Iterator[Html]:
 
 
 def _board(board: Term) -> Html:
-    rows = board.name.split("|")
-    return tag(
-        "span",
-        [tag("i", data_cell=cell) for row in rows for cell in row],
-        class_="board",
-        style=f"--columns:{len(rows[0])}",
-        data_ruleset=show(board.args[0]),
-        role="img",
-        aria_label=show(board),
-    )
+    return tag("span", board.name, data_board=show(board.args[0]))
 
 
 def number_line(left: Dyadic, right: Dyadic) -> Html:

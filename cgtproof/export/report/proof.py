@@ -1,7 +1,7 @@
 """A proof as HTML: what `show` prints, with the rest of it folded away and not left out."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from cgtproof.explain.document import Block, CrossLink, Document, Formula, Inline, walk
@@ -18,15 +18,16 @@ _OPEN_LINES = 70
 
 
 def document_of(certificate: Certificate, outline: Outline) -> Document:
+    """The lemmas that the theorem cites are proved; those that they cite are only stated."""
     rows = sum(len(step.rows) for step in certificate.steps if not isinstance(step, Deduction))
-    return proof_document(certificate, "all" if rows <= MOST_ROWS else None, outline)
+    return proof_document(certificate, "all" if rows <= MOST_ROWS else None, outline, lemmas=1)
 
 
 class HtmlProof:
-    """Everything after the statement."""
+    """Everything after the statement. `pages` has those of the lemmas that have their own."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, pages: Mapping[str, str]) -> None:
+        self._document, self._pages = document, pages
         self._blocks = [b for b in document.blocks if b.kind not in ("source", "statement")]
         self._anchors = {block.anchor for block in walk(self._blocks)}
         cases = [block for block in self._blocks if block.kind == "case"]
@@ -59,7 +60,10 @@ class HtmlProof:
     def _block(self, block: Block, may_fold: bool) -> Html:
         if block.kind == "drawing":
             return drawing(block.figures)
-        label = block.label and tag("b", f"{block.label}. ")
+        page = self._pages.get(block.label.removeprefix("Lemma ")) if block.kind == "step" else None
+        label = block.label and tag(
+            "b", tag("a", block.label, href=page) if page else block.label, ". "
+        )
         return tag(
             "div",
             tag("p", label, map(self._inline, block.text)),
@@ -87,5 +91,7 @@ def _without_repeats(block: Block) -> Iterator[Block]:
 
 
 def _more(blocks: Sequence[Block]) -> str:
-    nouns = Counter(block.label.split()[0].lower() for block in blocks if block.label)
+    nouns = Counter(
+        block.label.split()[0].lower() for block in blocks if block.kind != "line" and block.label
+    )
     return " and ".join(counted(n, f"more {noun}") for noun, n in nouns.items()) or "Proof"

@@ -28,7 +28,7 @@ def _step(x: Term) -> Term:
 
 @rule("axiom")
 def step_range(_: Theory, x: Term) -> Term:
-    """A step is 1, or positive and at most ½; and no number lies nearer to 0 than its step."""
+    """A step is 1, or positive and at most ½; and any number but 0 is a step or more from 0."""
     s = _step(x)
     away = or_(and_(same(x, ZERO), same(s, ONE)), le(s, x), le(x, make("neg", s)))
     return and_(lt(ZERO, s), or_(same(s, ONE), le(product(TWO, s), ONE)), away)

@@ -2,21 +2,24 @@
 
 import json
 import os
+import random
 import re
-import shlex
 import shutil
-import subprocess
 from contextlib import contextmanager
 from itertools import combinations
 
 import pytest
-from cli.running import PATIENCE, REPOSITORY, command, environment, run, write
+from cli.running import PATIENCE, REPOSITORY, run, write
 from selenium import webdriver
 from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
+
+from cgtproof.export.report.strategies import ruleset_json
+from cgtproof.kernel.boards import interpreter
+from cgtproof.language import read_expression
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FLAGS = (
@@ -29,8 +32,36 @@ SHIPPED = [
     "stops/exercise_stops",
     "domineering/two_rows",
     "domineering/five_by_five",
+    "subtraction/right_takes_over",
     "games_and_numbers/tepid",
+    "clobber/one_against_many",
+    "push/thirteen_eighths",
+    "cram/three_by_three",
+    "nimbers/up_star_n",
+    "toppling_dominoes/fractions",
+    "all_games/transitive",
 ]
+RULESETS = "domineering cram clobber push shove hackenbush toads_and_frogs toppling_dominoes"
+# Plays each game on a page against a seeded opponent, and lists whatever goes wrong.
+RANDOM_PLAY = """
+const data = JSON.parse(document.getElementById("exhibits").textContent);
+const strategies = new Strategies(data.strategies);
+const [faults, same] = [[], (a, b) => a.size === b.size && [...a].every(([s, k]) => b.get(s) === k)];
+let [seed, games] = [1, 0];
+for (const contest of data.points.flatMap((point) => point.contests)) {
+  const match = new Match(strategies, contest);
+  for (let round = 0; round < 20; round++, games++) {
+    let state = match.start;
+    for (let moves; (moves = match.moves(state)).length; ) {
+      const index = (seed = (seed * 48271) % 2147483647) % moves.length;
+      state = match.play(state, index);
+      const legal = strategies.moves(moves[index].after, contest.winner);
+      if (!legal.some((move) => same(move.after, state.position))) faults.push(contest.game);
+    }
+  }
+}
+return [games, faults];
+"""
 MARKUP = "</script><img src=x onerror=alert(1)><!--&amp;'`${x}"
 FOLDER = "<img src=x onerror=alert(1)>'\x1b"
 OWN = """
@@ -61,8 +92,8 @@ def folder(tmp_path_factory):
     write(folder / FOLDER / "marked.json", json.dumps(marked))
     write(folder / FOLDER / "forged.json", json.dumps({"format": MARKUP}))
     shipped = [REPOSITORY / "certificates" / f"{name}.json" for name in SHIPPED]
-    done = run(folder, "report", "certificates", FOLDER, *shipped, "-o", "site", "--moves", 600)
-    assert "10 proved, 1 refuted, 1 rejected" in done.stdout
+    done = run(folder, "report", "certificates", FOLDER, *shipped, "-o", "site")
+    assert "17 proved, 1 refuted, 1 rejected" in done.stdout
     return folder
 
 
@@ -98,7 +129,7 @@ class Visitor:
         (path,) = self.site.glob(f"{page}.html")
         self.driver.execute_script("document.isLeft = true")
         yield path.as_uri()
-        state = "[location.href, document.readyState, !document.isLeft]"
+        state = "[location.href.split('?')[0], document.readyState, !document.isLeft]"
         # A script fails if its page goes away under it.
         wait = WebDriverWait(self.driver, PATIENCE, 0.05, [JavascriptException, TimeoutException])
         wait.until(lambda _: self.value(state) == [path.as_uri(), "complete", True])
@@ -136,7 +167,7 @@ class Visitor:
         return self.value(f"[...document.querySelectorAll('{selector}')].map(e => {expression})")
 
     def finish(self):
-        move = "document.querySelector('#moves button:not(.beyond)')"
+        move = "document.querySelector('#moves button')"
         self.driver.execute_script(f"while ({move}) {move}.click()")
         return self.text("#status")
 
@@ -153,7 +184,7 @@ def test_the_index_is_searched_by_words_notation_and_verdict(visitor):
         return [link.text for link in visitor.all("li:not([hidden]) a")]
 
     visitor.open("index")
-    assert visitor.text("#found") == "12 of 12"
+    assert visitor.text("#found") == "19 of 19"
     visitor.type("#search", "whole HALVES")
     assert listed() == ["halves"]
     visitor.type("#search", "n·^")
@@ -174,7 +205,7 @@ def test_a_game_is_played_and_undone_by_keyboard(visitor):
             break
         visitor.press(Keys.TAB)
     visitor.press(Keys.ENTER)
-    assert re.match(r"Left plays .* \(case 3\)", visitor.text("#status"))
+    assert re.search(r"Left plays .* \(case 3\)", visitor.text("#status"))
     assert visitor.text(".case.current").startswith("Case 3.")
     while visitor.all("#moves button"):
         visitor.press(Keys.ENTER)
@@ -195,7 +226,7 @@ def test_only_a_move_passes_the_focus_to_a_move(visitor, button, key):
     visitor.press(key)
     assert visitor.one("#table").get_attribute("innerHTML") == table
     visitor.press(Keys.TAB)
-    assert visitor.value("document.activeElement.matches('#moves button, #undo')")
+    assert visitor.value("document.activeElement.matches('#table button')")
 
 
 def test_enter_goes_on_undoing_and_stops_at_either_end(visitor):
@@ -236,7 +267,7 @@ def test_after_back_the_index_agrees_with_its_search_and_theme(visitor):
     visitor.back("index")
     assert visitor.each("#search, select", "e.value") == ["n·^", "refuted"]
     assert visitor.each("li:not([hidden]) a", "e.textContent") == ["too_many"]
-    assert visitor.text("#found") == "1 of 12"
+    assert visitor.text("#found") == "1 of 19"
     assert visitor.value("document.documentElement.dataset.theme") == "dark"
     assert visitor.one("#theme").get_attribute("aria-pressed") == "true"
 
@@ -275,17 +306,115 @@ def test_a_refutation_is_played_at_its_counterexample(visitor):
     assert visitor.finish().endswith("wins.")
 
 
-def test_the_command_that_goes_on_reaches_the_same_position(visitor):
+@pytest.mark.parametrize("name", [*SHIPPED, "own/too_many", "own/halfway", "own/marked"])
+def test_random_play_ends_with_the_winner_that_the_theorem_names(visitor, name):
+    visitor.open(name.replace("/", "-"))
+    games, faults = visitor.driver.execute_script(RANDOM_PLAY)
+    assert games >= 20
+    assert faults == []
+
+
+@pytest.mark.parametrize("name", RULESETS.split())
+def test_the_pages_moves_and_parts_are_the_kernels(visitor, name):
+    term, generator = read_expression(f'{name}("")').term.args[0], random.Random(name)
+    rules, boards = interpreter(term), []
+    for _ in range(100):
+        rows, columns = generator.randint(1, 1 + 3 * rules.ties_rows), generator.randint(1, 7)
+        boards += [
+            "|".join("".join(generator.choices(rules.cells, k=columns)) for _ in range(rows))
+        ]
+    visitor.open("index")
+    script = """const rules = new Ruleset(arguments[0], 0);
+        return arguments[1].map((b) => [0, 1].map((player) => rules.options(b, player)).concat(
+            [rules.parts(b).map((part) => [...rules.standard(part).atoms][0])]))"""
+    found = visitor.driver.execute_script(script, ruleset_json(term), boards)
+    for board, (left, right, parts) in zip(boards, found, strict=True):
+        assert [left, right] == [rules.options(board, player) for player in (0, 1)]
+        standard = [rules.standard(part) for part in rules.parts(board)]
+        assert sorted(parts) == sorted([f"{'=' * (not s)}0:{p}", s or 1] for p, s in standard)
+
+
+def test_a_board_is_played_by_its_cells_to_the_end(visitor):
     visitor.open("domineering-five_by_five")
-    visitor.all("#moves button:not(.beyond)")[1].click()
-    board = visitor.one("#position .board").get_attribute("aria-label").split()[1]
-    visitor.one("#moves .beyond").click()
-    _, *arguments = shlex.split(visitor.text("#beyond pre"))
-    typed = visitor.text("#beyond kbd").replace(", ", "\n")
-    assert visitor.finish().endswith("You have no move, so Left wins.")
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE}
-    done = subprocess.run(command(*arguments), input=typed, env=environment(), **options)
-    assert f'You play domineering("{board}") to' in done.stdout
+    assert len(visitor.all("#position button")) == 25
+    visitor.one("#position [aria-label=a1]").click()
+    assert visitor.text("#status").startswith("Right plays at a1, b1.\nLeft plays at ")
+    visitor.one("#undo").click()
+    visitor.one("#position [aria-label=c3]").click()
+    assert visitor.each("#position button", "e.ariaLabel") == ["b3", "c3", "d3"]
+    visitor.press(Keys.ARROW_LEFT, Keys.ENTER)
+    assert visitor.text("#status").startswith("Right plays at c3, d3.")
+    for _ in range(24):
+        visitor.press(Keys.ENTER)
+    assert visitor.text("#status").endswith("You have no move, so Left wins.")
+
+
+def test_a_phone_shows_both_last_moves_and_the_board_at_once(visitor):
+    visitor.open("domineering-five_by_five", PHONE)
+    visitor.one("#position [aria-label=a1]").click()
+    status, board = visitor.each("#status, #position", "e.getBoundingClientRect()")
+    assert board["bottom"] - status["top"] < 600
+    assert [len(visitor.all(f"#position .last.{side}")) for side in ("left", "right")] == [2, 2]
+
+
+def test_the_address_holds_the_values_and_the_moves(visitor):
+    def state():
+        return visitor.one("#values input").get_property("value"), visitor.text("#position")
+
+    def wait_for(wanted):
+        WebDriverWait(visitor.driver, PATIENCE, 0.05).until(lambda _: state() == wanted)
+
+    visitor.open("ups-multiples_of_up")
+    visitor.type("#values input", "5")
+    start = state()
+    visitor.one("#moves button").click()
+    later, address = state(), visitor.driver.current_url
+    assert later != start
+    visitor.driver.back()
+    wait_for(start)
+    visitor.open("index")
+    visitor.driver.get(address)
+    wait_for(later)
+    visitor.driver.get(f"{address}.999.x")
+    wait_for(later)
+
+
+@pytest.mark.parametrize(
+    ("value", "reason"),
+    [("x", "it is not a number"), ("1/2", "it is not an integer"), ("0", "the theorem needs n ≥ 1")],
+)
+def test_a_value_that_does_not_fit_says_so(visitor, value, reason):
+    visitor.open("ups-multiples_of_up")
+    visitor.type("#values input", value)
+    assert reason in visitor.text("#stage")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("½", "halves"), ("∀ ∗", "too_many"), ("5x5", "five_by_five"), ("5×5", "five_by_five")],
+)
+def test_search_finds_what_the_language_accepts(visitor, typed, name):
+    visitor.open("index")
+    visitor.type("#search", typed)
+    assert name in visitor.each("li:not([hidden]) a", "e.textContent")
+    assert visitor.all("li[hidden]")
+
+
+def test_back_from_a_folded_lemma_returns_to_the_line_that_was_left(visitor):
+    visitor.open("games_and_numbers-tepid", PHONE)
+    link = [a for a in visitor.all("#proof a[href^='#step']") if a.is_displayed()][-1]
+
+    def top():
+        return visitor.driver.execute_script(
+            "return arguments[0].getBoundingClientRect().top", link
+        )
+
+    visitor.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", link)
+    before = top()
+    link.click()
+    assert visitor.one(":target").is_displayed()
+    visitor.driver.back()
+    WebDriverWait(visitor.driver, PATIENCE, 0.05).until(lambda _: abs(top() - before) < 2)
 
 
 def test_trees_slant_the_textbook_way_and_do_not_overlap(visitor):
@@ -313,7 +442,7 @@ def test_a_link_unfolds_its_case_and_bookkeeping_is_optional(visitor):
     assert not visitor.one("#case-2").is_displayed()
     visitor.one("#case-1 a[href='#case-2']").click()
     assert visitor.text("#case-2").startswith("Case 2.")
-    visitor.open("games_and_numbers-tepid")
+    visitor.open("subtraction-right_takes_over")
     assert visitor.one(".routine").value_of_css_property("display") == "none"
     visitor.one("#bookkeeping").click()
     assert visitor.one(".routine").value_of_css_property("display") == "block"

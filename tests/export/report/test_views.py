@@ -28,10 +28,6 @@ def examples(certificate, budget):
     )
 
 
-def graphs(found):
-    return [contest["nodes"] for point in found["points"] for contest in point["contests"]]
-
-
 def test_strings_are_text_wherever_they_are_put():
     element = ElementTree.fromstring(tag("p", [MARKUP, [tag("i", "\x1b\0")]], title=MARKUP))
     assert element.text == element.get("title") == MARKUP
@@ -39,28 +35,27 @@ def test_strings_are_text_wherever_they_are_put():
     assert json.loads(data("d", [MARKUP]).split(">", 1)[1].split("<")[0]) == [MARKUP]
 
 
-@pytest.mark.parametrize("name", ["numbers/halves", "domineering/two_rows", "stops/exercise_stops"])
-def test_a_small_game_has_an_answer_to_every_move(name):
-    nodes = [node for graph in graphs(examples(checked(name), 2_000)) for node in graph]
-    assert len(nodes) > 2
-    assert all(sorted(node["answers"]) == list(range(len(node["moves"]))) for node in nodes)
+def test_a_strategy_is_held_in_the_size_of_its_certificate_and_not_of_its_game():
+    found = examples(checked("domineering/five_by_five"), 100_000)
+    (point,) = found["points"]
+    assert all("opening" in contest for contest in point["contests"])
+    assert len(json.dumps(found)) < 100_000
 
 
-def test_a_game_beyond_the_budget_can_be_finished_from_any_position():
-    found = graphs(examples(checked("domineering/five_by_five"), 200))
-    assert len(found) == 2
-    for nodes in found:
-        assert 0 < len(nodes[0]["answers"]) < len(nodes[0]["moves"])
-        assert all(node["answers"] for node in nodes if node["moves"])
+def test_a_strategy_beyond_the_room_is_left_out_whole():
+    found = examples(checked("domineering/five_by_five"), 200)
+    assert not any("opening" in contest for contest in found["points"][0]["contests"])
+    assert found["strategies"]["components"] == found["strategies"]["sums"] == []
 
 
-def test_a_very_long_game_is_cut():
-    certificate = cgtproof.prove("1000000 - 999999 + * > 0").certificate._checked
-    assert all(len(nodes) < 1_000 for nodes in graphs(examples(certificate, 100)))
+def test_only_values_whose_games_are_all_held_are_offered():
+    points = examples(checked("toads_and_frogs/halvings"), 10_000)["points"]
+    assert 1 < len(points) < 12
+    assert all("opening" in contest for point in points for contest in point["contests"])
 
 
 def test_values_meet_the_hypotheses():
-    found = examples(checked("ups/multiples_of_up"), 100)
+    found = examples(checked("ups/multiples_of_up"), 100_000)
     assert [point["values"] for point in found["points"]] == [[str(n)] for n in range(1, 13)]
 
 
@@ -68,7 +63,7 @@ def test_values_meet_the_hypotheses():
 def test_every_link_in_a_proof_has_its_target(name):
     certificate = checked(name)
     proof = with_deep_stack(
-        lambda: HtmlProof(document_of(certificate, Outline(certificate))).html()
+        lambda: HtmlProof(document_of(certificate, Outline(certificate)), {}).html()
     )
     root = ElementTree.fromstring(proof)
     anchors = [f"#{part.get('id')}" for part in root.iter() if part.get("id")]

@@ -1,108 +1,134 @@
-// One contest, played by walking its graph. `path` lists the loser's moves by their indices.
+// One game on the page. `path` lists the loser's moves by their indices.
 
 const NEARBY = 17; // positions in the strategy's tree
 const WIDEST = 6; // moves drawn from one position
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-class Match {
-  // `resume(path)` makes the notice that says how to go on in a terminal.
-  constructor(contest, positions, resume) {
-    Object.assign(this, { contest, positions, resume, path: [], loser: 1 - contest.winner });
-    this.status = element("p", { id: "status", role: "status" });
-    this.table = element("div", { id: "table" });
+class Table {
+  // `onMove()` is called whenever the visitor changes the path.
+  constructor(match, onMove) {
+    Object.assign(this, { match, onMove, path: [], picked: undefined });
+    this.status = element("div", { id: "status", role: "status" });
+    this.table = element("div", { id: "table", keydown: (event) => this.onKey(event) });
     const mirror = "The proof tells this game as its negative, in which Left has Right’s part.";
-    const aside = contest.winner === 1 && element("p", { class: "aside" }, mirror);
+    const aside = match.winner === 1 && element("p", { class: "aside" }, mirror);
     this.view = element("div", {}, aside, this.status, this.table);
   }
 
-  // Follows a path, to give its node, its turns, and the marks on its boards.
+  // Follows a path as far as its moves are legal, to give its state, its turns and its marks.
   replay(path) {
-    const { contest } = this;
-    const state = { node: contest.nodes[contest.opening.node], turns: [], marks: new Map() };
+    const { match } = this;
+    const here = { state: match.start, path: [], turns: [], marks: new Map() };
     const turn = (player, move, reason) => {
-      const before = state.marks;
-      state.marks = this.marked(before, move, player);
-      state.turns.push({ player, move, reason, before, marks: state.marks });
+      here.marks = marked(here.marks, move, player);
+      here.turns.push({ player, move, reason });
     };
-    if (contest.opening.move) turn(contest.winner, contest.opening.move, contest.opening.reason);
+    if (here.state.last) turn(match.winner, here.state.last, here.state.reason);
     for (const index of path) {
-      const answer = state.node.answers[index];
-      turn(this.loser, state.node.moves[index]);
-      turn(contest.winner, answer.move, answer.reason);
-      state.node = contest.nodes[answer.node];
+      if (!match.moves(here.state)[index]) break;
+      turn(match.loser, match.moves(here.state)[index]);
+      here.state = match.play(here.state, index);
+      turn(match.winner, here.state.last, here.state.reason);
+      here.path.push(index);
     }
-    return state;
+    return here;
   }
 
-  marked(marks, [summand, option], player) {
-    return marked(marks, this.positions[summand], this.positions[option], player);
-  }
-
-  drawn(position, marks) {
-    return drawPosition(this.positions[position], marks);
+  drawn(position, marks = new Map(), control = undefined) {
+    const extras = (board) => ({ marks: marks.get(board), control: control && ((i) => control(board, i)) });
+    return drawPosition(figuresOf(position, this.match.strategies.rulesets, extras));
   }
 
   // Drawing replaces the button that was pressed. The focus passes to one that does the same job,
   // if `successor` selects one, or else to the position, where a second press does nothing.
   go(path, successor = "#position") {
     this.path = path;
-    this.draw();
-    const target = this.table.querySelector(successor) ?? this.table.querySelector("#position");
-    target.focus({ preventScroll: true });
+    this.picked = undefined;
+    this.draw(successor);
+    this.onMove();
   }
 
-  draw() {
-    const state = this.replay(this.path);
-    const { node, turns, marks } = state;
-    const [winner, loser] = [PLAYERS[this.contest.winner], PLAYERS[this.loser]];
-    const last = turns.at(-1);
+  draw(successor) {
+    const here = this.replay(this.path);
+    const { state, turns, marks } = here;
+    const [winner, loser] = [PLAYERS[this.match.winner], PLAYERS[this.match.loser]];
+    const moves = this.match.moves(state).map((move, index) => ({ move, index, cells: changedCells(move) }));
+    const open = moves.filter((each) => this.isOpen(each));
+    const hint = moves.some(({ cells }) => cells.length) ? " Choose the marked cells that it changes." : "";
+    this.path = here.path;
     this.status.replaceChildren(
-      last ? element("span", {}, this.told(last), " ") : "",
-      element("b", {}, node.moves.length ? `Your move, as ${loser}.` : `You have no move, so ${winner} wins.`),
+      ...turns.slice(-2).map((turn) => element("p", {}, this.told(turn))),
+      element("p", {}, element("b", {}, moves.length ? `Your move, as ${loser}.` : `You have no move, so ${winner} wins.`), hint),
     );
+    const position = this.drawn(state.position, marks, (board, i) => this.cell(open, board, i));
     this.table.replaceChildren(
-      element("div", { id: "position", tabindex: -1 }, this.drawn(node.position, marks)),
-      element("div", { id: "moves", role: "group", "aria-label": "Your moves" }, this.moves(state)),
-      element("div", { id: "beyond", role: "status" }, this.shortfall(node)),
+      element("div", { id: "position", tabindex: -1, class: SIDES[this.match.loser] }, position),
       this.controls(turns),
+      element("div", { id: "moves", role: "group", "aria-label": "Your moves" }, this.buttons(open, here)),
     );
-    highlight(last && anchorOf(last.reason));
+    if (successor) {
+      const target = this.table.querySelector(successor) ?? this.table.querySelector("#position");
+      target.focus({ preventScroll: true });
+    }
+    highlight(anchorOf(state.reason));
     this.drawStrategy();
   }
 
-  told({ player, move: [summand, option], reason, before, marks }) {
+  // Whether a move changes all the cells that have been picked.
+  isOpen({ move, cells }) {
+    const { picked } = this;
+    return !picked || (move.summand === picked.board && picked.cells.every((i) => cells.includes(i)));
+  }
+
+  cell(open, board, i) {
+    const through = open.filter(({ move, cells }) => move.summand === board && cells.includes(i));
+    const isPicked = Boolean(this.picked?.cells.includes(i));
+    const attributes = { "aria-label": cellName(board, i), "aria-pressed": String(isPicked) };
+    return through.length > 0 && button({ ...attributes, click: () => this.pick(board, i, through) });
+  }
+
+  // A move is made once no other changes the same cells. A second click makes the one that changes
+  // only those, if there is one, and otherwise starts afresh.
+  pick(board, i, through) {
+    const before = this.picked?.cells ?? [];
+    const exact = through.filter(({ cells }) => cells.length === before.length);
+    const left = before.includes(i) ? exact : through;
+    if (left.length === 1) return this.go([...this.path, left[0].index], "#position button");
+    this.picked = before.includes(i) ? undefined : { board, cells: [...before, i] };
+    return this.draw(this.picked ? "#position [aria-pressed=false]" : "#position button");
+  }
+
+  onKey(event) {
+    const cells = [...this.table.querySelectorAll("#position button")];
+    if (event.key === "Escape" && this.picked) {
+      this.picked = undefined;
+      this.draw("#position button");
+    } else if (event.key in ARROWS && cells.includes(event.target)) {
+      event.preventDefault();
+      cells.at((cells.indexOf(event.target) + ARROWS[event.key]) % cells.length).focus();
+    }
+  }
+
+  told({ player, move, reason }) {
     const who = element("b", { class: SIDES[player] }, PLAYERS[player]);
     const anchor = anchorOf(reason);
     const source = anchor ? element("a", { href: `#${anchor}` }, reason) : reason;
-    const words = [who, " plays ", this.drawn(summand, before), " to ", this.drawn(option, marks)];
-    return [...words, ...(reason ? [" (", source, ")."] : ["."])];
+    const cells = changedCells(move).map((i) => cellName(move.summand, i));
+    const what = cells.length
+      ? [`at ${cells.length > 3 ? `${cells[0]} to ${cells.at(-1)}` : cells.join(", ")}`]
+      : [this.drawn([[move.summand, 1]]), " to ", this.drawn(move.option)];
+    return [who, " plays ", ...what, ...(reason ? [" (", source, ")."] : ["."])];
   }
 
-  moves({ node, marks }) {
+  buttons(open, { state, marks }) {
     // Where every move is on the one board, there is no need to draw it again for each.
-    const isPlain = node.moves.every(([summand]) => summand === node.position);
-    return node.moves.map((move, index) => {
-      const isHeld = index in node.answers;
-      const path = [...this.path, index];
-      const click = () =>
-        isHeld
-          ? this.go(path, "#moves button:not(.beyond)")
-          : this.table.querySelector("#beyond").replaceChildren(this.resume(path));
-      const attributes = {
-        class: `${SIDES[this.loser]}${isHeld ? "" : " beyond"}`,
-        title: !isHeld && "This page does not hold the answer",
-        click,
-      };
-      const from = isPlain ? [] : [this.drawn(move[0], marks), element("span", { class: "sign" }, " → ")];
-      return button(attributes, from, this.drawn(move[1], this.marked(marks, move, this.loser)));
+    const isPlain = state.position.size === 1 && open.every(({ move }) => state.position.get(move.summand) === 1);
+    return open.map(({ move, index }) => {
+      const click = () => this.go([...this.path, index], "#moves button");
+      const from = isPlain ? [] : [this.drawn([[move.summand, 1]], marks), element("span", { class: "sign" }, " → ")];
+      const after = this.drawn(move.option, marked(marks, move, this.match.loser));
+      return button({ class: SIDES[this.match.loser], click }, from, after);
     });
-  }
-
-  shortfall(node) {
-    const lacking = node.moves.length - Object.keys(node.answers).length;
-    const text =
-      `This game is too large for the page, which has no answer to ${lacking} of these moves. ` +
-      "They are dashed: choose one to see how to go on.";
-    return lacking > 0 && element("p", { class: "aside" }, text);
   }
 
   controls(turns) {
@@ -115,7 +141,7 @@ class Match {
       { class: "controls" },
       button({ id: "undo", disabled, click: () => this.go(this.path.slice(0, -1), "#undo:enabled") }, "Undo"),
       button({ id: "restart", disabled, click: () => this.go([]) }, "Start again"),
-      turns.length > 1 && element("details", { open: Boolean(this.showsLog) }, summary, log),
+      turns.length > 2 && element("details", { open: Boolean(this.showsLog) }, summary, log),
     );
   }
 
@@ -129,28 +155,28 @@ class Match {
 
   // The nearest positions: each of the loser's moves, and under it the winner's one answer.
   nearby() {
+    const { match } = this;
     const leaf = (label) => ({ label, sides: [[], []] });
     const reached = (path) => {
-      const { node, marks } = this.replay(path);
-      const drawn = this.drawn(node.position, marks);
+      const { state, marks } = this.replay(path);
+      const drawn = this.drawn(state.position, marks);
       const isHere = path.length === this.path.length;
       const label = isHere ? drawn : button({ title: "Play to here", click: () => this.go(path) }, drawn);
-      return { ...leaf(label), path, from: node, marks };
+      return { ...leaf(label), path, moves: match.moves(state), marks };
     };
     const queue = [reached(this.path)];
     let room = NEARBY - 1;
     for (const tree of queue) {
-      const held = Object.entries(tree.from.answers).slice(0, WIDEST);
-      const shown = 2 * held.length <= room ? held : [];
-      tree.cut = shown.length < tree.from.moves.length;
+      const near = tree.moves.slice(0, WIDEST);
+      const shown = 2 * near.length <= room ? near : [];
+      tree.cut = shown.length < tree.moves.length;
       room -= 2 * shown.length;
-      for (const [index, answer] of shown) {
-        const marks = this.marked(tree.marks, tree.from.moves[index], this.loser);
-        const moved = leaf(this.drawn(answer.after, marks));
-        queue.push(reached([...tree.path, Number(index)]));
-        moved.sides[this.contest.winner].push(queue.at(-1));
-        tree.sides[this.loser].push(moved);
-      }
+      shown.forEach((move, index) => {
+        const moved = leaf(this.drawn(move.after, marked(tree.marks, move, match.loser)));
+        queue.push(reached([...tree.path, index]));
+        moved.sides[match.winner].push(queue.at(-1));
+        tree.sides[match.loser].push(moved);
+      });
     }
     return queue[0];
   }

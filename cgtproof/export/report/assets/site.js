@@ -34,15 +34,23 @@ function setUpTheme() {
   update();
 }
 
+const IN_ASCII = {
+  ...{ "↑": "^", "↓": "v", "⇑": "^^", "⇓": "vv", "∗": "*", "−": "-", "±": "+-", "·": ".", "×": "x", _: " " },
+  ...{ "≥": ">=", "≤": "<=", "≠": "!=", "∥": "||", "⧏": "<|", "⧐": "|>", "≅": "===", "→": "->", "↔": "<->" },
+  ...{ "∀": "forall ", "∃": "exists ", "¬": "not ", "∧": " and ", "∨": " or ", "∈": " in " },
+  ...{ "½": "1/2", "¼": "1/4", "¾": "3/4", "ℕ": "nat", "ℤ": "int" },
+};
+
 // Every word must be found. Notation may be typed in ASCII, and `_` as a space.
 function setUpSearch(index) {
-  const ascii = { "↑": "^", "−": "-", "≥": ">=", "≤": "<=", "≠": "!=", "±": "+-", "→": "->", _: " " };
-  const folded = (text) => text.toLowerCase().replace(/./gu, (char) => ascii[char] ?? char);
+  const folded = (text) => text.replace(/./gu, (char) => IN_ASCII[char] ?? char).toLowerCase();
   const form = index.querySelector("form");
   const [search, verdict, found] = form.elements;
   const items = [...index.querySelectorAll("li")].map((item) => {
     const parts = [item.closest("section").firstChild, ...item.querySelectorAll("span, a, p")];
-    return [item, folded(parts.map((part) => part.textContent).join(" "))];
+    const text = folded(parts.map((part) => part.textContent).join(" "));
+    const sizes = [...text.matchAll(/\((\d+), (\d+)\)/g)].map(([, rows, columns]) => `${rows}x${columns}`);
+    return [item, [text, ...sizes].join(" ")];
   });
   const filter = () => {
     const words = folded(search.value).split(/\s+/);
@@ -76,6 +84,9 @@ function reveal(hash) {
 }
 
 function setUpTheorem(data) {
+  for (const text of document.querySelectorAll("[data-board]")) {
+    text.replaceWith(drawBoard({ ruleset: text.dataset.board, cells: text.textContent }));
+  }
   const exhibits = new Exhibits(JSON.parse(data.textContent));
   // A phone changes its height as it scrolls, which must not move the trees.
   let width = innerWidth;
@@ -83,7 +94,18 @@ function setUpTheorem(data) {
     if (width !== innerWidth) exhibits.redraw();
     width = innerWidth;
   });
-  addEventListener("click", ({ target }) => target.matches("a[href^='#']") && reveal(target.hash));
+  // Unfolding a target moves what is below it, so Back goes by the link and not by the old offset.
+  const links = () => [...document.querySelectorAll("#proof a[href^='#']")];
+  addEventListener("click", ({ target }) => {
+    if (!target.matches("a[href^='#']")) return;
+    history.replaceState({ link: links().indexOf(target), top: target.getBoundingClientRect().top }, "");
+    reveal(target.hash);
+  });
+  addEventListener("popstate", ({ state }) => {
+    if (location.search !== exhibits.query) exhibits.restore();
+    const link = links()[state?.link];
+    if (link) setTimeout(() => scrollBy(0, link.getBoundingClientRect().top - state.top));
+  });
   reveal(location.hash)?.scrollIntoView();
 }
 

@@ -10,6 +10,15 @@ function spelling(text) {
   return String(top ? top / (bottom ?? 1) : (FRACTIONS[plain] ?? plain.replace(/(?<!\d) | (?!\d)/g, "")));
 }
 
+// Why typed text is no value of this type, if that can be told from the look of it.
+function misfit(text, type) {
+  const value = Number(spelling(text));
+  if (type === "game") return undefined;
+  if (!Number.isFinite(value)) return "is not a number";
+  if (type === "number") return Number.isInteger(value * 2 ** 40) ? undefined : "is not a dyadic number";
+  return !Number.isInteger(value) ? "is not an integer" : type === "nat" && value < 0 ? "is negative" : undefined;
+}
+
 function quoted(word) {
   return /^[\w=/.+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
@@ -18,16 +27,35 @@ function quoted(word) {
 class Exhibits {
   constructor(data) {
     this.data = data;
+    this.strategies = new Strategies(data.strategies);
     this.stage = element("div", { id: "stage" });
     this.inputs = data.variables.map(() =>
       element("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", size: 6 }),
     );
     this.chips = data.points.map((point, index) =>
-      button({ click: () => this.choose(index) }, math(point.values.join(", "))),
+      button({ click: () => this.choose(index) || this.record() }, math(point.values.join(", "))),
     );
     document.getElementById("play").append(data.variables.length ? this.form() : "", this.stage);
-    if (data.points.length) this.choose(...data.start);
+    this.restore();
+  }
+
+  // The address holds the values, the game and the moves.
+  restore() {
+    const query = new URLSearchParams((this.query = location.search));
+    const number = (text) => (/^\d{1,6}$/.test(text) ? Number(text) : -1);
+    const path = (query.get("moves") ?? "").split(".").map(number);
+    if (query.has("game")) {
+      this.inputs.forEach((input, i) => (input.value = query.getAll("at")[i] ?? ""));
+      this.show(this.typed(), Math.max(0, number(query.get("game"))), path);
+    } else if (this.data.points.length) this.choose(...this.data.start);
     else this.show(-1);
+  }
+
+  record(change = "pushState") {
+    const query = new URLSearchParams(this.inputs.map((input) => ["at", input.value]));
+    query.set("game", this.contest);
+    if (this.table?.path.length) query.set("moves", this.table.path.join("."));
+    history[change](null, "", (this.query = `?${query}`));
   }
 
   form() {
@@ -35,13 +63,17 @@ class Exhibits {
       element("label", {}, math(`${name} = `), this.inputs[i]),
     );
     const chips = element("div", { class: "chips", role: "group", "aria-label": "Values" }, this.chips);
-    const events = { input: () => this.show(this.typed()), submit: (event) => event.preventDefault() };
+    const input = () => this.show(this.typed()) || this.record("replaceState");
+    const events = { input, submit: (event) => event.preventDefault() };
     return element("form", { id: "values", ...events }, fields, chips);
   }
 
   typed() {
-    const isTyped = (value, i) => spelling(value) === spelling(this.inputs[i].value);
-    return this.data.points.findIndex((point) => point.values.every(isTyped));
+    return this.data.points.findIndex((point) => this.areTyped(point.values));
+  }
+
+  areTyped(values) {
+    return values.every((value, i) => spelling(value) === spelling(this.inputs[i].value));
   }
 
   choose(index, contest) {
@@ -50,12 +82,13 @@ class Exhibits {
   }
 
   // An index of −1 stands for values that the page does not hold.
-  show(index, contest = 0) {
+  show(index, wanted = 0, path = []) {
     this.point = this.data.points[index];
+    const contest = this.point?.contests?.[wanted] ? wanted : 0;
     this.chips.forEach((chip, i) => chip.setAttribute("aria-pressed", i === index));
     this.arena = element("div");
     this.stage.replaceChildren(...this.introduction(contest), this.arena);
-    this.begin(contest);
+    this.begin(contest, path);
     const stops = document.getElementById("stops");
     const galleries = [...stops.querySelectorAll(".gallery")];
     galleries.forEach((gallery, i) => (gallery.hidden = i !== index));
@@ -63,11 +96,21 @@ class Exhibits {
     this.drawTrees();
   }
 
+  objection() {
+    const { variables, types, excluded } = this.data;
+    const reasons = this.inputs.map((input, i) => misfit(input.value, types[i]));
+    const at = reasons.findIndex(Boolean);
+    if (at >= 0) return `This value of ${variables[at]} does not fit: it ${reasons[at]}.`;
+    const [, hypothesis] = excluded.find(([values]) => this.areTyped(values)) ?? [];
+    return hypothesis && `These values do not fit: the theorem needs ${hypothesis}.`;
+  }
+
   introduction(chosen) {
     if (!this.point) {
       if (this.inputs.some((input) => !input.value.trim())) {
         return [element("p", { class: "notice" }, "Give each variable a value.")];
       }
+      if (this.objection()) return [element("p", { class: "notice" }, this.objection())];
       return [this.notice("This page holds no game for these values. If the theorem covers them, play with:")];
     }
     const { contests, claim, values } = this.point;
@@ -78,35 +121,26 @@ class Exhibits {
       const title = `${PLAYERS[winner]}, moving ${first ? "first" : "second"}, wins ${game}`;
       return element("option", { selected: i === chosen }, title);
     });
-    const change = (event) => this.begin(event.target.selectedIndex);
+    const change = (event) => this.begin(event.target.selectedIndex) || this.record();
     const select = element("select", { id: "contest", class: "math", autocomplete: "off", change }, options);
     return [...parts, element("label", { class: "contest" }, "Choose a game, and take the losing side:", select)];
   }
 
-  begin(index) {
-    const contests = this.point?.contests ?? [];
-    const choice = contests.length > 1 ? [index] : [];
-    const resume = (path) =>
-      this.notice("This page does not hold that much of the game. To go on, run:", [...choice, ...path]);
-    this.match = contests[index]?.nodes && new Match(contests[index], this.data.positions, resume);
-    this.arena.replaceChildren(this.match?.view ?? (contests[index] ? resume([]) : ""));
+  begin(index, path = []) {
+    const contest = this.point?.contests?.[(this.contest = index)];
+    this.table = contest?.opening && new Table(new Match(this.strategies, contest), () => this.record());
+    const lacking = contest ? this.notice("The strategy for this game is too large for the page. Play it with:") : "";
+    this.arena.replaceChildren(this.table?.view ?? lacking);
     document.getElementById("strategy").hidden = true;
     highlight();
-    this.match?.draw();
+    if (this.table) Object.assign(this.table, { path }).draw();
   }
 
-  // `choices` are the indices to type at the prompts of `cgtproof play`.
-  notice(text, choices = []) {
+  notice(text) {
     const values = this.point?.values ?? this.inputs.map((input) => input.value.trim());
     const words = this.data.variables.map((name, i) => quoted(`${name}=${values[i]}`));
-    const numbers = element("kbd", {}, choices.map((index) => index + 1).join(", "));
-    return element(
-      "div",
-      { class: "notice" },
-      element("p", {}, text),
-      element("pre", { tabindex: 0 }, [this.data.command, ...words].join(" ")),
-      choices.length > 0 && element("p", {}, "At its prompts, type ", numbers, "."),
-    );
+    const command = element("pre", { tabindex: 0 }, [this.data.command, ...words].join(" "));
+    return element("div", { class: "notice" }, element("p", {}, text), command);
   }
 
   drawTrees() {
@@ -127,7 +161,7 @@ class Exhibits {
   }
 
   redraw() {
-    this.match?.drawStrategy();
+    this.table?.drawStrategy();
     this.drawTrees();
   }
 }
