@@ -59,6 +59,13 @@ class Source:
         length = max(1, min(end - start, len(text) - offset))
         return Span(self.file, number, offset + 1, length, text)
 
+    def offset(self, line: int, column: int) -> int:
+        """The offset at which a span starts."""
+        return self._starts[line - 1] + column - 1
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1]
+
     def quote(self, start: int, end: int) -> str:
         """The text between two offsets, short enough for a message."""
         return clip(" ".join(self.text[start : min(end, start + 200)].split()))

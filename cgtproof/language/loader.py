@@ -82,22 +82,38 @@ def read_expression(
     with shallow(source.span(0, len(text))):
         node = parse_expression(source)
         module = _importing(source, imports, [node], definitions)
-        program = Program(module)
         is_letter = node.kind == "name" and node.text in OUTCOMES and node.text not in variables
         if is_letter and not module.candidates(DEF, node.text):
             return Expression(make(node.text), (), {make(node.text): module.span(node)})
-        elaborator = _ExpressionElaborator(program, module, node, in_def=False)
-        elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
-        is_list = lists and (node.kind == "list" or (node.kind == "call" and node.text in DOMAINS))
-        term = elaborator.domain(node) if is_list else elaborator.term(node)
-        reached, spans = program.gather(elaborator.spans_of(term))
-        lines = [*readings(module, node, variables), *program.readings(reached)]
-        return Expression(term, reached, spans, notes(lines))
+        return read_node(module, node, variables, lists)
+
+
+@on_deep_stack
+def read_node(module: Module, node: Node, variables: Mapping[str, Sort], lists: bool) -> Expression:
+    """`read_expression`, for one that is already parsed, in the scope of its file."""
+    program = Program(module)
+    elaborator = _ExpressionElaborator(program, module, node, in_def=False)
+    elaborator.bound = {name: variable(name, sort) for name, sort in variables.items()}
+    is_list = lists and (node.kind == "list" or (node.kind == "call" and node.text in DOMAINS))
+    term = elaborator.domain(node) if is_list else elaborator.term(node)
+    reached, spans = program.gather(elaborator.spans_of(term))
+    lines = [*readings(module, node, variables), *program.readings(reached)]
+    return Expression(term, reached, spans, notes(lines))
+
+
+@on_deep_stack
+def read_module(module: Module, imported_laws: bool = True) -> list[Result]:
+    """`load`, for a file that is already parsed.
+
+    Without `imported_laws`, `known` has only the file's own theorems. That finds the same faults,
+    and spares reading whole libraries.
+    """
+    return _Reader(module).results(imported_laws)
 
 
 @on_deep_stack
 def _read(source: Source, path: Path) -> list[Result]:
-    return _Reader(Importer().module(source, path)).results()
+    return read_module(Importer().module(source, path))
 
 
 def _importing(
@@ -135,11 +151,14 @@ class _Reader:
         # For a theorem whose only fault is a lemma's: the lemma first at fault, and its error.
         self.causes: dict[Symbol, tuple[Symbol, SourceError]] = {}
 
-    def results(self) -> list[Result]:
+    def results(self, imported_laws: bool) -> list[Result]:
         # Definitions with lists come last, when every call of them has been met.
         ordered = sorted(self.root.symbols, key=lambda symbol: _takes_lists(symbol.syntax))
         results = {symbol: self._result(symbol) for symbol in ordered}
-        self.share_known()
+        if imported_laws:
+            self.share_known()
+        else:
+            premises.share(self._readable(self.root), ())
         return [result for symbol in self.root.symbols if (result := results[symbol])]
 
     def share_known(self) -> None:

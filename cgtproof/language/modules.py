@@ -1,9 +1,9 @@
 """Files, their imports, and which declaration a name refers to."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -134,8 +134,7 @@ def read_text(path: Path, span: Span) -> Source:
         cause = getattr(error, "strerror", None) or str(error)
         raise SourceError(f"cannot read {path}: {cause.lower()}", span) from None
     if len(data) > MAX_FILE_BYTES:
-        message = f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB"
-        raise SourceError(message, span, "Split it into several files.")
+        raise _too_large(path, span)
     if kind := other_kind(data):
         raise SourceError(f"{path} is {kind}", span, "Save the theorems as plain text.")
     if path.name.lower().endswith((".json", ".json.gz")):
@@ -145,20 +144,62 @@ def read_text(path: Path, span: Span) -> Source:
     return Source(text, str(path))
 
 
+def _too_large(path: Path, span: Span) -> SourceError:
+    message = f"{path} is too large: the limit is {MAX_FILE_BYTES >> 20} MiB"
+    return SourceError(message, span, "Split it into several files.")
+
+
+class Workspace:
+    """The files on disk, or in their place an editor's buffers, which are by resolved path."""
+
+    def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
+        self._buffers = buffers or {}
+        self.texts: dict[Path, str] = {}  # of the files that were read
+        self.sought: set[Path] = set()  # those, and the ones that could not be
+
+    def has(self, path: Path) -> bool:
+        self.sought.add(place := resolved(path))
+        return place in self._buffers or is_file(path)
+
+    def read(self, path: Path, span: Span) -> Source:
+        """A failure is reported at `span`."""
+        self.sought.add(place := resolved(path))
+        text = self._buffers.get(place)
+        if text and len(text) > MAX_FILE_BYTES:
+            raise _too_large(path, span)
+        source = read_text(path, span) if text is None else Source(text, str(path))
+        self.texts[place] = source.text
+        return source
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str, file: str) -> tuple[Declaration, ...]:
+    """An editor reads a file's imports again at every keystroke."""
+    return tuple(parse_file(Source(text, file)))
+
+
 class Importer:
     """Reads each file once, however many others import it."""
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        self._workspace = workspace or Workspace()
         self._modules: dict[Path, Module] = {}
         self._open: list[Path] = []
 
+    def file(self, path: Path) -> Module:
+        """Raises `SourceError` if the file itself cannot be read."""
+        return self.module(self._workspace.read(path, Span(str(path), 1, 1, 1, "")), path)
+
     def module(self, source: Source, path: Path) -> Module:
-        module = Module(source, list(parse_file(source)))
-        self._open.append(_resolved(path))
+        is_imported = bool(self._open)
+        parsed = _parsed(source.text, source.file) if is_imported else list(parse_file(source))
+        module = Module(source, parsed)
+        self._open.append(resolved(path))
         for symbol in module.symbols:
             if isinstance(symbol.syntax, ImportSyntax):
                 try:
-                    self.add_import(module, _target(symbol, path.parent), symbol.span)
+                    target = import_target(symbol, path.parent, self._workspace)
+                    self.add_import(module, target, symbol.span)
                 except SourceError as error:
                     module.failed_imports[symbol] = error
         self._modules[self._open.pop()] = module
@@ -166,16 +207,16 @@ class Importer:
 
     def add_import(self, module: Module, path: Path, span: Span) -> None:
         """Let `module` see the names in a file, even if that file's own imports fail."""
-        resolved = _resolved(path)
-        if resolved in self._open:
-            cycle = [*self._open[self._open.index(resolved) :], resolved]
+        place = resolved(path)
+        if place in self._open:
+            cycle = [*self._open[self._open.index(place) :], place]
             message = f"the imports form a cycle: {' → '.join(file.name for file in cycle)}"
             raise SourceError(message, span, "Move what the files share into one of its own.")
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise SourceError(f"imports are nested more than {MAX_IMPORT_DEPTH} deep", span)
-        imported = self._modules.get(resolved) or self.module(read_text(path, span), path)
-        if resolved.parent == _resolved(LIBRARY):
-            imported.library = resolved.stem
+        imported = self._modules.get(place) or self.module(self._workspace.read(path, span), path)
+        if place.parent == resolved(LIBRARY):
+            imported.library = place.stem
         module.imports.append(imported)
         for error in imported.failed_imports.values():
             cause = error.message.rpartition(" fails: ")[2]
@@ -210,7 +251,7 @@ def libraries() -> dict[str, Path]:
     return {path.stem: path for path in sorted(LIBRARY.glob("*.cgt"))}
 
 
-def _resolved(path: Path) -> Path:
+def resolved(path: Path) -> Path:
     try:
         return path.resolve()
     except (OSError, ValueError, RuntimeError):
@@ -224,7 +265,7 @@ def is_file(path: Path) -> bool:
         return False
 
 
-def _target(symbol: Symbol, folder: Path) -> Path:
+def import_target(symbol: Symbol, folder: Path, workspace: Workspace) -> Path:
     """The file that an import names."""
     name = symbol.name
     if isinstance(symbol.syntax, ImportSyntax) and symbol.syntax.from_library:
@@ -235,7 +276,7 @@ def _target(symbol: Symbol, folder: Path) -> Path:
         fix = suggest(name, shipped) or f'For a file of your own, write `import "{name}.cgt"`.'
         raise SourceError(message, symbol.span, fix)
     path = folder / name.replace("\\", "/")
-    if is_file(path):
+    if workspace.has(path):
         return path
     fix = "A path is relative to the file that imports it."
     if is_file(Path(f"{path}.cgt")):

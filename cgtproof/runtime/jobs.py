@@ -8,7 +8,7 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cgtproof.language import Def, Fault, SourceError, Span, Theorem
 from cgtproof.results.failures import Stopped, describe
@@ -28,12 +28,19 @@ class Job(NamedTuple):
 
 def calls_for(job: Job, payload: Payload, timeout: float) -> Calls[Result | None]:
     """A well-defined `def` has no result."""
+    return calls_through(partial(_call, payload), job, timeout)
+
+
+def calls_through(
+    call: Callable[..., Calls[Any]], job: Job, timeout: float
+) -> Calls[Result | None]:
+    """`call(function, declaration, *args)` is how the declaration reaches a worker."""
     declaration, store = job
     if isinstance(declaration, Fault):
         return faulty(declaration.name, declaration.error)
     stored = store.read(declaration.name) if store else None
     try:
-        judgement = yield from _call(verdict.judge, payload, declaration, stored, timeout)
+        judgement: verdict.Judgement = yield from call(verdict.judge, declaration, stored, timeout)
     except (BrokenExecutor, CancelledError) as error:
         cause = str(error) or "the call was cancelled"
         return result_of(declaration, "unknown", f"the executor gave no answer: {cause}")
@@ -46,7 +53,7 @@ def calls_for(job: Job, payload: Payload, timeout: float) -> Calls[Result | None
     result = _saved(judgement.result, judgement.update, store, declaration.span)
     if store and stored and result.path is None:
         with suppress(Exception):  # a failure shows nothing about the stored certificate
-            if (yield from _call(verdict.is_stale, payload, declaration, stored)):
+            if (yield from call(verdict.is_stale, declaration, stored)):
                 store.set_aside(declaration.name, stored.suffix)
     if judgement.refutation and result.status == "refuted":
         # A call of its own, so that the verdict stands however the explanation ends.
@@ -59,7 +66,7 @@ def calls_for(job: Job, payload: Payload, timeout: float) -> Calls[Result | None
 
 
 def _call(
-    function: Callable[..., T], payload: Payload, declaration: Theorem | Def, *args: object
+    payload: Payload, function: Callable[..., T], declaration: Theorem | Def, *args: object
 ) -> Calls[T]:
     """`function(declaration, *args)`, in a worker."""
     reference = payload.reference(declaration)
