@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import wraps
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -117,6 +118,7 @@ def cgtproof() -> None:
 @_search_limits
 @_jobs
 @click.option("--prune", is_flag=True, help="Remove the certificates that belong to no theorem.")
+@click.option("--watch", is_flag=True, help="Keep running, and check again whatever changes.")
 @_json
 def check(
     paths: tuple[Path, ...],
@@ -124,12 +126,34 @@ def check(
     limits: Limits,
     jobs: int | None,
     prune: bool,
+    watch: bool,
     as_json: bool,
 ) -> int:
     """Prove or refute the theorems in files or folders."""
+    if watch and (prune or as_json):
+        raise click.UsageError("--watch cannot be combined with --prune or --json")
+    if watch:
+        from cgtproof.cli.watch import watch_files
+
+        return watch_files(paths, certificates, limits, jobs)
     from cgtproof.cli.check import check_files
 
     return check_files(paths, certificates, limits, jobs, prune, as_json)
+
+
+@cgtproof.command()
+@_search_limits
+@_jobs
+# Editors' clients add this to the command unasked.
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
+def lsp(limits: Limits, jobs: int | None) -> int:
+    """Serve an editor, over standard input and output."""
+    if find_spec("pygls") is None:
+        fix = "In a clone, install it with `pip install -e '.[editor]'`."
+        raise click.ClickException(f"the language server needs the extra `editor`. {fix}")
+    from cgtproof.lsp.server import serve
+
+    return serve(limits, jobs)
 
 
 @cgtproof.command()
