@@ -18,7 +18,8 @@ _PHRASES = (
 )
 _WORDS = {*keywords.DECLARATIONS, *keywords.KEYWORDS, *keywords.STEPS, *keywords.CLAUSES, *_PHRASES}
 _FUNCTIONS = {*keywords.BUILT_IN, *keywords.SPARE_FUNCTIONS, *keywords.AGGREGATE_NAMES}
-_IN_CITATIONS = re.compile(r"\busing\s+(?:[\w'.-]+(?:\([^\n]*\))?\s*(?:,|\sand\s)\s*)*([\w'.-]*)\Z")
+_CITATION = r"[\w'.-]+(?:\((?:[^()]|\([^()]*\))*\))?"
+_IN_CITATIONS = re.compile(rf"\busing\s+(?:{_CITATION}(?:\s*,|\s+and\b)\s*)*([\w'.-]*)\Z")
 
 
 def _latex_symbols() -> Iterator[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """Answers the protocol's messages."""
 
+import logging
+import signal
 from contextlib import closing, suppress
 from functools import partial
 from importlib.metadata import version
@@ -84,8 +86,20 @@ class Server(LanguageServer):
             )
 
 
+class _OneLine(logging.Formatter):
+    """pygls logs a malformed message with a traceback."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return record.getMessage() + (f": {record.exc_info[1]}" if record.exc_info else "")
+
+
 def serve(limits: Limits, jobs: int | None) -> int:
     """As the protocol asks, the exit status is 1 unless the client asked it to shut down."""
+    # pygls would wait for one more line of input. The workers end when their pipes close.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    log = logging.StreamHandler()
+    log.setFormatter(_OneLine())
+    logging.basicConfig(handlers=[log])
     server = Server(limits, jobs)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)

@@ -1,7 +1,9 @@
 """The language server, through a real client."""
 
+import subprocess
+
 import pytest
-from cli.running import HALVES, UPS, run, write
+from cli.running import HALVES, PATIENCE, UPS, command, run, write
 from lsprotocol import types
 
 from cgtproof.language import Fault, read_source
@@ -243,7 +245,7 @@ async def test_outline(opened, client):
         ("theorem t: tw", "twice", "t: twice", "small"),
         ("theorem t: domi", "domineering", "t: domineering", "domi"),
         ("theorem t: forall size: nat, 1 + si", "size", "1 + size", "y"),
-        ("theorem t: 0 = 0 using uses, sm", "small", "uses, small", "twice"),
+        ("theorem t: 0 = 0 using uses(LS(1)), sm", "small", ")), small", "twice"),
         ("import fo", "foundations", "import foundations", "forall"),
     ],
 )
@@ -256,8 +258,8 @@ async def test_completion(opened, client, typed, label, result, absent):
 
 
 async def test_a_completed_symbol_means_what_its_command_does():
-    for command, symbol in SYMBOLS.items():
-        (typed,), (completed,) = tokenize(command), tokenize(symbol)
+    for latex, symbol in SYMBOLS.items():
+        (typed,), (completed,) = tokenize(latex), tokenize(symbol)
         assert completed.kind != "error"
         assert typed.kind == "error" or (typed.kind, typed.text) == (completed.kind, completed.text)
 
@@ -271,6 +273,14 @@ async def test_no_text_makes_a_request_fail(opened, client, text):
         assert await client.text_document_hover_async(types.HoverParams(*at)) is None
         await client.text_document_definition_async(types.DefinitionParams(*at))
         await client.text_document_completion_async(types.CompletionParams(*at))
+
+
+async def test_a_malformed_message_gets_an_error_and_no_traceback():
+    message = b"Content-Length: 3\r\n\r\n{x}"
+    done = subprocess.run(command("lsp"), input=message, capture_output=True, timeout=PATIENCE)
+    assert done.returncode == 1
+    assert b"window/showMessage" in done.stdout
+    assert b"Traceback" not in done.stderr
 
 
 async def test_without_the_extra_it_says_what_to_install(tmp_path):
