@@ -82,7 +82,8 @@ async def latency(path: Path, name: str, edits: int) -> None:
         faulty = text.replace("theorem t50: ", f"theorem t50: oops{number} > 0 and ")
         times.append(1000 * await editor.edit(faulty, lambda codes: "error" in codes))
     await editor.stop()
-    print(f"{name:20} median {statistics.median(times):4.0f} ms   slowest {max(times):4.0f} ms")
+    middle, late = statistics.median(times), sum(each > 200 for each in times)
+    print(f"{name:20} median {middle:4.0f} ms   slowest {max(times):4.0f} ms   over 200 ms: {late}")
 
 
 async def growth(path: Path, edits: int) -> None:

@@ -1,8 +1,6 @@
 """Keeps the verdicts on a set of files current: reads what changes, and checks what is new."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
@@ -25,7 +23,6 @@ from cgtproof.store.store import CertificateStore
 
 _PAUSE = 0.15  # seconds without an edit before a search starts, since the next would cancel it
 _SPARE_VERDICTS = 200
-_NICENESS = 10
 
 
 class Checker:
@@ -44,7 +41,8 @@ class Checker:
         self._limits, self._jobs = limits._replace(grace=GRACE), jobs or cores()
         self._certificates, self._on_change = certificates, on_change
         self._reader = AsyncWorkers(1, _prepare_reader)
-        self._provers = AsyncWorkers(self._jobs, _prepare_prover)
+        # A search gives way to the reading of the next edit.
+        self._provers = AsyncWorkers(self._jobs, _prepare_prover, low_priority=True)
         self.buffers: dict[Path, str] = {}  # by resolved path; they stand in for files on disk
         self.files: dict[Path, CheckedFile] = {}
         self._unread: dict[Path, int] = {}  # each file that is out of date, and its last edit
@@ -172,17 +170,10 @@ def _unreadable(path: Path, error: Exception) -> Reading:
 def _call(
     snapshot: Snapshot, function: Callable[..., Any], header: Theorem | Def, *args: object
 ) -> Calls[Any]:
-    return (yield partial(_in_background, partial(apply, function, snapshot, header, *args)))
+    return (yield partial(apply, function, snapshot, header, *args))
 
 
 # The rest runs in workers.
-
-
-def _in_background(call: Callable[[], Any]) -> Any:
-    """A search gives way to the editor and to the reading of its next edit."""
-    if sys.platform != "win32":
-        os.nice(max(0, _NICENESS - os.nice(0)))
-    return call()
 
 
 def _prepare_reader() -> None:

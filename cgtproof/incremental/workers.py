@@ -22,10 +22,13 @@ CALLS_BEFORE_REPLACEMENT = 200
 class AsyncWorkers:
     """Runs `count` calls at once. `prepare` runs in a new worker before the old ones are closed."""
 
-    def __init__(self, count: int, prepare: Callable[[], object]) -> None:
+    def __init__(
+        self, count: int, prepare: Callable[[], object], low_priority: bool = False
+    ) -> None:
         self._threads = ThreadPoolExecutor(count, "cgtproof")
         self._replacer = ThreadPoolExecutor(1, "cgtproof")
-        self._workers, self._prepare, self._calls = Workers(), prepare, 0
+        self._new = partial(Workers, low_priority=low_priority)
+        self._workers, self._prepare, self._calls = self._new(), prepare, 0
 
     async def run(self, call: Callable[[], T], limits: Limits) -> T:
         """Raises what the call raises, or `Stopped`. To cancel it kills its worker."""
@@ -63,7 +66,7 @@ class AsyncWorkers:
                 workers.close_idle()
 
     def _replace(self) -> None:
-        new = Workers()
+        new = self._new()
         with suppress(Stopped):  # the next call starts another
             new.run(self._prepare, Limits(TIMEOUT))
         old, self._workers = self._workers, new

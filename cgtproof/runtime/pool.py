@@ -24,17 +24,24 @@ _IDLE = 5.0
 class Workers:
     """Gives each call a worker to itself, and keeps those that are fit for another."""
 
-    def __init__(self, count: int = 0) -> None:
+    def __init__(self, count: int = 0, low_priority: bool = False) -> None:
+        self._low_priority = low_priority
         self._lock = threading.Lock()
         self._is_killed = False
         self._busy: set[Worker] = set()
         self._idle: list[Worker] = []
         try:
             # All at once, since they can be forked only before there are threads.
-            self._idle.extend(Worker() for _ in range(count))
+            self._idle.extend(self._new() for _ in range(count))
         except BaseException:
             self.close_idle()
             raise
+
+    def _new(self) -> Worker:
+        worker = Worker()
+        if self._low_priority:
+            worker.lower_priority()
+        return worker
 
     def run(
         self, call: Callable[[], T], limits: Limits, waiting: Callable[[], object] = lambda: None
@@ -42,7 +49,7 @@ class Workers:
         with self._lock:
             if self._is_killed:
                 raise CancelledError
-            self._busy.add(worker := self._idle.pop() if self._idle else Worker())
+            self._busy.add(worker := self._idle.pop() if self._idle else self._new())
         try:
             return worker.run(call, limits, waiting)
         finally:

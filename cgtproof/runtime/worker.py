@@ -25,6 +25,8 @@ CLOCK_FACTOR = 10
 _TICK = 0.1
 # A worker that keeps this share of its memory is replaced, so the next call is not charged for it.
 _MOST_KEPT = 0.25
+# Any lower, and on a busy machine a call would pass the clock's limit. Only Windows has classes.
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 
 class _Channel:
@@ -82,6 +84,10 @@ class Worker:
     @property
     def is_alive(self) -> bool:
         return self._exit_status is None
+
+    def lower_priority(self) -> None:
+        with suppress(psutil.Error):  # it may be lower already
+            psutil.Process(self._process.pid).nice(_LOW_PRIORITY)
 
     def _grown(self) -> float:
         return _resident(self._process.pid) - self._inherited
