@@ -15,6 +15,7 @@ sh          Commands, one a line, whose output is not shown. Each succeeds, or e
 pycon       A doctest, in which `...` stands for any text. Names carry over to later blocks.
 python      A script, which must not raise.
 json        A certificate, which must verify.
+lua         Settings for Neovim. They are not run, but the command that they name must exist.
 
 Any other block fails, and so does an indented one. To run one page: `pytest tests/test_docs.py -k
 tutorial`.
@@ -42,7 +43,7 @@ PAGES = [
     *sorted((REPOSITORY / "docs").rglob("*.md")),
 ]
 # Installing, and benchmarks.
-EXEMPT = re.compile(r"pip install |^python benchmarks/")
+EXEMPT = re.compile(r"pip install |^npm |^python benchmarks/")
 TIME = re.compile(r'\b\d+(\.\d+)? m?s\b|(?<="seconds": )[\d.e-]+')
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
@@ -134,6 +135,10 @@ class Reader:
     def run_json(self, text):
         cgtproof.load_certificate(write(self.scratch / "example.json", text))
 
+    def run_lua(self, text):
+        (words,) = re.findall(r"cmd = \{(.*?)\}", text)
+        self.run_sh(f"{words.replace(',', '')} --help")
+
     def shell(self, line):
         done = subprocess.run(
             ["sh", "-c", line],
@@ -197,6 +202,7 @@ def test_the_links(page):
         ("```sh\ncgtproof frobnicate\n```", "exits with 2"),
         ("```pycon\n>>> 1 + 1\n3\n```", "Expected"),
         ("```python\n1 / 0\n```", "ZeroDivisionError"),
+        ('```lua\ncmd = { "cgtproof", "serve" }\n```', "exits with 2"),
         ("```json\n{}\n```", "Rejected"),
     ],
 )
