@@ -158,7 +158,7 @@ def _page(theorem: _Subject, entry: IndexEntry, moves: int, beside: dict[str, st
 
 
 def _claim_of(theorem: _Subject) -> str:
-    declared = load(theorem.file) if theorem.result else []
+    declared = [] if theorem.result is None else load(theorem.file)
     found = [d for d in declared if isinstance(d, Theorem) and d.name == theorem.name]
     return show(found[0].statement) if found else ""
 

@@ -30,19 +30,18 @@ def test_a_theorem_file_gives_every_verdict_and_no_certificates(tmp_path):
 
 
 def test_an_unknown_theorem_shows_its_claim(tmp_path):
-    write(tmp_path / "a.cgt", "theorem large: domineering(12, 12) > 0\n")
+    write(tmp_path / "a.cgt", "import rulesets\ntheorem large: domineering(12, 12) > 0\n")
     assert "1 unknown" in report(tmp_path, "a.cgt", "--timeout", "2").stdout
     for page in ("index.html", "a-large.html"):
         assert "domineering(12, 12) &gt; 0" in (tmp_path / "site" / page).read_text("utf-8")
 
 
 def test_a_lemmas_name_links_to_its_page(tmp_path):
-    lemma = "theorem above: forall G: game, G + ↑ > G\n"
-    user = "theorem twice: forall G: game, G + ↑ + ↑ > G\n  by above\n"
-    write(tmp_path / "a.cgt", lemma + user)
-    report(tmp_path, "a.cgt")
-    page = (tmp_path / "site" / "a-twice.html").read_text("utf-8")
-    assert '<a href="a-above.html">Lemma above</a>' in page
+    shipped = HALVES_JSON.parents[1] / "all_games"
+    report(tmp_path, shipped / "difference_test.json", shipped / "transitive.json")
+    page = (tmp_path / "site" / "all_games-difference_test.html").read_text("utf-8")
+    assert '<a href="all_games-transitive.html">Lemma transitive</a>' in page
+    assert "<b>Lemma monotone. </b>" in page
 
 
 def test_a_forgery_is_rejected_and_takes_the_place_of_its_proof(tmp_path):
