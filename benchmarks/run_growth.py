@@ -38,6 +38,8 @@ JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
             + '\ntheorem t: r("a00000001") > 0'
         ),
     ),
+    "column": (30, lambda n: f"import rulesets\ntheorem t: domineering({n}, 1) = {n // 2}"),
+    "stalk": (10, lambda n: f'import rulesets\ntheorem t: hackenbush("L{"R" * n}") = 1/2^({n})'),
     "run": (30, lambda n: f'import rulesets\ntheorem t: push("{"L" * n}") > 0'),
 }
 

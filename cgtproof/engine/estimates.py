@@ -1,14 +1,20 @@
 """Rough guesses at what a game is worth to Left. They only say which move to try first."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from cgtproof.engine.games import CanonicalGame
 from cgtproof.kernel.boards import GridRuleset
-from cgtproof.kernel.forms import LEFT, RIGHT
 from cgtproof.kernel.rulesets import Ruleset
 
 _FAR = 1 << 60  # beyond this, all numbers look alike
+# In moves: a cell that only one player's moves use; a move; and one that no opposing move touches.
+_USED, _MOVE, _SAFE = 0.6, 0.1, 0.4
+# Every move that is left, whoever has it, makes the proof larger.
+_BRANCH = 0.2
+# Among all the options. A board that has more is long and thin, or is beyond any search.
+_MOST_CELLS = 8_000
 
 
 @cache
@@ -24,21 +30,35 @@ def reading_cost(ruleset: Ruleset[Any], position: Any) -> int:
     return len(position) if isinstance(ruleset, GridRuleset) else ruleset.size(position)
 
 
-def mobility(rules: Ruleset[Any], position: Any) -> float:
-    """Left's moves less Right's. On a grid, one counts double if the opponent's miss it."""
+def prospects(rules: Ruleset[Any], positions: Sequence[Any], player: int) -> list[float]:
+    """How well each position suits a player who wants a short proof. They are all of one size."""
     if not isinstance(rules, GridRuleset):
-        return len(rules.options(position, LEFT)) - len(rules.options(position, RIGHT))
-    sides = [[m for m in rules.matches(position, player) if m[1]] for player in (LEFT, RIGHT)]
-    touched = [0, 0]
-    for player, matches in enumerate(sides):
+        counts = [[len(rules.options(p, who)) for who in (player, 1 - player)] for p in positions]
+        return [own - other for own, other in counts]
+    # Set one under another, with a row of wall between, all the boards are matched at once.
+    gap = "|" + " " * len(positions[0].partition("|")[0]) + "|"
+    text, size = gap.join(positions), len(positions[0]) + len(gap)
+    scores = [0.0] * len(positions)
+    for weight, places in _features(rules, text, player) if len(text) < _MOST_CELLS else ():
+        if places:
+            bits = f"{places:0{len(text)}b}"[::-1]
+            for i in range(len(positions)):
+                scores[i] += weight * bits.count("1", i * size, (i + 1) * size)
+    return scores
+
+
+def _features(rules: GridRuleset, text: str, player: int) -> Iterator[tuple[float, int]]:
+    """Sets of places, each with what one of its places is worth to the player."""
+    sides = [[m for m in rules.matches(text, who) if m[1]] for who in (player, 1 - player)]
+    used = [0, 0]
+    for side, matches in enumerate(sides):
         for stencil, places in matches:
             for offset, _ in stencil.reads:
-                touched[player] |= places << offset
-    counts = [0, 0]
-    for player, matches in enumerate(sides):
-        for stencil, places in matches:
-            safe = places
+                used[side] |= places << offset
+    for side, sign in enumerate((1, -1)):
+        yield sign * _USED, used[side] & ~used[1 - side]
+        for stencil, places in sides[side]:
+            yield sign * _MOVE - _BRANCH, places
             for offset, _ in stencil.reads:
-                safe &= ~(touched[1 - player] >> offset)
-            counts[player] += places.bit_count() + safe.bit_count()
-    return (counts[LEFT] - counts[RIGHT]) / 2
+                places &= ~(used[1 - side] >> offset)
+            yield sign * _SAFE, places

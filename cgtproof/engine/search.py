@@ -7,11 +7,14 @@ that differ from it only in the number, ups and nimber.
 import math
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.estimates import mean, mobility, reading_cost
+from cgtproof.engine.estimates import mean, prospects, reading_cost
 from cgtproof.engine.games import CanonicalGame, from_options, nus, total_is_nonnegative
+from cgtproof.engine.mirror import Mirrors, mirrors
 from cgtproof.engine.terms import as_term
 from cgtproof.kernel.boards import position_of
 from cgtproof.kernel.forms import LEFT, RIGHT
@@ -33,6 +36,7 @@ from cgtproof.kernel.terms import Term, subterms
 Signed = tuple[Atom, int]
 # How many of Left's likeliest moves are looked up before any is searched.
 MOST_LOOKUPS = 3
+_gain = attrgetter("gain")
 
 
 class Policy(NamedTuple):
@@ -84,62 +88,91 @@ class GameSearch:
     def __init__(self, values: Values, policy: Policy) -> None:
         self.generator, self._values, self._policy = values.generator, values, policy
         self.is_exact = policy == Policy()
-        # By their atoms: positions that Left wins or loses moving second, and moving first.
+        # By their atoms: positions that are ≥ 0, and those that Left wins moving first.
         self._won: dict[Atoms, list[Sum]] = {NOTHING.atoms: [NOTHING]}
-        self._lost: dict[Atoms, list[Sum]] = {}
-        self._answered: dict[Atoms, list[tuple[Sum, Step]]] = {}
-        self._unanswered: dict[Atoms, list[Sum]] = {}
+        self._answered: dict[Atoms, list[tuple[Sum, Step | None]]] = {}
         self._has_value: Callable[[Atom], bool] = cache(self._is_cheap)
         self._steps: Callable[[Atom, int, int], list[Step]] = cache(self._steps_in)
+        self._gains: Callable[[Atom, int], list[float]] = cache(self._estimated_gains)
+        self._is_replaced: Callable[[Atom], bool] = cache(self._has_replacement)
+        self._mirrors = Mirrors()
+        self._visits = self._visited_atoms = 0
+        self.has_simple_values = True  # whether all so far are numbers, ups and nimbers
         self.surplus: Callable[[Atom, int], Sum] = cache(self._surplus)
 
     def wins(self, position: Sum, first: bool) -> bool:
         """Whether Left wins a position in which small summands have been replaced already."""
-        return self._wins_first(position) if first else self._wins_second(position)
+        return not self._wins_second(negative(position)) if first else self._wins_second(position)
 
     def _wins_second(self, position: Sum) -> bool:
-        if (known := self._recalled(position)) is not None:
-            return known
+        """Right's moves are tried as Left's in the negative, so that one search serves both."""
+        if self._is_known_won(position):
+            return True
         if (known := self._worked_out(position)) is not None:
             return known
-        won = all(
-            self._wins_first(self.after(position, step)) for step in self.steps(position, RIGHT)
-        ) and all(map(self._wins_first, simple_moves(position, RIGHT)))
-        (self._won if won else self._lost).setdefault(position.atoms, []).append(position)
-        return won
-
-    def _wins_first(self, position: Sum) -> bool:
-        atoms = position.atoms
-        if any(inherits(position, won, True) for won in self._won.get(atoms, ())):
-            return True
-        if any(at_least(lost, position) for lost in self._unanswered.get(atoms, ())):
+        if self._mirrors.is_mirrored(position):
+            for step in self.steps(position, RIGHT):
+                self._wins_first(self.after(position, step), may_mirror=True)
+        if self._wins_first(negative(position)):
             return False
-        if self.answer(position) or any(map(self._wins_second, simple_moves(position, LEFT))):
+        self._won.setdefault(position.atoms, []).append(position)
+        return True
+
+    def _wins_first(self, position: Sum, may_mirror: bool = False) -> bool:
+        atoms = position.atoms
+        for won, _ in self._answered.get(atoms, ()):
+            if at_least(position, won):
+                return True
+        for won in self._won.get(atoms, ()):
+            if inherits(position, won, True):
+                return True
+        step = self._winning_step(position, may_mirror)
+        if step or any(map(self._wins_second, simple_moves(position, LEFT))):
+            self._answered.setdefault(atoms, []).append((position, step))
             return True
-        self._unanswered.setdefault(atoms, []).append(position)
         return False
 
     def answer(self, position: Sum) -> Step | None:
-        """A winning move for Left in one of the atoms, if she has one."""
+        """A winning move for Left in an atom. If she wins, None means that she needs none."""
         for won, step in self._answered.get(position.atoms, ()):
-            if at_least(position, won):
+            if step and at_least(position, won):
                 return step
+        if any(map(self._is_known_won, simple_moves(position, LEFT))):
+            return None
+        return self._winning_step(position, False)
+
+    def _winning_step(self, position: Sum, may_mirror: bool) -> Step | None:
+        self._visits += 1
         steps = self.steps(position, LEFT)
-        for wins, tried in ((self._recalled, steps[:MOST_LOOKUPS]), (self._wins_second, steps)):
-            for step in tried:
-                if wins(self.after(position, step)):
-                    self._answered.setdefault(position.atoms, []).append((position, step))
-                    return step
+        may_mirror = may_mirror or self._mirrors.has_symmetric_part(position)
+        if may_mirror and (mirroring := self._mirroring(position, steps)):
+            return mirroring
+        likely = {step: self.after(position, step) for step in steps[:MOST_LOOKUPS]}
+        for step, after in likely.items():
+            if self._is_known_won(after):
+                return step
+        for step in steps:
+            if self._wins_second(likely.get(step) or self.after(position, step)):
+                return step
         return None
 
-    def _recalled(self, position: Sum) -> bool | None:
-        for won in self._won.get(position.atoms, ()):
-            if at_least(position, won):
-                return True
-        for lost in self._lost.get(position.atoms, ()):
-            if at_least(lost, position):
-                return False
+    def _mirroring(self, position: Sum, steps: list[Step]) -> Step | None:
+        """A winning move to a mirrored position. One that splits nothing off is seen soonest."""
+
+        def looks_symmetric(step: Step) -> bool:
+            atom, _, mover, index = step.move
+            spend(10)
+            return bool(mirrors(atom.ruleset, self.generator.options(atom, mover)[index]))
+
+        for step in chain(filter(looks_symmetric, steps), steps):
+            after = self.after(position, step)
+            if self._mirrors.is_mirrored(after) and self._wins_second(after):
+                return step
         return None
+
+    def _is_known_won(self, position: Sum) -> bool:
+        known = self._won.get(position.atoms)
+        return known is not None and any(at_least(position, won) for won in known)
 
     def _worked_out(self, position: Sum) -> bool | None:
         """Whether the position is ≥ 0, where the values of its summands say so cheaply."""
@@ -154,6 +187,10 @@ class GameSearch:
             low, high = low + count * right, high + count * left
         return True if low > 0 else False if high < 0 else None
 
+    def recurrence(self) -> float:
+        """In how many of the positions searched so far an atom has been played, on average."""
+        return (1 + self._visits) / (1 + self._visited_atoms)
+
     def hardest(self, position: Sum) -> Sum:
         """The least position known to be ≥ 0 that covers this one: its strategy serves for more."""
         for won in self._won.get(position.atoms, ()):
@@ -166,31 +203,34 @@ class GameSearch:
         for atom, count in position.summands():
             steps += self._steps(atom, 1 if count > 0 else -1, player)
         spend(10 + len(steps))
-        return steps if self.is_exact else sorted(steps, key=lambda step: -step.gain)
+        return steps if self.is_exact else sorted(steps, key=_gain, reverse=True)
 
     def _steps_in(self, atom: Atom, sign: int, player: int) -> list[Step]:
         mover = player if sign > 0 else 1 - player
-        before, after = self._estimates(atom, mover)
-        gains = [x - before if mover == LEFT else before - x for x in after]
+        gains = self._gains(atom, mover)
         return [Step((atom, sign, mover, index), gain) for index, gain in enumerate(gains)]
 
-    def _estimates(self, atom: Atom, mover: int) -> tuple[float, list[float]]:
-        """What an atom and its options seem to be worth."""
+    def _estimated_gains(self, atom: Atom, mover: int) -> list[float]:
+        """What each of a player's moves in an atom seems to be worth to that player."""
+        self._visited_atoms += 1
         options = self.generator.options(atom, mover)
-        if self.is_exact or not (atom.ruleset or self._has_value(atom)):
-            return 0, [0] * len(options)
-        if not atom.ruleset:
-            return mean(self._values.of(atom)), list(map(mean, self._values.options(atom, mover)))
-        spend(len(options) * (10 + reading_cost(atom.ruleset, atom.position) // 8))
-        return mobility(atom.ruleset, atom.position), [mobility(atom.ruleset, p) for p in options]
+        if self.is_exact or not options or not (atom.ruleset or self._has_value(atom)):
+            return [0] * len(options)
+        if atom.ruleset:
+            spend(len(options) * (3 + reading_cost(atom.ruleset, atom.position) // 16))
+            before, *after = prospects(atom.ruleset, [atom.position, *options], mover)
+        else:
+            games = [self._values.of(atom), *self._values.options(atom, mover)]
+            before, *after = [mean(game) if mover == LEFT else -mean(game) for game in games]
+        return [x - before for x in after]
 
     def after(self, position: Sum, step: Step) -> Sum:
         spend(4)
         if step.change is None:
             atom, sign, mover, index = step.move
             spend(20 + (reading_cost(atom.ruleset, atom.position) if atom.ruleset else 0))
-            option = NOTHING.plus(self.generator.option(atom, mover, index), sign)
-            option, step.replaced = self.lowered(option)
+            option = self.generator.option(atom, mover, index)
+            option, step.replaced = self.lowered(option if sign > 0 else negative(option))
             step.change = option.plus(alone(atom), -sign)
         return position.plus(step.change)
 
@@ -205,10 +245,15 @@ class GameSearch:
 
     def _surplus(self, atom: Atom, sign: int) -> Sum:
         """The signed atom less its value."""
-        value = self.generator.position(as_term(sign * self._values.of(atom)))
-        return alone(atom, sign).plus(value, -1)
+        value = self._values.of(atom)
+        # In a search, a value and its negative are one atom, so that negation keeps to the tables.
+        ways = [sign] if self.is_exact else [1, -1]
+        term, way = min((as_term(way * value), way) for way in ways)
+        position = self.generator.position(term)
+        self.has_simple_values &= not position.atoms
+        return alone(atom, sign).plus(position, -sign * way)
 
-    def _is_replaced(self, atom: Atom) -> bool:
+    def _has_replacement(self, atom: Atom) -> bool:
         is_named = bool(atom.ruleset) or atom.position.op == "call"
         return self.generator.arithmetic and is_named and self._has_value(atom)
 
@@ -217,6 +262,11 @@ class GameSearch:
         if atom.ruleset:
             return atom.ruleset.size(atom.position) <= self._policy.small
         return all(size <= self._policy.small for size in board_sizes(atom.position))
+
+
+def negative(position: Sum) -> Sum:
+    atoms = frozenset([(atom, count if atom.paired else -count) for atom, count in position.atoms])
+    return Sum(-position.number, -position.ups, position.nimber, atoms)
 
 
 def board_sizes(game: Term) -> list[int]:

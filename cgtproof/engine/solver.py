@@ -18,9 +18,12 @@ from cgtproof.kernel.theory import Theory
 
 BY_MOVES = Policy(small=6, exact=4)
 BY_VALUES = Policy(exact=4)
-# In the race between the two: the work that moves get first, and the share that values then get.
+# In the race between the two: the work that moves get first; the least that values then get for
+# each unit of theirs; and how often parts must recur for values to get as much as moves.
 HEAD_START = 200_000
-VALUES_SHARE = 1 / 8
+LEAST_SHARE, EVEN_RECURRENCE = 1 / 24, 800
+# Values that are numbers, ups and nimbers cost little to add.
+EVEN_RECURRENCE_IF_SIMPLE = 20
 
 
 class Stop(NamedTuple):
@@ -33,8 +36,8 @@ class GameSolver:
     def __init__(self, theory: Theory, of_term: Callable[[Term], CanonicalGame]) -> None:
         self.values = Values(MoveGenerator(theory, arithmetic=True, ups=True), of_term)
         self.position = self.values.generator.position
+        self._by_moves = GameSearch(self.values, BY_MOVES)
         self._by_values = GameSearch(self.values, BY_VALUES)
-        self._shares = {GameSearch(self.values, BY_MOVES): 1, self._by_values: VALUES_SHARE}
         # A race that is interrupted goes on where it left off.
         self._used: dict[tuple[Sum, bool], dict[GameSearch, float]] = {}
         self._verdicts: dict[tuple[Sum, bool], bool] = {}
@@ -53,18 +56,22 @@ class GameSolver:
         """A search that has decided the position.
 
         Playing moves suits a board with many positions. Values suit one with few positions that
-        combine in many ways, such as a sum of strips. Neither can be told from the look of it.
+        combine in many ways, such as a sum of strips. Neither can be told from the look of it, so
+        values get more of the work as the search by moves finds the same parts recurring.
         """
-        used = self._used.setdefault((position, first), dict.fromkeys(self._shares, 0.0))
-        used[self._by_values] = used[self._by_values] or HEAD_START
+        moves, values = self._by_moves, self._by_values
+        used = self._used.setdefault((position, first), {moves: 0, values: 0})
         while True:
-            search, before = min(used, key=used.__getitem__), spent()
+            even = EVEN_RECURRENCE_IF_SIMPLE if moves.has_simple_values else EVEN_RECURRENCE
+            share = LEAST_SHARE + moves.recurrence() / even
+            search, before = values if used[values] < share * used[moves] else moves, spent()
+            turn = max(HEAD_START, used[moves] / 4) * (share if search is values else 1)
             try:
-                with give_up_after(max(HEAD_START, used[search] / 4) * self._shares[search]):
+                with give_up_after(turn):
                     _decide(search, position, first)
                     return search
             finally:
-                used[search] += (spent() - before) / self._shares[search]
+                used[search] += spent() - before
 
     def _stop(self, position: Sum, player: int) -> Stop:
         if player != LEFT:

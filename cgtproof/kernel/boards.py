@@ -6,7 +6,7 @@ changes, and rules cannot tell it from the edge. Sets of places are the bits of 
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import count, product
 from typing import Any, NamedTuple
 
@@ -108,6 +108,7 @@ class GridRuleset:
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
         self.ties_rows = any(read.row != span[0].row for span in spans for read in span)
         self.ties_columns = any(read.column != span[0].column for span in spans for read in span)
+        self._has_height = any(square.row for span in spans for square in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
@@ -149,13 +150,13 @@ class GridRuleset:
 
         for shape in self.shapes[player]:
             for copies in count():
-                stencil = _stencil(shape, copies, stride)
+                stencil = _stencil(shape, copies, stride * self._has_height)
                 places = fitting(live, stencil.reads)
                 for offset in stencil.walls:
                     places &= ~(live >> offset if offset > 0 else live << -offset)
                 yield stencil, places
                 # If the run alone fits nowhere, nor does a longer one.
-                if shape.period == (0, 0) or not fitting(live, stencil.run):
+                if shape.period == (0, 0) or not (places or fitting(live, stencil.run)):
                     break
 
     def places(self, text: str, cells: str) -> int:
@@ -171,28 +172,21 @@ class GridRuleset:
         down, across = stride * self.ties_rows, int(self.ties_columns)
         rest = whole = self.places(text, self.live)
         while rest:
-            part, grown = 0, rest & -rest
+            part, grown = 0, (first := rest & -rest)
+            if across:  # The carry of this sum runs to the end of the first row's cells.
+                grown = rest & ~(rest + first)
             while grown != part:
                 part = grown
                 grown = rest & (
                     part | part << down | part >> down | part << across | part >> across
                 )
             rest ^= part
-            yield self._cropped(text if part == whole else self._only(text, part))
-
-    def _only(self, text: str, places: int) -> str:
-        wall, bits = self.wall, f"{places:0{len(text)}b}"[::-1]
-        return "".join(
-            [c if b == "1" or c == "|" else wall for c, b in zip(text, bits, strict=True)]
-        )
-
-    def _cropped(self, text: str) -> str:
-        """A part is connected, so its rows of nothing but wall lie outside it."""
-        wall = self.wall
-        rows = [row for row in text.split("|") if row.strip(wall)]
-        start = len(rows[0]) - max([len(row.lstrip(wall)) for row in rows])
-        end = max([len(row.rstrip(wall)) for row in rows])
-        return "|".join([row[start:end] for row in rows])
+            # A part is connected, so it has a cell in each row from its first to its last.
+            start, end = first.bit_length() - 1, part.bit_length()
+            if start // stride < (end - 1) // stride:
+                start, end = start - start % stride, end + -(end + 1) % stride
+            others = (whole ^ part) >> start & (1 << end - start) - 1
+            yield _cropped(text[start:end], others, self.wall)
 
     def _symmetries(self) -> Iterator[tuple[Turn, dict[int, int], int]]:
         """The maps of a board that keep its game (sign 1), or exchange the players (sign −1)."""
@@ -204,21 +198,37 @@ class GridRuleset:
             image = [{shape.image(turn, swap) for shape in side} for side in self.shapes]
             yield from ((turn, swap, sign) for sign in (1, -1) if image[::sign] == self.shapes)
 
-    def standard(self, text: str) -> tuple[str, int]:
-        """The least image of a board, and its sign, which is 0 if the game is its own negative."""
+    def images(self, text: str) -> Iterator[str]:
+        """The board under each of the symmetries."""
         rows = text.split("|")
-        columns = ["".join(column) for column in zip(*rows, strict=True)]
-        least: dict[int, str] = {}
-        for (transposed, down, across), swap, sign in self.symmetries:
+        columns = list(map("".join, zip(*rows, strict=True)))
+        for (transposed, down, across), swap, _ in self.symmetries:
             # Reversing the whole text reverses both the rows and their order.
             image = "|".join((columns if transposed else rows)[:: down * across])[::across]
-            image = image.translate(swap) if swap else image
+            yield image.translate(swap) if swap else image
+
+    def standard(self, text: str) -> tuple[str, int]:
+        """The least image of a board, and its sign, which is 0 if the game is its own negative."""
+        least: dict[int, str] = {}
+        for (_, _, sign), image in zip(self.symmetries, self.images(text), strict=True):
             if sign not in least or image < least[sign]:
                 least[sign] = image
         same, opposite = least[1], least.get(-1)
         if opposite is None or same < opposite:
             return same, 1
         return opposite, 0 if same == opposite else -1
+
+
+@lru_cache(1 << 16)
+def _cropped(text: str, others: int, wall: str) -> str:
+    """The text with walls at these places, less its outer columns of nothing but wall."""
+    while others:
+        at = others.bit_length() - 1
+        text, others = text[:at] + wall + text[at + 1 :], others ^ 1 << at
+    rows = text.split("|")
+    start = len(rows[0]) - max([len(row.lstrip(wall)) for row in rows])
+    end = max([len(row.rstrip(wall)) for row in rows])
+    return "|".join([row[start:end] for row in rows])
 
 
 @cache

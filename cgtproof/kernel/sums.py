@@ -46,17 +46,17 @@ class Sum(NamedTuple):
     atoms: Atoms = frozenset()
 
     def plus(self, other: "Sum", copies: int = 1) -> "Sum":
-        atoms = dict(self.atoms)
-        for atom, count in other.atoms:
-            count = atoms.pop(atom, 0) + copies * count
-            if count := count % 2 if atom.paired else count:
-                atoms[atom] = count
-        return Sum(
-            self.number + copies * other.number if other.number else self.number,
-            self.ups + copies * other.ups,
-            self.nimber ^ (other.nimber if copies % 2 else 0),
-            frozenset(atoms.items()),
-        )
+        number, ups, nimber, atoms = self
+        if other.atoms:
+            counts = dict(atoms)
+            for atom, count in other.atoms:
+                count = counts.pop(atom, 0) + copies * count
+                if count := count % 2 if atom.paired else count:
+                    counts[atom] = count
+            atoms = frozenset(counts.items())
+        if other.number:
+            number += other.number if copies == 1 else copies * other.number
+        return Sum(number, ups + copies * other.ups, nimber ^ other.nimber * (copies % 2), atoms)
 
     def summands(self) -> list[tuple[Atom, int]]:
         return sorted(self.atoms, key=lambda summand: summand[0].order)

@@ -74,5 +74,5 @@ def test_the_report_and_the_paper_draw_the_thermograph_of_a_statement(tmp_path):
     (result,) = cgtproof.check(tmp_path / "a.cgt", certificates=tmp_path / "c", jobs=1)
     assert result.certificate.latex().count(r"\qbezier") == 2
     entry = IndexEntry("t.html", "", "t", "proved")
-    _, page = result.certificate.view(lambda c: theorem_page(c, entry, str, 10))
+    _, page = result.certificate.view(lambda c: theorem_page(c, entry, str, 10, {}))
     assert "Thermograph: temperature 2, mean 2" in page

@@ -10,11 +10,15 @@ import naive_boards
 import pytest
 
 from cgtproof.engine import Calculator, solver
-from cgtproof.kernel.boards import board
+from cgtproof.engine.estimates import prospects
+from cgtproof.engine.mirror import Mirrors
+from cgtproof.kernel.boards import board, position_of
 from cgtproof.kernel.build import UP, ZERO_GAME, form, le, not_, num
 from cgtproof.kernel.certificate import Certificate, Deduction, Played
 from cgtproof.kernel.checker import verify
+from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import literal, make
+from cgtproof.kernel.theory import Theory
 from cgtproof.language import read_expression
 from cgtproof.prover.finite.strategies import FiniteStrategies, Win
 
@@ -130,3 +134,47 @@ def test_strategies_are_accepted(calculator):
         claim = not_(le(win.game, ZERO_GAME)) if win.first else le(ZERO_GAME, win.game)
         steps = (*strategies, Deduction(claim, (Played(claim, rows[win]),)))
         assert verify(Certificate("test", "proved", claim, steps)) is None, win
+
+
+def rows_for(text, first):
+    """The size of the strategy that is found, which the kernel must accept."""
+    read = read_expression(text)
+    finite = FiniteStrategies(Calculator(Theory(Definitions(read.definitions))))
+    win = finite.find(Win(read.term, first, arithmetic=True), math.inf)
+    strategies, rows = finite.steps([win])
+    claim = not_(le(win.game, ZERO_GAME)) if first else le(ZERO_GAME, win.game)
+    steps = (*strategies, Deduction(claim, (Played(claim, rows[win]),)))
+    assert verify(Certificate("test", "proved", claim, steps, read.definitions)) is None
+    return sum(len(strategy.rows) for strategy in strategies)
+
+
+@pytest.mark.parametrize(("text", "first"), [("cram(4, 6)", False), ("cram(5, 6)", True)])
+def test_a_symmetric_board_is_won_by_mirroring(text, first):
+    assert rows_for(text, first) < 150
+
+
+@pytest.mark.parametrize(
+    ("text", "is_mirrored"),
+    [
+        ('cram("....|....")', True),
+        ('cram("...|...")', False),
+        ('cram("#...|....")', False),
+        ('domineering("...|...|...")', False),
+        ('clobber("xxoo|oxox")', False),
+        ('clobber("xo.|xxo|oo.")', False),
+    ],
+)
+def test_a_board_is_mirrored_only_if_no_move_meets_its_image(text, is_mirrored):
+    read = read_expression(text)
+    position = Calculator(Theory(Definitions(read.definitions))).solver.position(read.term)
+    assert Mirrors().is_mirrored(position) == is_mirrored
+
+
+@pytest.mark.parametrize("text", ["domineering(3, 4)", 'clobber("xox|oxo")', 'push(".LR.L")'])
+def test_boards_are_rated_together_as_they_would_be_alone(text):
+    read = read_expression(text)
+    rules, board = position_of(Theory(Definitions(read.definitions)).simplify(read.term))
+    boards = [board, *rules.options(board, LEFT)]
+    alone = [prospects(rules, [each], LEFT)[0] for each in boards]
+    assert prospects(rules, boards, LEFT) == pytest.approx(alone)
+    assert len(set(alone)) > 1

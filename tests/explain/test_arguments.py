@@ -26,6 +26,7 @@ BY_GOAL = {step.goal: step for step in LIBRARY.steps if hasattr(step, "goal")}
 BY_NAME = {
     theorem.name: BY_GOAL[opened(theorem.statement, finite_too=False).claim]
     for theorem in load(libraries()["foundations"])
+    if hasattr(theorem, "statement")
 }
 TOLD = """transitive options_lie_around inverse monotone simplicity_theorem a_number_fits
 left_avoids_numbers beyond_the_stops stops_in_order left_stop_of_a_sum small_by_stops

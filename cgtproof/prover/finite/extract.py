@@ -37,6 +37,7 @@ class Extraction:
         self._won: dict[Atoms, list[StrategyNode]] = {NOTHING.atoms: [self._zero]}
         self._replacing: dict[Signed, StrategyNode] = {}
         self._nodes: list[StrategyNode] = []
+        self._answers: dict[Sum, tuple[int | None, list[StrategyNode]]] = {}
 
     def claim(self, game: Term, first: bool) -> StrategyNode:
         """A row for a game that Left wins, as it is written."""
@@ -106,6 +107,14 @@ class Extraction:
 
     def _answer(self, position: Sum, needs: list[StrategyNode]) -> int | None:
         """Left's winning move, as a reply. The rows that it leads to are added to `needs`."""
+        if position not in self._answers:
+            rows: list[StrategyNode] = []
+            self._answers[position] = self._new_answer(position, rows), rows
+        reply, rows = self._answers[position]
+        needs += rows
+        return reply
+
+    def _new_answer(self, position: Sum, needs: list[StrategyNode]) -> int | None:
         if won := self._covering(position, True):
             needs.append(won)
             return None

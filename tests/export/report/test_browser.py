@@ -46,7 +46,8 @@ RULESETS = "domineering cram clobber push shove hackenbush toads_and_frogs toppl
 RANDOM_PLAY = """
 const data = JSON.parse(document.getElementById("exhibits").textContent);
 const strategies = new Strategies(data.strategies);
-const [faults, same] = [[], (a, b) => a.size === b.size && [...a].every(([s, k]) => b.get(s) === k)];
+const same = (a, b) => a.size === b.size && [...a].every(([s, k]) => b.get(s) === k);
+const faults = [];
 let [seed, games] = [1, 0];
 for (const contest of data.points.flatMap((point) => point.contests)) {
   const match = new Match(strategies, contest);
@@ -381,7 +382,11 @@ def test_the_address_holds_the_values_and_the_moves(visitor):
 
 @pytest.mark.parametrize(
     ("value", "reason"),
-    [("x", "it is not a number"), ("1/2", "it is not an integer"), ("0", "the theorem needs n ≥ 1")],
+    [
+        ("x", "it is not a number"),
+        ("1/2", "it is not an integer"),
+        ("0", "the theorem needs n ≥ 1"),
+    ],
 )
 def test_a_value_that_does_not_fit_says_so(visitor, value, reason):
     visitor.open("ups-multiples_of_up")
