@@ -147,9 +147,10 @@ class GameSearch:
         may_mirror = may_mirror or self._mirrors.has_symmetric_part(position)
         if may_mirror and (mirroring := self._mirroring(position, steps)):
             return mirroring
-        likely = {step: self.after(position, step) for step in steps[:MOST_LOOKUPS]}
-        for step, after in likely.items():
-            if self._is_known_won(after):
+        likely = {}
+        for step in steps[:MOST_LOOKUPS]:
+            likely[step] = self.after(position, step)
+            if self._is_known_won(likely[step]):
                 return step
         for step in steps:
             if self._wins_second(likely.get(step) or self.after(position, step)):
