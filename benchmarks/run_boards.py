@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(BOARDS), help="all boards by default")
     parser.add_argument("--before", type=Path, help="a checkout to compare with")
-    parser.add_argument("--timeout", type=float, default=60)
+    parser.add_argument("--timeout", type=float, default=30)
     options = parser.parse_args()
     checkouts = [Path(__file__).parents[1], *filter(None, [options.before])]
     for name in options.names:
