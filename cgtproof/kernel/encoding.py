@@ -75,7 +75,9 @@ def decode(data: bytes) -> Certificate:
         # These errors quote the certificate, which must not speak for the checker.
         step = re.search(r" - at `\$\.steps\[([0-9]{1,9})\][^`]*`\Z", str(error))
         place = f"step {step[1]}" if step else "a field"
-        raise Rejected(f"not a valid certificate: {place} is malformed") from None
+        is_new = re.match("Object contains unknown field|Invalid (enum )?value", str(error))
+        fault = "is unknown; a newer cgtproof may know it" if is_new else "is malformed"
+        raise Rejected(f"not a valid certificate: {place} {fault}") from None
     except (RecursionError, MemoryError):
         raise LimitReached("the certificate is too large or too deeply nested") from None
 
@@ -119,9 +121,8 @@ def _read(data: Any, shared: list[Term]) -> Term:
         case ["board", rules, str(text)]:
             return board(_read(rules, shared), text)
         case ["word", rules, str(text), *counts]:
-            return word(
-                _read(rules, shared), read_factors(text, [_read(n, shared) for n in counts])
-            )
+            factors = read_factors(text, [_read(n, shared) for n in counts])
+            return word(_read(rules, shared), factors)
         case [str(op), *args]:
             return make(op, *[_read(arg, shared) for arg in args])
-    raise Rejected("not a valid certificate: a term is malformed")
+    raise Rejected("not a valid certificate: a term is malformed, or is for a newer cgtproof")

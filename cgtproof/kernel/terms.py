@@ -1,8 +1,7 @@
 """Terms: numbers, games and claims, as interned and well-sorted trees.
 
 Terms are made only by `literal`, `variable`, `call` and `make`, which check sorts, and by `boards`
-and `words`.
-Equal trees are the same object, so `is` compares them and shared subterms cost nothing.
+and `words`. Equal trees are one object, so `is` compares them and shared subterms cost nothing.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -216,7 +215,7 @@ def _signature(op: str, args: tuple[Term, ...]) -> tuple[Sort, ...]:
     if op == "item":  # [a, b, c][i]
         require(len(args) == 2 and args[1].op == "list" and bool(args[1].args), "item needs a list")
         return (INT, DOMAIN, element_sort(args[1]))
-    require(op in SIGNATURES, "an operator is unknown")
+    require(op in SIGNATURES, "an operator is unknown; a newer cgtproof may know it")
     if op in KEEP_INTEGERS and all(arg.sort is INT for arg in args):
         return (INT,) * len(SIGNATURES[op])
     if op in (*BINDERS, "in") and len(args) > 1 and args[1].sort is DOMAIN:

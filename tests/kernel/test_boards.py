@@ -348,8 +348,8 @@ RULESETS = {
     "a swap of one cell": (written(("a", "b"), swap="a"), "pairs of cells"),
     "too steep a measure": (weighing(("a", "b"), a=1, down=17), MALFORMED),
     "a weight that is not whole": (weighing(("a", "b"), a=0.5), MALFORMED),
-    "unknown ways": (written(("a", "b", {"ways": "some"})), MALFORMED),
-    "an unknown field": (written(("a", "b"), symmetries=[]), MALFORMED),
+    "unknown ways": (written(("a", "b", {"ways": "some"})), "a newer cgtproof"),
+    "an unknown field": (written(("a", "b"), symmetries=[]), "a newer cgtproof"),
     "no fields": (["ruleset", {}], MALFORMED),
     "no object": (["ruleset"], "an operator is unknown"),
 }

@@ -72,20 +72,23 @@ def _changed(**fields):
     return json.dumps(json.loads(encode(UPS)) | fields).encode()
 
 
+NEWER = "is unknown; a newer cgtproof"
 DAMAGED = {
     "empty": (b"", "line 1 is not JSON"),
     "not text": (b"\xff\xff\xff", "malformed"),
     "a list": (b"[]", "not a cgtproof certificate"),
     "a repeated key": (b'{"SECRET": 1, "SECRET": 2}', "given twice"),
-    "a later version": (_changed(version=2), "not version 1"),
+    "a later version": (_changed(version=2), "not version 1; a newer cgtproof"),
     "a true version": (_changed(version=True), "not version 1"),
-    "an unknown field": (_changed(SECRET=1), "a field is malformed"),
-    "an unknown verdict": (_changed(verdict="SECRET"), "a field is malformed"),
-    "an unknown step": (_changed(steps=[{"kind": "SECRET"}]), "step 0 is malformed"),
+    "an unknown field": (_changed(SECRET=1), f"a field {NEWER}"),
+    "an unknown verdict": (_changed(verdict="SECRET"), f"a field {NEWER}"),
+    "an unknown step": (_changed(steps=[{"kind": "SECRET"}]), f"step 0 {NEWER}"),
+    "a step with no goal": (_changed(steps=[{"kind": "deduction"}]), "step 0 is malformed$"),
     "an unknown sort": (_changed(statement=["variable", "n", "SECRET"]), "term is malformed"),
     "an unknown result": (_changed(statement=["call", "f", "SECRET"]), "term is malformed"),
     "a variable claim": (_changed(statement=["variable", "p", "claim"]), "a variable is an"),
-    "an unknown operator": (_changed(statement=["SECRET"]), "operator is unknown"),
+    "an unknown operator": (_changed(statement=["SECRET"]), f"operator {NEWER}"),
+    "one with text in it": (_changed(statement=["SECRET", "SECRET"]), "for a newer cgtproof"),
     "a third": (_changed(statement="1/3"), "not dyadic"),
     "division by zero": (_changed(statement="1/0"), "term is malformed"),
     "a negative index": (_changed(statement=-1), "term is malformed"),

@@ -278,7 +278,7 @@ def _uses(goal, *rules):
 EVERY = "(forall X (left {#n *  | }) (<= X G))"
 IN_NIMBER = "(forall X (left (nim 2)) (<= X G))"
 CASES = {
-    "unknown": (_uses("true", rule("magic")), "a rule is unknown"),
+    "unknown": (_uses("true", rule("magic")), "a rule is unknown; a newer cgtproof"),
     "too few arguments": (_uses("true", rule("signs", "x")), "wrong number of arguments"),
     "wrong sort": (_uses("true", rule("powers", "x", "j")), "wrong sort"),
     "instance": (

@@ -28,7 +28,7 @@ def rule(kind: Kind) -> Callable[[Build], Build]:
 
 
 def claim_of(theory: Theory, use: Rule) -> Term:
-    require(use.name in RULES, "a rule is unknown")
+    require(use.name in RULES, "a rule is unknown; a newer cgtproof may know it")
     try:
         _signature(RULES[use.name]).bind(theory, *use.args)
     except TypeError:
