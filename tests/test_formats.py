@@ -4,18 +4,23 @@ Never change or remove a file under formats/. `statements.txt` has the checksum 
 states. A new format, or a new kind of step, gets new files.
 """
 
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 import msgspec
 import pytest
 
 import cgtproof
 from cgtproof.kernel import certificate as format_
+from cgtproof.kernel.boards import interpreter
 from cgtproof.kernel.encoding import decode
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite
 from cgtproof.kernel.rules import RULES
+from cgtproof.kernel.terms import Term, subterms
 from cgtproof.language import read_source
+from cgtproof.language.operators import BUILTINS
 from cgtproof.store.compression import read
 
 FORMATS = Path(__file__).parent / "formats"
@@ -49,23 +54,37 @@ def test_no_frozen_certificate_is_missing():
         assert listed == len(list(listing.parent.glob("*.json*"))) > 0
 
 
+@cache
+def operators(term):
+    rulesets = [interpreter(part).rules for part in subterms(term) if part.op == "ruleset"]
+    return {("operator", part.op) for part in subterms(term)} | {*features(tuple(rulesets))}
+
+
 def features(value):
-    """Each field that is given a value, and each rule that is cited."""
+    """Each field that is given a value, each choice in one, and each rule and operator."""
+    if isinstance(value, Term):
+        yield from operators(value)
     if isinstance(value, format_.Rule):
         yield value.name
     if isinstance(value, msgspec.Struct):
         for field in value.__struct_fields__:
             if (item := getattr(value, field)) not in ((), None, "", False):
                 yield type(value).__name__, field
+            if isinstance(item, str):
+                yield type(value).__name__, field, item
             yield from features(item)
     elif isinstance(value, tuple):
         for item in value:
             yield from features(item)
 
 
-def test_the_frozen_set_has_every_kind_of_step_every_field_and_every_rule():
+def test_the_frozen_set_has_every_kind_of_step_field_rule_and_operator():
     found = {feature for path in FROZEN for feature in features(decode(read(path).data))}
     kinds = [*get_args(format_.Step), *get_args(format_.Instance), format_.Certificate]
     kinds += [format_.Play, format_.Row, format_.Reply, format_.Part, format_.Definition]
-    wanted = {(kind.__name__, field) for kind in kinds for field in kind.__struct_fields__}
+    kinds += [format_.WrittenStep, GridRules, Rewrite, Pagoda]
+    fields = [(kind.__name__, field) for kind in kinds for field in msgspec.structs.fields(kind)]
+    wanted = {(kind, field.name) for kind, field in fields} | {("operator", op) for op in BUILTINS}
+    choices = [(kind, field) for kind, field in fields if get_origin(field.type) is Literal]
+    wanted |= {(kind, field.name, x) for kind, field in choices for x in get_args(field.type)}
     assert (wanted | set(RULES)) - found == set()
