@@ -305,7 +305,8 @@ def _are_alike(first: Symbol, second: Symbol) -> bool:
             continue
         if not outline or outline != _outline(b.syntax):
             return False
-        for name in {text for kind, text, *_ in outline if kind in ("name", "call")}:
+        names = {text for kind, text, *_ in outline if kind in ("name", "call")}
+        for name in names | {name.removeprefix("_") for name in names}:  # `+_y` uses `y`
             ours, theirs = a.module.candidates(DEF, name), b.module.candidates(DEF, name)
             if bool(ours) != bool(theirs):
                 return False

@@ -5,7 +5,17 @@ from fractions import Fraction
 
 from cgtproof.kernel.build import UP, ZERO_GAME, form, num
 from cgtproof.kernel.dyadic import is_dyadic
-from cgtproof.kernel.terms import INT, KEEP_INTEGERS, NUMBER, Term, fits, literal, make, subterms
+from cgtproof.kernel.terms import (
+    GAME,
+    INT,
+    KEEP_INTEGERS,
+    NUMBER,
+    Term,
+    fits,
+    literal,
+    make,
+    subterms,
+)
 from cgtproof.language.operators import BUILTINS
 
 DOWN = make("negative", UP)
@@ -84,6 +94,13 @@ def miny(term: Term) -> Term:
     return form([form([as_game(term)], [ZERO_GAME])], [ZERO_GAME])
 
 
+def relisted(option: Term, inner: Term) -> Term:
+    """An option with another beneath its `if` and `for` clauses, in place of its game."""
+    if option.sort is GAME:
+        return inner
+    return make(option.op, *option.args[:-1], relisted(option.args[-1], inner))
+
+
 def is_whole(term: Term, whole_calls: Container[str] = ()) -> bool:
     """Whether only powers of two, whose exponents may be negative, keep a number from INT."""
     pending, seen = [term], set()
@@ -96,22 +113,20 @@ def is_whole(term: Term, whole_calls: Container[str] = ()) -> bool:
             pending += part.args
         elif part.op == "if":
             pending += part.args[1:]
-        elif not _calls(part, whole_calls):
+        elif part.op != "call" or part.name not in whole_calls:
             return False
     return True
 
 
-def partial_terms(term: Term, conditional_calls: Container[str] = ()) -> list[Term]:
+def partial_terms(term: Term) -> list[Term]:
     """The parts of `term` that may be undefined, and so must not be dropped unchecked."""
-    return [part for part in subterms(term) if _is_partial(part) or _calls(part, conditional_calls)]
-
-
-def _calls(term: Term, names: Container[str]) -> bool:
-    return term.op == "call" and term.name in names
+    return list(filter(_is_partial, subterms(term)))
 
 
 def _is_partial(term: Term) -> bool:
-    if term.op in ("nim", "rectangle", "word", "day", "call"):
+    if term.op == "call":  # Whatever its arguments, its body may be undefined or endless.
+        return True
+    if term.op in ("nim", "rectangle", "word", "day"):
         return any(arg.sort is INT and (arg.op != "literal" or arg.value < 0) for arg in term.args)
     return bool(BUILTINS[term.op].undefined)
 

@@ -1,6 +1,7 @@
 """Aggregates, `let`, indices, preconditions and other people's notation, as they are read."""
 
 import pytest
+from kernel.shorthand import t
 
 from cgtproof.engine import Calculator
 from cgtproof.kernel.definitions import Definitions
@@ -84,6 +85,10 @@ def test_notation(text, same):
         ("f([4, 5], 1) = 5", "def f(S: list, i: nat) = S[i] requires i < 2"),
         ("f(2) = *", "def f(n: int) = * requires n > 0 decreasing n"),
         ("f(2) = *2", "def f(n: nat) =\nlet G = *n in\nlet H = G in H"),
+        ("let d = c in 7 // d = 3", "def c = 2"),
+        ("let S = [f(1), *] in g(S) = *", "def f(n: nat) = n def g(S: list): game = S[1]"),
+        ("count(f(X) for X in left(*3)) = 3", "def f(G: game) = -G"),
+        ("let x = 1/2 in x↑ = 1/2 + ↑", ""),
         # No word is reserved.
         ("let + sum(1) + o(1) = 5", "def let = 1 def sum(n: nat) = 2 def o(n: nat) = 2"),
         ("forall xor in 1..1, requires in 2..2, xor < requires", ""),
@@ -112,6 +117,9 @@ def test_meaning(claim, definitions):
         ("n + 1 xor m", "grouped in two ways"),
         ("n xor m - 1", "grouped in two ways"),
         ("let K = *(n - 1) in 0", "never used"),
+        ("let K = *(n - 1) in let J = K in 0", "`J` may be undefined"),
+        ("let k = 2 in k↑", "two ways"),
+        ("let k = 2 in -k↓", "two ways"),
         ("let K = G", "expected `in`"),
         ("+_ > 0", "`_`"),
         ("{0 if +_y > 0 for y in 1..2 | }", "two ways"),
@@ -135,3 +143,27 @@ def test_errors(text, cause):
 )
 def test_a_file_is_told_which_import_to_add(claim, library):
     assert f"`import {library}`" in read_source(f"theorem t: {claim}")[0].error.message
+
+
+@pytest.mark.parametrize(
+    "text", ["theorem t: let x = bad in true", "def f(S: list) = 0 theorem t: f([bad]) = 0"]
+)
+def test_an_unused_call_is_not_dropped_unchecked(text):
+    assert "may be undefined" in read_source(f"def bad = *(-1) {text}")[-1].error.message
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(=== (total (side (each k (range -1 1) #k))) #0)",
+        "(=== (total (side (each k (list 1 -1) (negative #k)))) #0)",
+        "(=== (sum (total (side (each k (range 1 1) #k))) #-1) #0)",
+        "(=== (sum (item 0 (list #1)) #-1) #0)",
+        "(=== (times 2 (item 0 (list #1/2))) #1)",
+        "(forall X (list (item 0 (list #1))) (=== (sum X #-1) #0))",
+    ],
+)
+def test_a_sum_of_forms_is_not_printed_as_arithmetic(claim):
+    """A certificate can refute each of these, so none may be shown as a true statement."""
+    assert not Theory(Definitions()).evaluator.holds(t(claim))
+    assert not holds(show(t(claim)))

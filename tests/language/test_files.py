@@ -178,6 +178,13 @@ def test_two_imports_may_agree_but_not_differ(write):
     assert all(word in fault.error.message for word in ("differently", "one.cgt", "two.cgt"))
 
 
+def test_two_imports_may_differ_in_the_subscript_of_a_tiny(write):
+    write("one.cgt", "def y = 1 def small = +_y")
+    write("two.cgt", "def y = 2 def small = +_y")
+    (fault,) = load(write("main.cgt", 'import "one.cgt" import "two.cgt" theorem t: small > 0'))
+    assert "differently" in fault.error.message
+
+
 def test_an_import_cycle_is_a_fault(write):
     write("b.cgt", 'import "a.cgt"')
     fault, theorem = load(write("a.cgt", 'import "b.cgt" theorem t: 0 = 0'))

@@ -106,3 +106,18 @@ def test_an_undefined_term_is_located_and_a_hypothesis_cures_it(claim, place, ne
 def test_a_missing_guard_in_a_definition_is_reported():
     with pytest.raises(IllDefined, match=r"f\(n − 2\) is undefined at n = 1"):
         decide("f(2) = 1", "def f(n: nat) = {f(n-2) if n > 0 | }")
+
+
+@pytest.mark.parametrize(
+    ("definitions", "claim"),
+    [
+        ("def bad = *(-1)", "count(bad for k in 1..2) = 2"),
+        ("def bad = *(-1)", "not bad in []"),
+        ("def loop(G: game): int = loop(G) + 1", "count(loop(*) for k in 1..2) = 2"),
+        ("def f(G: game): int = count(f(G) for k in 1..2)", "f(*) = 2"),
+        ("", "forall n: nat, let X = *(n-1) in (n > 0 -> X = X) and count(X for k in 1..3) = 3"),
+    ],
+)
+def test_a_term_whose_value_is_not_needed_must_still_have_one(definitions, claim):
+    with pytest.raises(IllDefined):
+        decide(claim, definitions)

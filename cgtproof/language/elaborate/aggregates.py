@@ -3,18 +3,8 @@
 from abc import abstractmethod
 
 from cgtproof.kernel.build import ONE, num, same
-from cgtproof.kernel.terms import (
-    GAME,
-    INT,
-    NUMBER,
-    Term,
-    listed,
-    make,
-    rebuild,
-    substitute,
-    subterms,
-    variable,
-)
+from cgtproof.kernel.terms import INT, NUMBER, Term, listed, make, substitute, subterms, variable
+from cgtproof.language import sugar
 from cgtproof.language.elaborate.expressions import ValueElaborator
 from cgtproof.language.parse.syntax import Node
 
@@ -47,10 +37,9 @@ class AggregateElaborator(ValueElaborator):
 
     def _counted(self, option: Term) -> Term:
         """With 1 for its game, which must still be shown to be defined."""
-        if option.sort is not GAME:
-            return rebuild(option, [*option.args[:-1], self._counted(option.args[-1])])
-        is_partial = self.partial_terms(option)
-        return make("when", same(option, option), num(ONE)) if is_partial else num(ONE)
+        game = listed(option)
+        one = make("when", same(game, game), num(ONE)) if self.partial_terms(game) else num(ONE)
+        return sugar.relisted(option, one)
 
     def _index(self, node: Node) -> Term:
         items = self.collection(node.args[0])
@@ -72,10 +61,12 @@ class AggregateElaborator(ValueElaborator):
         # No binder can have this name, nor can any other `let`.
         local = variable(f"{name.text} at {name.start}", value.sort) if value.free else value
         self.bound = {**outer, name.text: local}
+        partial = self.partial_terms(value)
+        if partial and value.free:
+            self.partial_locals.add(local)
         body = self._let(node, at + 1)
         self.bound = outer
-        used = {*subterms(body)}
-        if local not in used and not used.issuperset(self.partial_terms(value)):
+        if partial and local not in self.mentioned and not {*partial} <= {*subterms(body)}:
             message = f"`{name.text}` may be undefined, and is never used"
             raise self.error(name, message, "Remove it.")
         return substitute(body, {local: value}) if value.free else body

@@ -220,6 +220,7 @@ class Elaborator(OutcomeElaborator):
             return self._options_or_day(node)
         named = self.bound.get(node.text) if node.kind == "name" else None
         if named and named.sort is DOMAIN:
+            self.mentioned.add(named)
             return named
         fix = "Write `a..b`, `[G, H]`, `left(G)`, `right(G)`, `day(2)`, or a type such as `nat`."
         raise self.error(node, f"`{self.quote(node)}` is not something to range over", fix)

@@ -65,7 +65,6 @@ class Program:
         self._rules: dict[Symbol, DeclaredRuleset | SourceError] = {}
         self.constants = Constants(self._body_of)
         self.whole_calls: set[str] = set()
-        self.conditional_calls: set[str] = set()
         self.table: dict[str, DefinitionEntry] = {}
         self._tabled: set[Instance] = set()
         self._gathered = 0
@@ -82,8 +81,6 @@ class Program:
             self._instances[name] = self._by_lists[symbol][lists] = Instance(name, symbol, lists)
             if self._levels[symbol] is Level.WHOLE:
                 self.whole_calls.add(name)
-            if isinstance(symbol.syntax, DefSyntax) and symbol.syntax.requires:
-                self.conditional_calls.add(name)
         return self._by_lists[symbol][lists]
 
     def instances(self, symbol: Symbol) -> list[Instance]:
@@ -191,7 +188,7 @@ class Program:
             everything.update(instance.spans)
         self._gathered += len(everything)
         for instance in reached:
-            _require_used(instance, everything, self.conditional_calls)
+            _require_used(instance, everything)
         heads = {i.definition.head: i.spans[i.definition.head] for i in reached if i.definition}
         return tuple(i.definition for i in reached if i.definition), everything | heads | spans
 
@@ -225,10 +222,10 @@ def _measured(instance: Instance) -> Instance:
     return instance
 
 
-def _require_used(instance: Instance, used: Container[Term], conditional: Container[str]) -> None:
+def _require_used(instance: Instance, used: Container[Term]) -> None:
     """The kernel sees a list only where it is used, and so checks no other for undefined terms."""
     for items in instance.lists:
-        for term in sugar.partial_terms(items, conditional):
+        for term in sugar.partial_terms(items):
             if term not in used:
                 name = clip(instance.symbol.name)
                 message = (

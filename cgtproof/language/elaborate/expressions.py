@@ -136,7 +136,9 @@ class ValueElaborator(Scope):
     def _trail(self, node: Node) -> Term:
         left, suffix = node.args
         base = self.value(left)
-        if suffix.kind != "star" and _could_be_a_count(base):
+        # A `let` gives its name a literal, which is still no numeral to the reader.
+        is_named = base.sort is INT and any(part.kind == "name" for part in left.walk())
+        if suffix.kind != "star" and (is_named or _could_be_a_count(base)):
             a, b = self.quote(left), self.quote(suffix)
             fix = f"Write `{a}·{b}` for the multiple, or `{a} + {b}` for the sum."
             raise self.error(node, f"`{self.quote(node)}` can be read in two ways", fix)
@@ -176,6 +178,7 @@ class ValueElaborator(Scope):
         if node.kind == "call":
             fix = f"Write a product as `{name}·(…)`."
             raise self.error(node, f"`{name}` is a variable here, not a function", fix)
+        self.mentioned.add(term)
         return term
 
     def _built_in(self, node: Node) -> Term:

@@ -41,7 +41,6 @@ class Callees(Protocol):
 
     constants: Constants
     whole_calls: set[str]
-    conditional_calls: set[str]  # those with a precondition
 
     def head(self, symbol: Symbol, lists: tuple[Term, ...]) -> tuple[str, Sort]:
         """The kernel's name for a definition given these lists, and the sort of its result."""
@@ -55,6 +54,8 @@ class Scope(ABC):
         self.callees, self.module, self.root, self.in_def = callees, module, root, in_def
         self.bound: dict[str, Term] = {}  # a variable, or the value of a list parameter
         self.spans: dict[Term, Span] = {}
+        self.mentioned: set[Term] = set()  # the values of the bound names that the text has used
+        self.partial_locals: set[Term] = set()  # stand-ins for `let` values that may be undefined
 
     @abstractmethod
     def term(self, node: Node) -> Term:
@@ -139,7 +140,7 @@ class Scope(ABC):
         return name in self.bound or bool(self.module.candidates(DEF, name))
 
     def partial_terms(self, term: Term) -> list[Term]:
-        return sugar.partial_terms(term, self.callees.conditional_calls)
+        return [*sugar.partial_terms(term), *term.free & self.partial_locals]
 
     def _respelling(self, name: str) -> str:
         """The notation for each word such as `up`, if `name` is one."""

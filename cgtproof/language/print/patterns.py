@@ -23,6 +23,8 @@ def reads_as_number(game: Term) -> bool:
     """Whether a game, when printed, is read back as a number."""
     if game.op == "if":
         return reads_as_number(game.args[1]) and reads_as_number(game.args[2])
+    if game.op == "item":
+        return all(map(reads_as_number, game.args[1].args))
     return game.op == "num" or (game.op == "negative" and reads_as_number(game.args[0]))
 
 

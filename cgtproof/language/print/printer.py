@@ -11,7 +11,7 @@ from cgtproof.kernel.build import STAR, UP
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.dyadic import Dyadic, numeral
 from cgtproof.kernel.errors import LimitReached, require
-from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, subterms
+from cgtproof.kernel.terms import GAME, INT, RELATIONS, TYPES, Term, listed, make, subterms
 from cgtproof.kernel.words import Factor, factors_of
 from cgtproof.language import sugar
 from cgtproof.language.errors import printable
@@ -291,7 +291,12 @@ class _Printer:
         return _Text((a, " mod ", b), Power.PRODUCT)
 
     def _aggregate(self, term: Term) -> _Text:
-        return _Text((_name(AGGREGATES[term.op]), "(", self.text(term.args[0]), ")"))
+        options = term.args[0].args
+        may_merge = term.op == "total" and self.form_matters
+        if may_merge and all(patterns.reads_as_number(listed(option)) for option in options):
+            # Bare, the numbers would be added by arithmetic, which gives another form.
+            options = tuple(sugar.relisted(o, make("canonical", listed(o))) for o in options)
+        return _Text((_name(AGGREGATES[term.op]), "(", self._listed(options), ")"))
 
     def _item(self, term: Term) -> _Text:
         return _Text((self.text(term.args[1]), "[", self.text(term.args[0]), "]"))
@@ -431,8 +436,8 @@ class _Printer:
             links = [self._link(link) for link in term.args]
             return _Text([links[0][0], *[link[1:] for link in links]], Power.RELATION)
         if term.op == "or" and (classes := patterns.outcome_classes(term)):
-            outcome, listed = self.text(term.args[0].args[0]), _joined(", ", map(_name, classes))
-            return _Text((outcome, " in ", "{", listed, "}"), Power.RELATION)
+            outcome, letters = self.text(term.args[0].args[0]), _joined(", ", map(_name, classes))
+            return _Text((outcome, " in ", "{", letters, "}"), Power.RELATION)
         power = Power.AND if term.op == "and" else Power.OR
         return _Text(_joined(f" {term.op} ", [self.text(a, power + 1) for a in term.args]), power)
 
