@@ -12,7 +12,7 @@ from pathlib import Path
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fuzzer", choices=["tampering", "claims"])
+    parser.add_argument("fuzzer", choices=["tampering", "claims", "meanings"])
     parser.add_argument("--minutes", type=float, default=10, help="of CPU; 0 runs one seed")
     parser.add_argument("--seed", type=int, default=0, help="the first one")
     options = parser.parse_args()

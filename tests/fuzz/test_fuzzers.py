@@ -4,11 +4,12 @@ from collections import Counter
 from random import Random
 
 import pytest
-from fuzz import claims, oracle, tampering
+from fuzz import claims, meanings, oracle, tampering
 from fuzz.oracle import falsehood, reads_back
 from kernel.shorthand import t
 from msgspec.structs import replace
 
+from cgtproof.kernel import terms
 from cgtproof.kernel.certificate import Certificate, Play, Strategy
 from cgtproof.language import read_claim, read_source
 
@@ -21,6 +22,17 @@ def test_an_altered_certificate_is_rejected_or_true():
 def test_random_text_ends_in_an_error_or_a_true_verdict():
     tally = Counter(map(claims.trial, range(90)))
     assert min(tally["error"], tally["proved"], tally["refuted"]) >= 10
+
+
+def test_text_gets_the_verdict_that_it_means():
+    tally = Counter(map(meanings.trial, range(100)))
+    assert min(tally["ill-defined"], tally["proved"], tally["refuted"]) >= 10
+
+
+def test_a_captured_name_is_seen(monkeypatch):
+    monkeypatch.setattr(terms, "fresh", lambda like, _: like)
+    with pytest.raises(AssertionError, match="and not"):
+        list(map(meanings.trial, range(100)))
 
 
 @pytest.mark.parametrize(
