@@ -23,9 +23,10 @@ from cgtproof.language import (
 from cgtproof.language.modules import read_text
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty
+from cgtproof.runtime.executors import executor_for
 from cgtproof.runtime.jobs import Job, calls_for
 from cgtproof.runtime.options import GRACE, MEMORY, TIMEOUT, Limits, valid_limits
-from cgtproof.runtime.pool import cores, executor_for
+from cgtproof.runtime.pool import cores
 from cgtproof.runtime.scheduler import run_all
 from cgtproof.runtime.transport import payload_of
 from cgtproof.stack import with_deep_stack
@@ -62,8 +63,9 @@ def check(
     `text` is read like one more file, whose certificates are kept in the results alone.
     Certificates are reused from, and written to, the folder `certificates`, unless it is None.
     Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
-    for each core by default; or by `executor`, which is left open. `on_result` is given each result
-    in turn, and `on_wait` is called a few times a second while the next one is slow to come.
+    for each core by default; or by `executor`, which is left open, and whose certificates are
+    verified again here. `on_result` is given each result in turn, and `on_wait` is called a few
+    times a second while the next one is slow to come.
     `on_orphan` is told of each stored certificate that belongs to no theorem; `prune` removes them.
     """
     limits, jobs = valid_limits(timeout, memory, GRACE), _valid_jobs(jobs)
@@ -157,10 +159,10 @@ def _results(
     sound = [job.declaration for job in work if not isinstance(job.declaration, Fault)]
     with ExitStack() as stack:
         payload = stack.enter_context(payload_of(sound))  # first, so that forked workers have it
-        executor = executor_for(stack, executor, max(1, min(jobs, len(sound))), limits)
-        calls = (calls_for(job, payload, limits.timeout) for job in work)
+        pool = executor_for(stack, executor, max(1, min(jobs, len(sound))), limits)
+        calls = (calls_for(job, payload, limits.timeout, executor is not None) for job in work)
         # Each worker has a call waiting, so that none is idle while a certificate is written.
-        outcomes = stack.enter_context(closing(run_all(calls, executor, 2 * jobs, waiting)))
+        outcomes = stack.enter_context(closing(run_all(calls, pool, 2 * jobs, waiting)))
         for result in (outcome for outcome in outcomes if outcome is not None):
             results.append(result)
             if on_result:

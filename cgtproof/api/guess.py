@@ -24,8 +24,8 @@ from cgtproof.prover.context import Context
 from cgtproof.results.failures import describe, out_of_time
 from cgtproof.results.guesses import Guess
 from cgtproof.results.results import Result, faulty
+from cgtproof.runtime.executors import executor_for
 from cgtproof.runtime.options import GRACE, MEMORY, TIMEOUT, Limits, valid_limits
-from cgtproof.runtime.pool import executor_for
 from cgtproof.runtime.scheduler import Calls, run_all
 from cgtproof.stack import with_deep_stack
 from cgtproof.store.discovery import AnyPath, as_paths

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cgtproof.api.check import check, prove
 from cgtproof.cli import terminal
+from cgtproof.cli.cluster import connected
 from cgtproof.cli.results import exit_status, print_result, tally
 from cgtproof.results.results import Result
 from cgtproof.runtime.options import Limits
@@ -19,23 +20,29 @@ def check_files(
     jobs: int | None,
     prune: bool,
     as_json: bool,
+    scheduler: str | None,
 ) -> int:
     started = time.monotonic()
     orphans: list[str] = []
     pruned: list[str] = []
-    with terminal.progress() as progress:
+    with connected(scheduler) as cluster, terminal.progress() as progress:
 
         def report(result: Result) -> None:
+            cluster.require_connection()
             if not as_json:
                 print_result(result)
 
-        waiting = partial(_draw, progress)
+        def waiting(number: int, total: int, name: str) -> None:
+            cluster.require_connection()
+            _draw(progress, number, total, name)
+
         results = check(
             paths,
             certificates=root,
             timeout=limits.timeout,
             memory=limits.memory,
-            jobs=jobs,
+            jobs=jobs or cluster.threads or None,
+            executor=cluster.executor,
             prune=prune,
             on_result=report,
             on_wait=waiting,

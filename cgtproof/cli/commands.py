@@ -45,6 +45,9 @@ _jobs = click.option(
     metavar="N",
     help="How many theorems to work on at once.  [default: one for each core]",
 )
+_scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Work on the Dask cluster with this scheduler."
+)
 _certificates = click.option(
     "--certificates",
     default="certificates",
@@ -117,6 +120,7 @@ def cgtproof() -> None:
 @_certificates
 @_search_limits
 @_jobs
+@_scheduler
 @click.option("--prune", is_flag=True, help="Remove the certificates that belong to no theorem.")
 @click.option("--watch", is_flag=True, help="Keep running, and check again whatever changes.")
 @_json
@@ -125,20 +129,21 @@ def check(
     certificates: Path,
     limits: Limits,
     jobs: int | None,
+    scheduler: str | None,
     prune: bool,
     watch: bool,
     as_json: bool,
 ) -> int:
     """Prove or refute the theorems in files or folders."""
-    if watch and (prune or as_json):
-        raise click.UsageError("--watch cannot be combined with --prune or --json")
+    if watch and (prune or as_json or scheduler is not None):
+        raise click.UsageError("--watch cannot be combined with --prune, --json or --scheduler")
     if watch:
         from cgtproof.cli.watch import watch_files
 
         return watch_files(paths, certificates, limits, jobs)
     from cgtproof.cli.check import check_files
 
-    return check_files(paths, certificates, limits, jobs, prune, as_json)
+    return check_files(paths, certificates, limits, jobs, prune, as_json, scheduler)
 
 
 @cgtproof.command()
@@ -166,12 +171,14 @@ def lsp(limits: Limits, jobs: int | None) -> int:
     help="Write the kernel's queries to z3 here, as SMT-LIB.",
 )
 @_certificate_limits
+@_scheduler
 @_json
 def verify(
     wanted: tuple[str, ...],
     certificates: Path,
     dump_smt: Path | None,
     limits: Limits,
+    scheduler: str | None,
     as_json: bool,
 ) -> int:
     """Re-check certificates with the kernel alone.
@@ -181,7 +188,7 @@ def verify(
     from cgtproof.cli.verify import verify_files
     from cgtproof.store.lookup import gather
 
-    return verify_files(gather(wanted, certificates), limits, as_json, dump_smt)
+    return verify_files(gather(wanted, certificates), limits, as_json, dump_smt, scheduler)
 
 
 @cgtproof.command()

@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from cgtproof.api.verify import Verifier
 from cgtproof.cli import terminal
+from cgtproof.cli.cluster import connected
 from cgtproof.cli.results import all_accepted, tally
 from cgtproof.explain.remarks import vacuity_lines
 from cgtproof.results.certificates import Certificate
@@ -40,26 +41,39 @@ def text_of(found: Certificate, with_queries: bool = False) -> CertificateText:
 
 
 @contextmanager
-def watched_verifier(limits: Limits) -> Iterator[Verifier]:
+def watched_verifier(
+    limits: Limits, waiting: Callable[[], None] = lambda: None
+) -> Iterator[Verifier]:
     """With a progress line while a certificate is slow."""
-    with (
-        terminal.progress() as line,
-        closing(Verifier(limits, lambda path: line.draw(f"checking {path}"))) as verifier,
-    ):
+
+    def draw(path: Path) -> None:
+        waiting()
+        line.draw(f"checking {path}")
+
+    with terminal.progress() as line, closing(Verifier(limits, draw)) as verifier:
         yield verifier
 
 
 def verify_files(
-    paths: Sequence[Path], limits: Limits, as_json: bool, smt_folder: Path | None
+    paths: Sequence[Path],
+    limits: Limits,
+    as_json: bool,
+    smt_folder: Path | None,
+    scheduler: str | None,
 ) -> int:
     statuses, results = [], []
     view = partial(text_of, with_queries=smt_folder is not None)
-    with watched_verifier(limits) as verifier:
-        for path in paths:
-            verification, text = verifier.examine(path, view)
+    with ExitStack() as stack:
+        executor, threads, require_connection = stack.enter_context(connected(scheduler))
+        verifier = stack.enter_context(watched_verifier(limits, require_connection))
+        examined = (verifier.examine(path, view) for path in paths)
+        if executor:
+            examined = verifier.examine_on(executor, threads, paths, view)
+        for verification, text in stack.enter_context(closing(examined)):
+            require_connection()
             statuses.append(verification.status)
             if smt_folder and text:
-                _dump(text.queries, path, smt_folder)
+                _dump(text.queries, verification.path, smt_folder)
             text = text or CertificateText()
             if as_json:
                 seconds = round(verification.seconds, 3)

@@ -1,5 +1,7 @@
 """Words for work that stopped without an answer."""
 
+from concurrent.futures import BrokenExecutor
+
 from cgtproof.kernel.errors import LimitReached
 
 
@@ -14,7 +16,17 @@ class Stopped(Exception):
         return self.reason
 
 
+class WorkerDied(Stopped):
+    """Its process ended before it passed any limit."""
+
+
+class WrongVersion(RuntimeError):
+    """An executor's worker has another cgtproof than the caller. This ends the whole run."""
+
+
 def describe(error: Exception) -> str:
+    if isinstance(error, BrokenExecutor):
+        return f"the executor gave no answer: {error}"
     if isinstance(error, Stopped):
         return error.reason
     if isinstance(error, LimitReached):

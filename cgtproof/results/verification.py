@@ -38,15 +38,22 @@ def load_certificate(path: AnyPath) -> Certificate:
     return accept(compression.read(Path(path)).data)
 
 
-def verify_file(path: AnyPath) -> Verification:
-    """Re-check a certificate with the kernel alone. Any failure gives the status `rejected`."""
+def verify_file(path: AnyPath, content: bytes | None = None) -> Verification:
+    """Re-check a certificate with the kernel alone. Any failure gives the status `rejected`.
+
+    Given the file's `content`, it does not open the file.
+    """
     path, started = Path(path), time.monotonic()
     try:
-        certificate = load_certificate(path)
+        content = compression.content_of(path) if content is None else content
+        certificate = accept(compression.unpack_text(content).data)
     except Exception as error:
-        seconds = time.monotonic() - started
-        return Verification(path, "rejected", None, _why(error, path), seconds, is_limit(error))
+        return rejection(path, error, time.monotonic() - started)
     return Verification(path, certificate.verdict, certificate, "", time.monotonic() - started)
+
+
+def rejection(path: Path, error: Exception, seconds: float = 0.0) -> Verification:
+    return Verification(path, "rejected", None, _why(error, path), seconds, is_limit(error))
 
 
 def _why(error: Exception, path: Path) -> str:

@@ -4,7 +4,7 @@ A call carries all that it needs, and no path, so a worker needs no access to th
 """
 
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,11 +14,14 @@ from cgtproof.language import Def, Fault, SourceError, Span, Theorem
 from cgtproof.results.failures import Stopped, describe
 from cgtproof.results.results import Result, faulty, result_of
 from cgtproof.runtime import verdict
+from cgtproof.runtime.executors import Local
 from cgtproof.runtime.scheduler import Calls
 from cgtproof.runtime.transport import NotReceived, Payload, apply
 from cgtproof.store.store import CertificateStore, InTheWay, Update
 
 T = TypeVar("T")
+# `call(function, declaration, *args)` is how a declaration reaches a worker.
+Call = Callable[..., Calls[Any]]
 
 
 class Job(NamedTuple):
@@ -26,24 +29,26 @@ class Job(NamedTuple):
     store: CertificateStore | None = None  # for a theorem whose certificate is to be kept
 
 
-def calls_for(job: Job, payload: Payload, timeout: float) -> Calls[Result | None]:
+def calls_for(job: Job, payload: Payload, timeout: float, is_remote: bool) -> Calls[Result | None]:
     """A well-defined `def` has no result."""
-    return calls_through(partial(_call, payload), job, timeout)
+    call, local = partial(_call, partial, payload), partial(_call, Local, payload)
+    return calls_through(call, job, timeout, local if is_remote else None)
 
 
 def calls_through(
-    call: Callable[..., Calls[Any]], job: Job, timeout: float
+    call: Call, job: Job, timeout: float, local: Call | None = None
 ) -> Calls[Result | None]:
-    """`call(function, declaration, *args)` is how the declaration reaches a worker."""
+    """If `call` may lead to another machine, `local` leads to a worker on this one."""
     declaration, store = job
     if isinstance(declaration, Fault):
         return faulty(declaration.name, declaration.error)
     stored = store.read(declaration.name) if store else None
     try:
         judgement: verdict.Judgement = yield from call(verdict.judge, declaration, stored, timeout)
-    except (BrokenExecutor, CancelledError) as error:
-        cause = str(error) or "the call was cancelled"
-        return result_of(declaration, "unknown", f"the executor gave no answer: {cause}")
+        if local and judgement.has_verdict:
+            judgement = yield from local(verdict.confirm, declaration, judgement, stored, timeout)
+    except BrokenExecutor as error:
+        return result_of(declaration, "unknown", describe(error))
     except Exception as error:
         seconds = error.seconds if isinstance(error, Stopped) else 0.0
         failure = result_of(declaration, "unknown", describe(error))
@@ -53,7 +58,7 @@ def calls_through(
     result = _saved(judgement.result, judgement.update, store, declaration.span)
     if store and stored and result.path is None:
         with suppress(Exception):  # a failure shows nothing about the stored certificate
-            if (yield from call(verdict.is_stale, declaration, stored)):
+            if (yield from (local or call)(verdict.is_stale, declaration, stored)):
                 store.set_aside(declaration.name, stored.suffix)
     if judgement.refutation and result.status == "refuted":
         # A call of its own, so that the verdict stands however the explanation ends.
@@ -66,13 +71,17 @@ def calls_through(
 
 
 def _call(
-    payload: Payload, function: Callable[..., T], declaration: Theorem | Def, *args: object
+    bind: Callable[..., Callable[[], Any]],
+    payload: Payload,
+    function: Callable[..., T],
+    declaration: Theorem | Def,
+    *args: object,
 ) -> Calls[T]:
     """`function(declaration, *args)`, in a worker."""
     reference = payload.reference(declaration)
     while True:
         try:
-            reply: T = yield partial(apply, function, reference, *args)
+            reply: T = yield bind(apply, function, reference, *args)
             return reply
         except NotReceived:
             reference = payload.attached(reference)

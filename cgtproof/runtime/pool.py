@@ -7,7 +7,6 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -17,7 +16,7 @@ from cgtproof.runtime.worker import Worker
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# How long the workers within a caller's own executor wait for another call, in seconds.
+# How long the shared workers wait for another call, in seconds.
 _IDLE = 5.0
 
 
@@ -88,32 +87,18 @@ class WorkerPool(Executor):
         self._workers.close_idle()
 
 
-class LimitedExecutor(Executor):
-    """A caller's executor, on which each call runs its work in a worker process of its own."""
-
-    def __init__(self, executor: Executor, limits: Limits) -> None:
-        self._executor, self._limits = executor, limits
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        return self._executor.submit(partial(_limited, partial(fn, *args, **kwargs), self._limits))
-
-
-def executor_for(stack: ExitStack, given: Executor | None, count: int, limits: Limits) -> Executor:
-    """The caller's own, kept to the limits; or else a pool, which the stack closes."""
-    if given is None:
-        return stack.enter_context(WorkerPool(count, limits))
-    return LimitedExecutor(given, limits)
-
-
 # By process, since a forked one must not use its parent's.
 _shared: dict[int, Workers] = {}
 _expiries: dict[int, threading.Timer] = {}
 
 
-def _limited(call: Callable[[], T], limits: Limits) -> T:
+def run_shared(
+    call: Callable[[], T], limits: Limits, waiting: Callable[[], object] = lambda: None
+) -> T:
+    """In one of the workers that this whole process shares, and keeps for a while."""
     workers = _shared.setdefault(os.getpid(), Workers())
     try:
-        return workers.run(call, limits)
+        return workers.run(call, limits, waiting)
     finally:
         expiry = threading.Timer(_IDLE, workers.close_idle)
         expiry.daemon = True

@@ -6,6 +6,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
+from cgtproof.results.failures import WrongVersion
+
 T = TypeVar("T")
 # A job yields each call that it wants made, and is sent the result or thrown the failure.
 # The rest of it runs in the caller's thread.
@@ -15,7 +17,7 @@ _TICK = 0.25
 
 
 def run_all(
-    jobs: Iterable[Calls[T]], executor: Executor, width: int, waiting: Callable[[int], None]
+    jobs: Iterable[Calls[T]], executor: Executor, width: int, waiting: Callable[[int], object]
 ) -> Generator[T, None, None]:
     """At most `width` calls are pending at once. `waiting` is told which job holds things up."""
     running: _Running[T] = _Running(executor)
@@ -56,6 +58,8 @@ class _Running(Generic[T]):
         index, job = self.pending.pop(future)
         try:
             reply = future.result()
+        except WrongVersion:
+            raise
         except Exception as error:
             reply = error
         self.advance(index, job, reply)

@@ -15,6 +15,7 @@ from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import decode, encode
 from cgtproof.kernel.errors import LimitReached, Rejected, require
 from cgtproof.language import Def, SourceError, Theorem
+from cgtproof.language.errors import printable
 from cgtproof.results.failures import describe
 from cgtproof.results.results import Result, faulty, result_of
 from cgtproof.runtime.transport import lemmas_of
@@ -48,6 +49,12 @@ class Judgement(NamedTuple):
     update: Update | None = None
     refutation: Refutation | None = None
 
+    @property
+    def has_verdict(self) -> bool:
+        """Whether it would have a verdict reported, or a file written."""
+        is_settled = self.result is not None and self.result.status not in ("unknown", "error")
+        return is_settled or self.update is not None
+
 
 class _Verified(NamedTuple):
     """A certificate, its bytes, and how long the kernel took over it."""
@@ -65,9 +72,37 @@ def judge(declaration: Theorem | Def, stored: StoredFile | None, timeout: float)
         )
     except Exception as error:
         found = Judgement(result_of(declaration, "unknown", describe(error)))
+    return _timed(found, time.thread_time() - started)
+
+
+def confirm(
+    theorem: Theorem | Def, claimed: Judgement, stored: StoredFile | None, timeout: float
+) -> Judgement:
+    """Another machine's judgement, made again by this kernel from its certificate alone."""
+    end, (result, update, refutation) = time.thread_time() + timeout, claimed
+    file = StoredFile(update.suffix, update.content) if update and update.content else stored
+    try:
+        if not (isinstance(theorem, Theorem) and result is not None and file):
+            raise Rejected("it came with no certificate")
+        accepted = _verified(decode(data := file.json()), data, theorem)
+        label = accepted.certificate.name, accepted.certificate.title
+        require(label == (theorem.name, theorem.title), "it has another name or title")
+        require(not (forbidden := breach(accepted.certificate, theorem)), f"it uses {forbidden}")
+    except LimitReached:
+        raise
+    except Rejected as error:
+        message = f"the kernel here rejected the verdict that a worker sent: {error}"
+        return Judgement(result_of(theorem, "unknown", printable(message)))
+    is_matched = stored and (file is stored or _is_about(stored, theorem))
+    matched, note = stored if is_matched else None, refutation.note if refutation else ""
+    found = _judgement(theorem, accepted, matched, end, result.method, note)
+    return _timed(found, result.seconds)
+
+
+def _timed(found: Judgement, seconds: float) -> Judgement:
     if found.result is None:
         return found
-    return found._replace(result=replace(found.result, seconds=time.thread_time() - started))
+    return found._replace(result=replace(found.result, seconds=seconds))
 
 
 def is_stale(theorem: Theorem, stored: StoredFile) -> bool:

@@ -13,7 +13,7 @@ from typing import IO, Any, TypeVar, cast
 
 import psutil
 
-from cgtproof.results.failures import Stopped, out_of_memory, out_of_time, stalled
+from cgtproof.results.failures import Stopped, WorkerDied, out_of_memory, out_of_time, stalled
 from cgtproof.runtime import pickling, processes
 from cgtproof.runtime.options import GRACE, Limits
 from cgtproof.stack import with_deep_stack
@@ -132,7 +132,7 @@ class Worker:
                 kind, content, now = "", None, _processor_time(self._process.pid)
             except EOFError:
                 reason = f"the worker process died ({_fate(self.kill())})"
-                break
+                raise WorkerDied(reason, time.monotonic() - started) from None
             if kind == "started":
                 ticks, since = 0, now
             if now - since > limits.timeout + limits.grace:

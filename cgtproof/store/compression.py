@@ -52,8 +52,17 @@ def unpack(content: bytes) -> Unpacked:
 
 def read(path: Path) -> Unpacked:
     """Raises `OSError` or `Rejected`."""
+    return unpack_text(content_of(path))
+
+
+def content_of(path: Path) -> bytes:
     with path.open("rb") as stream:
-        found = unpack(read_all(stream))
+        return read_all(stream)
+
+
+def unpack_text(content: bytes) -> Unpacked:
+    """`unpack`, for a file that may be anything."""
+    found = unpack(content)
     _require_text(found.data)
     return found
 

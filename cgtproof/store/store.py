@@ -141,8 +141,7 @@ class CertificateStore:
 def _content(path: Path) -> bytes:
     with suppress(OSError, Rejected):
         if path.is_file():  # a pipe would never end
-            with path.open("rb") as stream:
-                return compression.read_all(stream)
+            return compression.content_of(path)
     return b""
 
 

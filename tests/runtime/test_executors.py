@@ -3,41 +3,20 @@
 import os
 import pickle
 import sys
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import chdir
+from dataclasses import replace
 
 import psutil
 import pytest
-from cli.running import HALVES, PATIENCE, UPS, files_in, write
-from runtime.executors import EXECUTORS, Inline, processes
+from cli.running import HALVES, PATIENCE, files_in, write
+from runtime.executors import EXECUTORS, MIXED, NOT_PROVED, Inline, processes
 
 import cgtproof
 from cgtproof.language import read_source
-from cgtproof.runtime import pool, transport
+from cgtproof.runtime import pool, transport, verdict
+from cgtproof.runtime.executors import LimitedExecutor
 from cgtproof.runtime.options import Limits
-from cgtproof.runtime.pool import LimitedExecutor
-
-MIXED = f"""
-import foundations
-def heap(n: nat) = {{heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}}
-def endless = {{endless |}}
-{HALVES}{UPS}
-theorem period: forall n: nat, heap(n+3) = heap(n)
-theorem wrong "With a title": forall n: nat, n·↑ > 0
-theorem confused: {{3 | 1}} + ↑ > 2
-theorem total: forall G, H: game, G <= H or H <= G
-lemma gain: forall G: game, G + 1 > G
-theorem cites: forall G: game, G + 1 + 1 > G + 1 using gain
-theorem unasked: forall G, H: game, G >= H -> G + 1 > H
-theorem rests_on_false: 1 > 0 using wrong
-theorem third: 1/3 = 0
-theorem undefined: forall n: nat, *(n-1) = *(n-1)
-"""
-NOT_PROVED = {
-    **dict.fromkeys(["endless", "third", "undefined"], "error"),
-    **dict.fromkeys(["wrong", "confused", "total"], "refuted"),
-    "rests_on_false": "unknown",
-}
 
 
 def outcome(folder, **options):
@@ -109,6 +88,20 @@ def test_a_broken_executor_gives_unknown_and_costs_no_certificate(tmp_path):
     assert files_in(tmp_path / "out") == ["a/halves.json"]
 
 
+def test_an_executor_that_cancels_a_call_is_given_no_more():
+    class Cancelling(Inline):
+        calls = 0
+
+        def submit(self, fn):
+            self.calls += 1
+            (future := Future()).cancel()
+            return future
+
+    executor = Cancelling()
+    results = cgtproof.check(text=HALVES + "theorem t: 0 = 0", executor=executor)
+    assert ([result.status for result in results], executor.calls) == (["unknown"] * 2, 1)
+
+
 class Recording(Inline):
     def __init__(self):
         self.sizes = []
@@ -155,13 +148,80 @@ def test_limits_hold_on_any_executor(kind):
     with EXECUTORS[kind]() as executor:
         result = cgtproof.prove(claim, memory=1, executor=executor)
         assert (result.status, "memory limit of 1 MiB" in result.message) == ("unknown", True)
-        endless = LimitedExecutor(executor, Limits(0.1)).submit(exec, "while True: pass")
+        endless = LimitedExecutor(executor, 1, Limits(0.1)).submit(exec, "while True: pass")
         assert "time limit of 0.1 s" in str(endless.exception())
         assert cgtproof.prove("1 > 0", executor=executor)
 
 
 def test_the_workers_within_an_executor_end_when_idle(monkeypatch):
     monkeypatch.setattr(pool, "_IDLE", 0)
-    pid = LimitedExecutor(Inline(), Limits(PATIENCE)).submit(os.getpid).result()
+    pid = LimitedExecutor(Inline(), 1, Limits(PATIENCE)).submit(os.getpid).result()
     pool._expiries[os.getpid()].join()
     assert not psutil.pid_exists(pid)
+
+
+class Replying(Inline):
+    """Answers every call alike, as a faulty machine might."""
+
+    def __init__(self, reply):
+        self.reply = reply
+
+    def submit(self, fn):
+        return super().submit(pickle.dumps, (self.reply, None))
+
+
+def judged(text):
+    return verdict.judge(read_source(text)[-1], None, PATIENCE)
+
+
+def forged(text):
+    """A refutation that calls itself a proof."""
+    result, update, _ = judged(text)
+    content = update.content.replace(b'"refuted"', b'"proved"')
+    return verdict.Judgement(replace(result, status="proved"), update._replace(content=content))
+
+
+@pytest.mark.parametrize(
+    ("text", "reply", "cause"),
+    [
+        ("theorem t: 0 > 1", forged, ""),
+        ("theorem t: 0 > 1", lambda _: judged("theorem t: 1 > 0"), "another statement"),
+        ("theorem t: 1 > 0", lambda _: judged("theorem u: 1 > 0"), "another name"),
+        ("theorem t: 1 > 0", lambda text: judged(text)._replace(update=None), "no certificate"),
+        (
+            "theorem t: forall G: game, G + 0 = G by definition",
+            lambda text: judged(text.removesuffix("by definition")),
+            "`by definition` forbids",
+        ),
+    ],
+)
+def test_a_verdict_from_an_executor_needs_the_kernel_here(tmp_path, text, reply, cause):
+    path, executor = write(tmp_path / "a.cgt", text), Replying(reply(text))
+    (result,) = cgtproof.check(path, certificates=tmp_path / "out", executor=executor)
+    assert result.status == "unknown"
+    assert result.message.startswith("the kernel here rejected the verdict that a worker sent")
+    assert cause in result.message
+    assert files_in(tmp_path) == ["a.cgt"]
+
+
+def test_the_status_is_read_from_the_certificate():
+    [theorem] = read_source("theorem t: 0 > 1")
+    honest = verdict.judge(theorem, None, PATIENCE)
+    claimed = honest._replace(
+        result=replace(honest.result, status="proved", counterexample={"n": "1"})
+    )
+    assert verdict.confirm(theorem, claimed, None, PATIENCE) == honest
+
+
+def test_a_certificate_that_an_executor_accepts_needs_the_kernel_here(tmp_path):
+    path = tmp_path / "t.json"
+    path.write_bytes(forged("theorem t: 0 > 1").update.content)
+    assert cgtproof.verify(path, executor=Replying(None)).status == "rejected"
+
+
+def test_a_call_whose_process_dies_is_tried_once_more(tmp_path):
+    marker, limited = tmp_path / "died", LimitedExecutor(Inline(), 1, Limits(PATIENCE))
+    dies_once = f"import os\nif not os.path.exists(p := {str(marker)!r}): os.mkdir(p); os._exit(3)"
+    assert limited.submit(exec, dies_once, {}).result() is None
+    assert marker.exists()
+    assert "died (exit status 3)" in str(limited.submit(os._exit, 3).exception())
