@@ -14,8 +14,18 @@ def lines(count: int, line: str) -> str:
     return "".join(line.format(n=n, before=n - 1) + "\n" for n in range(1, count + 1))
 
 
-# Each job's smaller size, and its theorem file at a size.
-JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
+def imports(count: int) -> list[str]:
+    link = 'import "{0}.cgt"\ndef d{1} = {{d{0} |}}\ntheorem t{1}: d{1} > 0'
+    return ["def d0 = 0", *[link.format(n - 1, n) for n in range(1, count + 1)]]
+
+
+def cases(count: int) -> str:
+    games = ", ".join(f"{{{n // 40} | {n % 40} - 20}}" for n in range(count))
+    return f"theorem t: forall G in [{games}], RS(G) <= LS(G) and (G > 0 -> RS(G) >= 0)"
+
+
+# Each job's smaller size, and its theorem file at a size. Several files are named 0.cgt, 1.cgt, …
+JOBS: dict[str, tuple[int, Callable[[int], str | list[str]]]] = {
     "theorems": (200, lambda n: lines(n, "theorem t{n}: 1/2 + 1/2 = 1")),
     "mistakes": (200, lambda n: lines(n, "def d{n} = 0\ntheorem t{n}: missing{n} = 0")),
     "definitions": (2_000, lambda n: lines(n, "def d{n} = {{{n} | 0}}") + "theorem t: d1 || 0"),
@@ -23,6 +33,8 @@ JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
         200,
         lambda n: "def d0 = 0\n" + lines(n, "def d{n} = {{d{before} |}}") + f"theorem t: d{n} > 0",
     ),
+    "imports": (9, imports),
+    "cases": (150, cases),
     "recursion": (
         10_000,
         lambda n: f"def f(n: nat) = if n = 0 then 0 else f(n-1) + 1\ntheorem t: f({n}) = {n}",
@@ -42,11 +54,12 @@ JOBS: dict[str, tuple[int, Callable[[int], str]]] = {
 }
 
 
-def measured(text: str) -> str:
+def measured(texts: str | list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.cgt").write_text(text, encoding="utf-8")
+        for number, text in enumerate([texts] if isinstance(texts, str) else texts):
+            Path(folder, f"{number}.cgt").write_text(text, encoding="utf-8")
         options = ["--json", "--jobs", "1", "--timeout", "400", "--memory", "3000"]
-        command = [sys.executable, "-m", "cgtproof", "check", "a.cgt", *options]
+        command = [sys.executable, "-m", "cgtproof", "check", ".", *options]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
             status = json.load(process.stdout)["results"][-1]["status"]
             usage = os.wait4(process.pid, 0)[2]

@@ -20,7 +20,7 @@ from cgtproof.language import (
     read_source,
     show,
 )
-from cgtproof.language.modules import read_text
+from cgtproof.language.modules import Workspace, read_text
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty
 from cgtproof.runtime.executors import executor_for
@@ -72,7 +72,8 @@ def check(
     root = None if certificates is None else Path(certificates)
     paths = as_paths(paths)
     files = find(paths, (".cgt",), "theorem files") if paths or text is None else []
-    loaded = with_deep_stack(lambda: [_jobs_in(file, root) for file in files])
+    workspace = Workspace()
+    loaded = with_deep_stack(lambda: [_jobs_in(file, root, workspace) for file in files])
     work = [job for found, _ in loaded for job in found]
     if text is not None:
         files.append(Path("<text>"))
@@ -123,9 +124,11 @@ def _valid_jobs(jobs: int | None) -> int:
     return jobs or cores()
 
 
-def _jobs_in(file: Path, root: Path | None) -> tuple[list[Job], CertificateStore | None]:
+def _jobs_in(
+    file: Path, root: Path | None, workspace: Workspace
+) -> tuple[list[Job], CertificateStore | None]:
     """With the file's store, unless a mistake in the file may hide a theorem."""
-    declarations = load(file)
+    declarations = load(file, workspace)
     names = [d.name for d in declarations if isinstance(d, Theorem)]
     store = None if root is None else CertificateStore(root, file, names)
     work = [Job(d, store if isinstance(d, Theorem) else None) for d in declarations]

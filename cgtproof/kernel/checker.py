@@ -59,11 +59,8 @@ class _Checker:
         require(statement.sort is CLAIM and not statement.free, "a statement is a closed claim")
         # First, since every step may unfold definitions. Only steps and shapes may call a shape.
         ordinary = [definition for definition in self.definitions if not definition.word]
-        for term in (
-            statement,
-            *self.certificate.counterexample,
-            *[t for d in ordinary for t in (*d.terms, *d.measure)],
-        ):
+        parts = [term for d in ordinary for term in (*d.terms, *d.measure)]
+        for term in (statement, *self.certificate.counterexample, *parts):
             uses = self.definitions.calls(term)
             require(not any(self.definitions.of(use).word for use in uses), "a shape is misplaced")
         for definition in ordinary:

@@ -1,6 +1,7 @@
 """A user's definitions, and which of them are recursive."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from cgtproof.kernel.build import FALSE, ZERO, ZERO_GAME, and_
 from cgtproof.kernel.errors import require
@@ -64,6 +65,9 @@ class Definitions:
             require(definition.name not in self._by_name, "a name is defined twice")
             self._by_name[definition.name] = definition
         self._callees = {d.name: {use.name for use in self.calls(*d.terms)} for d in self}
+        self._place = {name: at for at, name in enumerate(self._by_name)}
+        last = [max([self._place[n] for n in ns], default=-1) for ns in self._callees.values()]
+        self._furthest = list(accumulate(last, max))  # the last place called from each or before it
         self._reached: dict[str, set[str]] = {}
         for d in self:
             for use in self.calls(d.requires) if d.requires else ():
@@ -90,9 +94,11 @@ class Definitions:
 
     def reaches(self, caller: str, callee: str) -> bool:
         """Whether a chain of one or more calls leads from one definition to the other."""
+        # Calls from the callee's place or before all stop short of it. This spares long chains.
+        if self._place[caller] <= (at := self._place[callee]) and self._furthest[at] < at:
+            return False
         if caller not in self._reached:
-            reached: set[str] = set()
-            pending = [caller]
+            reached, pending = set[str](), [caller]
             while pending:
                 new = self._callees[pending.pop()] - reached
                 reached |= new
@@ -111,11 +117,8 @@ class Definitions:
 
     def recurses(self, term: Term) -> bool:
         """Whether some call in `term` is recursive, or leads to one that is."""
-        return any(
-            self.reaches(use.name, name) and self.reaches(name, name)
-            for use in self.calls(term)
-            for name in self._by_name
-        )
+        uses, names = self.calls(term), self._by_name
+        return any(self.reaches(use.name, n) and self.reaches(n, n) for use in uses for n in names)
 
     def unfold(self, use: Term) -> Term:
         """What a call stands for.

@@ -170,17 +170,17 @@ def _relation(op: str, a: Term, b: Term) -> Term | None:
         return and_(*map(implies, _left_wins(a), _left_wins(b)))
     if op == "===" and a.sort is OUTCOME:
         return and_(*map(iff, _left_wins(a), _left_wins(b)))
-    equality = equal(a, b) if a.sort is GAME else same(a, b)
+    # Only one is built, since every term that is made is kept.
     return {
-        "=": equality,
-        "!=": not_(equality),
-        ">=": le(b, a),
-        "<": not_(le(b, a)) if fits(a, NUMBER) else and_(le(a, b), not_(le(b, a))),
-        ">": make("<", b, a),
-        "<|": not_(le(b, a)),
-        "|>": not_(le(a, b)),
-        "||": and_(not_(le(a, b)), not_(le(b, a))),
-    }.get(op)
+        "=": lambda: equal(a, b) if a.sort is GAME else same(a, b),
+        "!=": lambda: not_(equal(a, b) if a.sort is GAME else same(a, b)),
+        ">=": lambda: le(b, a),
+        "<": lambda: not_(le(b, a)) if fits(a, NUMBER) else and_(le(a, b), not_(le(b, a))),
+        ">": lambda: make("<", b, a),
+        "<|": lambda: not_(le(b, a)),
+        "|>": lambda: not_(le(a, b)),
+        "||": lambda: and_(not_(le(a, b)), not_(le(b, a))),
+    }.get(op, lambda: None)()
 
 
 def _left_wins(outcome: Term) -> tuple[Term, Term]:

@@ -22,6 +22,7 @@ from cgtproof.language.modules import (
     Importer,
     Module,
     Symbol,
+    Workspace,
     is_file,
     libraries,
     namespace,
@@ -32,18 +33,22 @@ from cgtproof.language.operators import OUTCOMES
 from cgtproof.language.parse.declarations import parse_claim, parse_expression
 from cgtproof.language.parse.syntax import Declaration, DefSyntax, Malformed, Node, TheoremSyntax
 from cgtproof.language.theorems import Def, Expression, Fault, Theorem
+from cgtproof.language.traversal import dependencies_first
 from cgtproof.stack import on_deep_stack
 
 Result = Theorem | Def | Fault
 
 
-def load(path: Path) -> list[Result]:
-    """A file's own declarations, in order. Whatever cannot be read is a `Fault`."""
+def load(path: Path, workspace: Workspace | None = None) -> list[Result]:
+    """A file's own declarations, in order. Whatever cannot be read is a `Fault`.
+
+    Files that are loaded with one `workspace` share the reading of their imports.
+    """
     try:
         source = read_text(path, Span(str(path), 1, 1, 1, ""))
     except SourceError as error:
         return [Fault("", error)]
-    return _read(source, path)
+    return _read(source, path, workspace)
 
 
 def read_source(text: str, file: str = "<text>") -> list[Result]:
@@ -112,8 +117,8 @@ def read_module(module: Module, imported_laws: bool = True) -> list[Result]:
 
 
 @on_deep_stack
-def _read(source: Source, path: Path) -> list[Result]:
-    return read_module(Importer().module(source, path))
+def _read(source: Source, path: Path, workspace: Workspace | None = None) -> list[Result]:
+    return read_module(Importer(workspace).module(source, path))
 
 
 def _importing(
@@ -168,7 +173,7 @@ class _Reader:
             for symbol, result in self.theorems.items()
             if isinstance(result, Theorem) and premises.is_general(result)
         }
-        needed = wanting.union(*[module.imported() for module in wanting])
+        needed = set(dependencies_first(list(wanting), lambda module: module.imports))
         laws: dict[Module, list[Theorem]] = {}
         for module in [*self.root.imported(), self.root]:
             if module in needed:

@@ -150,25 +150,33 @@ def _too_large(path: Path, span: Span) -> SourceError:
 
 
 class Workspace:
-    """The files on disk, or in their place an editor's buffers, which are by resolved path."""
+    """The files on disk, or in their place an editor's buffers, which are by resolved path.
+
+    Each is read and parsed once, however many `Importer`s ask for it.
+    """
 
     def __init__(self, buffers: Mapping[Path, str] | None = None) -> None:
         self._buffers = buffers or {}
         self.texts: dict[Path, str] = {}  # of the files that were read
         self.sought: set[Path] = set()  # those, and the ones that could not be
+        self.resolved = cache(resolved)
+        self.parsed = cache(_parsed)
+        self._sources: dict[Path, Source] = {}  # by the path as written, which messages show
 
     def has(self, path: Path) -> bool:
-        self.sought.add(place := resolved(path))
-        return place in self._buffers or is_file(path)
+        self.sought.add(place := self.resolved(path))
+        return path in self._sources or place in self._buffers or is_file(path)
 
     def read(self, path: Path, span: Span) -> Source:
         """A failure is reported at `span`."""
-        self.sought.add(place := resolved(path))
+        if path in self._sources:
+            return self._sources[path]
+        self.sought.add(place := self.resolved(path))
         text = self._buffers.get(place)
         if text and len(text) > MAX_FILE_BYTES:
             raise _too_large(path, span)
         source = read_text(path, span) if text is None else Source(text, str(path))
-        self.texts[place] = source.text
+        self.texts[place], self._sources[path] = source.text, source
         return source
 
 
@@ -184,17 +192,18 @@ class Importer:
     def __init__(self, workspace: Workspace | None = None) -> None:
         self._workspace = workspace or Workspace()
         self._modules: dict[Path, Module] = {}
-        self._open: list[Path] = []
+        self._open: dict[Path, None] = {}  # outermost first
 
     def file(self, path: Path) -> Module:
         """Raises `SourceError` if the file itself cannot be read."""
         return self.module(self._workspace.read(path, Span(str(path), 1, 1, 1, "")), path)
 
     def module(self, source: Source, path: Path) -> Module:
-        is_imported = bool(self._open)
-        parsed = _parsed(source.text, source.file) if is_imported else list(parse_file(source))
-        module = Module(source, parsed)
-        self._open.append(resolved(path))
+        if self._open:  # an import
+            module = Module(source, self._workspace.parsed(source.text, source.file))
+        else:
+            module = Module(source, list(parse_file(source)))
+        self._open[self._workspace.resolved(path)] = None
         for symbol in module.symbols:
             if isinstance(symbol.syntax, ImportSyntax):
                 try:
@@ -202,20 +211,21 @@ class Importer:
                     self.add_import(module, target, symbol.span)
                 except SourceError as error:
                     module.failed_imports[symbol] = error
-        self._modules[self._open.pop()] = module
+        self._modules[self._open.popitem()[0]] = module
         return module
 
     def add_import(self, module: Module, path: Path, span: Span) -> None:
         """Let `module` see the names in a file, even if that file's own imports fail."""
-        place = resolved(path)
+        place = self._workspace.resolved(path)
         if place in self._open:
-            cycle = [*self._open[self._open.index(place) :], place]
+            nested = list(self._open)
+            cycle = [*nested[nested.index(place) :], place]
             message = f"the imports form a cycle: {' → '.join(file.name for file in cycle)}"
             raise SourceError(message, span, "Move what the files share into one of its own.")
         if len(self._open) > MAX_IMPORT_DEPTH:
             raise SourceError(f"imports are nested more than {MAX_IMPORT_DEPTH} deep", span)
         imported = self._modules.get(place) or self.module(self._workspace.read(path, span), path)
-        if place.parent == resolved(LIBRARY):
+        if place.parent == self._workspace.resolved(LIBRARY):
             imported.library = place.stem
         module.imports.append(imported)
         for error in imported.failed_imports.values():

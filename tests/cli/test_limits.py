@@ -2,11 +2,13 @@
 
 import gzip
 import sys
+from collections import Counter
 
 import pytest
 from cli.running import PATIENCE, results, statuses, write
 
-from cgtproof.language import Def, Fault, read_source
+import cgtproof
+from cgtproof.language import Def, Fault, modules, read_source
 from cgtproof.language.elaborate import definitions
 from cgtproof.language.limits import MAX_CHAIN, MAX_FILE_BYTES
 from cgtproof.language.rulesets import termination
@@ -101,3 +103,14 @@ def test_what_theorems_use_is_bounded_in_all(monkeypatch):
     *_, first, second = read_source(chain(50, "{@|}") + "theorem a: d49 = 0\ntheorem b: d49 = 0")
     assert len(first.definitions) == 50
     assert "over 100 terms" in second.error.message
+
+
+def test_files_that_are_checked_together_read_each_import_once(tmp_path, monkeypatch):
+    write(tmp_path / "0.cgt", "def d0 = 0")
+    for n in range(1, 21):  # more than are kept from one run to the next
+        write(tmp_path / f"{n}.cgt", f'import "{n - 1}.cgt"\ndef d{n} = d{n - 1}')
+    write(tmp_path / "top.cgt", 'import "20.cgt"\ntheorem t: d20 = 0')
+    parsed, parse = Counter(), modules.parse_file
+    monkeypatch.setattr(modules, "parse_file", lambda s: parsed.update([s.file]) or parse(s))
+    assert [result.status for result in cgtproof.check(tmp_path, certificates=None)] == ["proved"]
+    assert max(parsed.values()) == 2  # once for itself, and once for all that import it

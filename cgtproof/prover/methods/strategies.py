@@ -8,6 +8,7 @@ from cgtproof.engine import Point
 from cgtproof.kernel.build import and_, le, or_, product, whole
 from cgtproof.kernel.terms import GAME, INT, Term, literal, make, subterms
 from cgtproof.language.operators import STOPS
+from cgtproof.language.traversal import dependencies_first
 from cgtproof.prover.context import Context, Finding
 from cgtproof.prover.deduction.search import DeductionSearch
 from cgtproof.prover.deduction.state import DeductionPlan, ProofState, plain_disjuncts
@@ -123,9 +124,12 @@ def _finer(point: Point) -> Point:
     }
 
 
+def _is_about_games(term: Term) -> bool:
+    return term.sort is not GAME and any(arg.sort is GAME for arg in term.args)
+
+
 def _about_games(goal: Goal) -> list[Term]:
-    parts = subterms(goal.theory.simplify(goal.claim))
-    return [t for t in parts if t.sort is not GAME and any(a.sort is GAME for a in t.args)]
+    return list(filter(_is_about_games, subterms(goal.theory.simplify(goal.claim))))
 
 
 def _in_definitions(goal: Goal) -> list[Term]:
@@ -138,7 +142,10 @@ def _calls(term: Term) -> int:
 
 def _most_calls(goal: Goal) -> int:
     """The most calls of defined games in any one comparison, outcome or quantity."""
-    return max(map(_calls, _about_games(goal)), default=0)
+    # One within another has no more calls, and to count it too would take quadratic time.
+    claim = goal.theory.simplify(goal.claim)
+    outermost = dependencies_first([claim], lambda t: () if _is_about_games(t) else t.args)
+    return max(map(_calls, filter(_is_about_games, outermost)), default=0)
 
 
 def has_varying_number(goal: Goal) -> bool:
