@@ -20,12 +20,13 @@ from cgtproof.language import (
     read_source,
     show,
 )
-from cgtproof.language.modules import read_text
+from cgtproof.language.modules import Workspace, read_text
 from cgtproof.language.parse.declarations import parse_file
 from cgtproof.results.results import Result, faulty
+from cgtproof.runtime.executors import executor_for
 from cgtproof.runtime.jobs import Job, calls_for
 from cgtproof.runtime.options import GRACE, MEMORY, TIMEOUT, Limits, valid_limits
-from cgtproof.runtime.pool import cores, executor_for
+from cgtproof.runtime.pool import cores
 from cgtproof.runtime.scheduler import run_all
 from cgtproof.runtime.transport import payload_of
 from cgtproof.stack import with_deep_stack
@@ -62,15 +63,17 @@ def check(
     `text` is read like one more file, whose certificates are kept in the results alone.
     Certificates are reused from, and written to, the folder `certificates`, unless it is None.
     Each theorem has `timeout` seconds and `memory` MiB. The work is done by `jobs` processes, one
-    for each core by default; or by `executor`, which is left open. `on_result` is given each result
-    in turn, and `on_wait` is called a few times a second while the next one is slow to come.
+    for each core by default; or by `executor`, which is left open, and whose certificates are
+    verified again here. `on_result` is given each result in turn, and `on_wait` is called a few
+    times a second while the next one is slow to come.
     `on_orphan` is told of each stored certificate that belongs to no theorem; `prune` removes them.
     """
     limits, jobs = valid_limits(timeout, memory, GRACE), _valid_jobs(jobs)
     root = None if certificates is None else Path(certificates)
     paths = as_paths(paths)
     files = find(paths, (".cgt",), "theorem files") if paths or text is None else []
-    loaded = with_deep_stack(lambda: [_jobs_in(file, root) for file in files])
+    workspace = Workspace()
+    loaded = with_deep_stack(lambda: [_jobs_in(file, root, workspace) for file in files])
     work = [job for found, _ in loaded for job in found]
     if text is not None:
         files.append(Path("<text>"))
@@ -121,9 +124,11 @@ def _valid_jobs(jobs: int | None) -> int:
     return jobs or cores()
 
 
-def _jobs_in(file: Path, root: Path | None) -> tuple[list[Job], CertificateStore | None]:
+def _jobs_in(
+    file: Path, root: Path | None, workspace: Workspace
+) -> tuple[list[Job], CertificateStore | None]:
     """With the file's store, unless a mistake in the file may hide a theorem."""
-    declarations = load(file)
+    declarations = load(file, workspace)
     names = [d.name for d in declarations if isinstance(d, Theorem)]
     store = None if root is None else CertificateStore(root, file, names)
     work = [Job(d, store if isinstance(d, Theorem) else None) for d in declarations]
@@ -157,10 +162,10 @@ def _results(
     sound = [job.declaration for job in work if not isinstance(job.declaration, Fault)]
     with ExitStack() as stack:
         payload = stack.enter_context(payload_of(sound))  # first, so that forked workers have it
-        executor = executor_for(stack, executor, max(1, min(jobs, len(sound))), limits)
-        calls = (calls_for(job, payload, limits.timeout) for job in work)
+        pool = executor_for(stack, executor, max(1, min(jobs, len(sound))), limits)
+        calls = (calls_for(job, payload, limits.timeout, executor is not None) for job in work)
         # Each worker has a call waiting, so that none is idle while a certificate is written.
-        outcomes = stack.enter_context(closing(run_all(calls, executor, 2 * jobs, waiting)))
+        outcomes = stack.enter_context(closing(run_all(calls, pool, 2 * jobs, waiting)))
         for result in (outcome for outcome in outcomes if outcome is not None):
             results.append(result)
             if on_result:
