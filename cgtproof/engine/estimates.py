@@ -9,10 +9,13 @@ from cgtproof.kernel.boards import GridRuleset
 from cgtproof.kernel.rulesets import Ruleset
 
 _FAR = 1 << 60  # beyond this, all numbers look alike
-# In moves: a cell that only one player's moves use; a move; and one that no opposing move touches.
-_USED, _MOVE, _SAFE = 0.6, 0.1, 0.4
-# Every move that is left, whoever has it, makes the proof larger.
-_BRANCH = 0.2
+# Worths are whole thousandths of a move, so that rounding breaks no tie.
+MOVE = 1000
+# A cell that only one player's moves use; an option; and an option that no opposing move touches.
+_USED, _OPTION, _SAFE = 300, 50, 200
+# Every move that is left makes the proof larger. On a narrow board this matters less, since it soon
+# falls into small parts; so this is for each cell of its breadth.
+_BRANCH = 18
 # Among all the options. A board that has more is long and thin, or is beyond any search.
 _MOST_CELLS = 8_000
 
@@ -30,16 +33,18 @@ def reading_cost(ruleset: Ruleset[Any], position: Any) -> int:
     return len(position) if isinstance(ruleset, GridRuleset) else ruleset.size(position)
 
 
-def prospects(rules: Ruleset[Any], positions: Sequence[Any], player: int) -> list[float]:
+def prospects(rules: Ruleset[Any], positions: Sequence[Any], player: int) -> list[int]:
     """How well each position suits a player who wants a short proof. They are all of one size."""
     if not isinstance(rules, GridRuleset):
         counts = [[len(rules.options(p, who)) for who in (player, 1 - player)] for p in positions]
-        return [own - other for own, other in counts]
+        return [MOVE * (own - other) for own, other in counts]
     # Set one under another, with a row of wall between, all the boards are matched at once.
-    gap = "|" + " " * len(positions[0].partition("|")[0]) + "|"
+    rows = positions[0].split("|")
+    gap, breadth = "|" + " " * len(rows[0]) + "|", min(len(rows), len(rows[0]))
     text, size = gap.join(positions), len(positions[0]) + len(gap)
-    scores = [0.0] * len(positions)
-    for weight, places in _features(rules, text, player) if len(text) < _MOST_CELLS else ():
+    scores = [0] * len(positions)
+    features = _features(rules, text, player, _BRANCH * breadth)
+    for weight, places in features if len(text) < _MOST_CELLS else ():
         if places:
             bits = f"{places:0{len(text)}b}"[::-1]
             for i in range(len(positions)):
@@ -47,7 +52,7 @@ def prospects(rules: Ruleset[Any], positions: Sequence[Any], player: int) -> lis
     return scores
 
 
-def _features(rules: GridRuleset, text: str, player: int) -> Iterator[tuple[float, int]]:
+def _features(rules: GridRuleset, text: str, player: int, branch: int) -> Iterator[tuple[int, int]]:
     """Sets of places, each with what one of its places is worth to the player."""
     sides = [[m for m in rules.matches(text, who) if m[1]] for who in (player, 1 - player)]
     used = [0, 0]
@@ -58,7 +63,7 @@ def _features(rules: GridRuleset, text: str, player: int) -> Iterator[tuple[floa
     for side, sign in enumerate((1, -1)):
         yield sign * _USED, used[side] & ~used[1 - side]
         for stencil, places in sides[side]:
-            yield sign * _MOVE - _BRANCH, places
+            yield sign * _OPTION - branch, places
             for offset, _ in stencil.reads:
                 places &= ~(used[1 - side] >> offset)
             yield sign * _SAFE, places

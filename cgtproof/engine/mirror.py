@@ -22,8 +22,10 @@ class Mirrors:
             return False
         return all(atom.paired and self._can_mirror(atom) for atom, _ in position.atoms)
 
-    def has_symmetric_part(self, position: Sum) -> bool:
-        return any(atom.paired and self._mirrors(atom) for atom, _ in position.atoms)
+    def is_one_symmetric_board(self, position: Sum) -> bool:
+        return len(position.atoms) == 1 and all(
+            atom.paired and self._mirrors(atom) for atom, _ in position.atoms
+        )
 
 
 def mirrors(rules: Ruleset[Any] | None, text: Any) -> list[int]:

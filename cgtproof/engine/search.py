@@ -5,14 +5,14 @@ that differ from it only in the number, ups and nimber.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from cgtproof.engine.budget import spend
-from cgtproof.engine.estimates import mean, prospects, reading_cost
+from cgtproof.engine.estimates import MOVE, mean, prospects, reading_cost
 from cgtproof.engine.games import CanonicalGame, from_options, nus, total_is_nonnegative
 from cgtproof.engine.mirror import Mirrors, mirrors
 from cgtproof.engine.terms import as_term
@@ -144,7 +144,7 @@ class GameSearch:
     def _winning_step(self, position: Sum, may_mirror: bool) -> Step | None:
         self._visits += 1
         steps = self.steps(position, LEFT)
-        may_mirror = may_mirror or self._mirrors.has_symmetric_part(position)
+        may_mirror = may_mirror or self._mirrors.is_one_symmetric_board(position)
         if may_mirror and (mirroring := self._mirroring(position, steps)):
             return mirroring
         likely = {}
@@ -217,13 +217,14 @@ class GameSearch:
         options = self.generator.options(atom, mover)
         if self.is_exact or not options or not (atom.ruleset or self._has_value(atom)):
             return [0] * len(options)
+        worths: Sequence[float]
         if atom.ruleset:
             spend(len(options) * (3 + reading_cost(atom.ruleset, atom.position) // 16))
-            before, *after = prospects(atom.ruleset, [atom.position, *options], mover)
+            worths = prospects(atom.ruleset, [atom.position, *options], mover)
         else:
             games = [self._values.of(atom), *self._values.options(atom, mover)]
-            before, *after = [mean(game) if mover == LEFT else -mean(game) for game in games]
-        return [x - before for x in after]
+            worths = [(MOVE if mover == LEFT else -MOVE) * mean(game) for game in games]
+        return [worth - worths[0] for worth in worths[1:]]
 
     def after(self, position: Sum, step: Step) -> Sum:
         spend(4)

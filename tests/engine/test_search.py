@@ -176,5 +176,5 @@ def test_boards_are_rated_together_as_they_would_be_alone(text):
     rules, board = position_of(Theory(Definitions(read.definitions)).simplify(read.term))
     boards = [board, *rules.options(board, LEFT)]
     alone = [prospects(rules, [each], LEFT)[0] for each in boards]
-    assert prospects(rules, boards, LEFT) == pytest.approx(alone)
+    assert prospects(rules, boards, LEFT) == alone
     assert len(set(alone)) > 1
