@@ -12,19 +12,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from cgtproof.kernel import rewrites
 from cgtproof.kernel.build import ZERO_GAME
 from cgtproof.kernel.errors import LimitReached, require
-from cgtproof.kernel.rewrites import (
-    CELL,
-    RUN,
-    TURNS,
-    GridRules,
-    Shape,
-    Square,
-    Turn,
-    lowers,
-    shapes_of,
-)
+from cgtproof.kernel.rewrites import CELL, RUN, TURNS, GridRules, Shape, Square, Turn, shapes_of
 from cgtproof.kernel.rulesets import Ruleset
 from cgtproof.kernel.terms import GAME, RULESET, Term, intern, make
 
@@ -108,12 +99,11 @@ class GridRuleset:
         spans = [list(shape.repeated(shape.reads, 1)) for shape in shapes]
         self.ties_rows = any(read.row != span[0].row for span in spans for read in span)
         self.ties_columns = any(read.column != span[0].column for span in spans for read in span)
-        self._has_height = any(square.row for span in spans for square in span)
         self.symmetries = list(self._symmetries())
         self._digits: Callable[[str], dict[int, int]] = cache(self._digits_for)
 
     def terminates(self) -> bool:
-        return all(lowers(shape, self.rules.measure) for side in self.shapes for shape in side)
+        return all(rewrites.lowers(s, self.rules.measure) for side in self.shapes for s in side)
 
     def game(self, text: str) -> Term:
         return board(self.term, text)
@@ -150,7 +140,7 @@ class GridRuleset:
 
         for shape in self.shapes[player]:
             for copies in count():
-                stencil = _stencil(shape, copies, stride * self._has_height)
+                stencil = _stencil(shape, copies, stride * self.ties_rows)  # one for all widths
                 places = fitting(live, stencil.reads)
                 for offset in stencil.walls:
                     places &= ~(live >> offset if offset > 0 else live << -offset)
@@ -169,17 +159,15 @@ class GridRuleset:
     def parts(self, text: str) -> Iterator[str]:
         """Boards whose sum is this one: a rule never reaches across a wall."""
         text, stride = text.translate(self._one_wall), len(text.partition("|")[0]) + 1
-        down, across = stride * self.ties_rows, int(self.ties_columns)
+        down, along = stride * self.ties_rows, int(self.ties_columns)
         rest = whole = self.places(text, self.live)
         while rest:
             part, grown = 0, (first := rest & -rest)
-            if across:  # The carry of this sum runs to the end of the first row's cells.
+            if along:  # The carry of this sum runs to the end of the first row's cells.
                 grown = rest & ~(rest + first)
             while grown != part:
                 part = grown
-                grown = rest & (
-                    part | part << down | part >> down | part << across | part >> across
-                )
+                grown = rest & (part | part << down | part >> down | part << along | part >> along)
             rest ^= part
             # A part is connected, so it has a cell in each row from its first to its last.
             start, end = first.bit_length() - 1, part.bit_length()
