@@ -28,11 +28,14 @@ class _Budget(threading.local):
 
 
 _budget = _Budget()
+# Refused work counts for at most this, or later allowances would be lost in the total's rounding.
+_MOST_REFUSED = 1 << 32
 
 
 def spend(work: int = 1) -> None:
     _budget.spent += work
     if _budget.spent > _budget.limit:
+        _budget.spent -= max(0, work - _MOST_REFUSED)
         raise OutOfWork
     if _budget.is_cancelled or (time.monotonic() >= _budget.due and not _has_time()):
         raise OutOfTime

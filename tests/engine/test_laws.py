@@ -82,6 +82,15 @@ def test_an_allowance_stops_work_and_ends_with_its_block():
     assert len(nus(0, 0, 200).left) == 200
 
 
+def test_an_allowance_is_exact_after_a_huge_charge():
+    with pytest.raises(OutOfWork), allowance(100):
+        spend(10**400)
+    with allowance(2.5):
+        spend(2)
+        with pytest.raises(OutOfWork):
+            spend()
+
+
 def test_a_deadline_counts_processor_time_and_ends_with_its_block(monkeypatch):
     clocks = SimpleNamespace(monotonic=lambda: 0, thread_time=lambda: 1)
     monkeypatch.setattr(budget, "time", clocks)

@@ -31,7 +31,7 @@ GRAMMAR = {
     "I": (
         "0;1;2;-1;-3;n;k;2n;-2k;count(n)",
         "@I + @I;@I - @I;-@I;@I·@I;@X // 2;@I mod 3;abs(@I);min(@I, @I);birthday(@G);"
-        "if @C then @I else @I;integer(@X)",
+        "if @C then @I else @I;integer(x + @X)",  # around 2^n, `integer` goes without saying
     ),
     "W": ("n;2^n;2³;power(k)", "@I;2^(@W);@W - @W;@W·@W"),
     "X": (
