@@ -9,9 +9,11 @@ from cgtproof.api.export import Export, ExportFolder, export_each
 from cgtproof.api.verify import Verifier
 from cgtproof.export.lean import project
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.translation import lean_file
+from cgtproof.export.lean.libraries import imported_by
+from cgtproof.export.lean.translation import lean_file, library_file
 from cgtproof.results.certificates import Certificate
 from cgtproof.results.failures import describe, is_limit
+from cgtproof.stack import with_deep_stack
 from cgtproof.store import exports
 
 
@@ -22,10 +24,24 @@ def export_project(paths: Sequence[Path], folder: Path, verifier: Verifier) -> I
     for file in shared:
         _write(folder, file)
     theorems = ExportFolder(folder / project.THEOREMS, ".lean", project.HEADER)
-    yield from export_each(
+    written: set[str] = set()
+    for export in export_each(
         paths, theorems, lambda stem: partial(_translated, stem), project.STATEMENT, verifier
-    )
+    ):
+        if export.file:
+            _write_imports(folder, export.file.read_text(encoding="utf-8"), written)
+        yield export
     _write(folder, project.index([file.stem for file in theorems.current()]))
+
+
+def _write_imports(folder: Path, text: str, written: set[str]) -> None:
+    """The libraries' modules that a file needs, but for those that are `written` already."""
+    for module in imported_by(text):
+        if module.path not in written:
+            written.add(module.path)
+            file = with_deep_stack(partial(library_file, module))
+            _write(folder, file)
+            _write_imports(folder, file.text, written)
 
 
 def _require_room(folder: Path, files: Sequence[project.File]) -> None:
@@ -34,7 +50,7 @@ def _require_room(folder: Path, files: Sequence[project.File]) -> None:
             f"{other} is in the way: `lake build` would follow it, and check none of the export; "
             "give the export a folder of its own"
         )
-    for inner in (folder / project.PRELUDE, folder / project.THEOREMS):
+    for inner in (folder / name for name in (project.PRELUDE, project.LIBRARIES, project.THEOREMS)):
         if os.path.lexists(inner) and not inner.is_dir():
             raise FileExistsError(f"{inner} is in the way, and is not a folder")
     for file in files:

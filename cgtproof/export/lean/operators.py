@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.kernel.terms import BINDERS, TYPES
-from cgtproof.language.operators import OUTCOMES
+from cgtproof.language.operators import AGGREGATES, OUTCOMES
 
 
 class LeanOperator(NamedTuple):
@@ -25,7 +25,7 @@ _OWN_SYNTAX = (
 )
 _SAME_NAME = (
     *("abs", "min", "max", "simplest", "num", "nim", "form", "canonical", "rectangle", "outcome"),
-    *("range", "left", "right", "day"),
+    *("range", "left", "right", "day", "quotient", "remainder", "item", "word", *AGGREGATES),
 )
 _RELATIONS = {"!=": "≠", "<=": "≤", "<": "<", ">=": "≥", ">": ">", "||": "∥", "<|": "⧏", "|>": "⧐"}
 

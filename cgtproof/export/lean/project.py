@@ -9,7 +9,7 @@ from cgtproof.export.lean.text.names import module_name
 
 HEADER = "-- Written by cgtproof."
 STATEMENT = re.compile(r"^```$.*?^```$", re.MULTILINE | re.DOTALL)  # in a theorem's file
-PRELUDE, THEOREMS = "Cgt", "Theorems"  # each a library, and its folder
+PRELUDE, LIBRARIES, THEOREMS = "Cgt", "Libraries", "Theorems"  # each a Lake library, and its folder
 OTHER_LAKEFILE = "lakefile.lean"  # which Lake prefers to lakefile.toml
 TOOLCHAIN = "leanprover/lean4:v4.33.0"
 _LAKEFILE = """name = "theorems"
@@ -17,6 +17,9 @@ defaultTargets = ["Theorems"]
 
 [[lean_lib]]
 name = "Cgt"
+
+[[lean_lib]]
+name = "Libraries"
 
 [[lean_lib]]
 name = "Theorems"

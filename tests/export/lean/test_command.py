@@ -10,11 +10,7 @@ from cgtproof.export.lean.project import prelude
 from cgtproof.export.lean.text.names import Names, comment
 
 HALVES_JSON = REPOSITORY / "certificates/numbers/halves.json"
-MUTUAL = """
-def ping(n: nat) = {pong(n - 1) if n > 0 | }
-def pong(n: nat) = { | ping(n - 1) if n > 0}
-theorem rally: ping(1) = 1
-"""
+TOO_MANY = "theorem rally: count(k for k in 1..2001) = 2001\n"
 
 
 def export(folder, theorems):
@@ -41,9 +37,9 @@ def test_statements_read_like_the_originals(tmp_path):
 
 
 def test_what_cannot_be_exported_is_listed(tmp_path):
-    done = export(tmp_path, MUTUAL + HALVES)
+    done = export(tmp_path, TOO_MANY + HALVES)
     assert done.returncode == 1
-    assert re.search(r"skipped .*rally\.json\n.*mutually recursive", done.stdout)
+    assert re.search(r"skipped .*rally\.json\n.*more than 2,000 members", done.stdout)
     assert files_in(tmp_path / "out" / "Theorems") == ["halves.lean"]
     assert "rally" not in read(tmp_path, "Theorems.lean")
 
@@ -84,14 +80,16 @@ def test_a_later_export_keeps_earlier_theorems_in_the_build(tmp_path):
 
 def test_the_export_of_what_is_now_rejected_or_skipped_is_set_aside(tmp_path):
     export(tmp_path, HALVES + "theorem rally: 1 = 1\ntheorem kept: 0 = 0")
-    run(tmp_path, "check", write(tmp_path / "t.cgt", MUTUAL + HALVES))
+    run(tmp_path, "check", write(tmp_path / "t.cgt", TOO_MANY + HALVES))
     write(tmp_path / "certificates/t/halves.json", "{}")
     assert run(tmp_path, "export", "lean", "halves", "rally", "-o", "out").returncode == 1
     assert files_in(tmp_path / "out/Theorems") == ["halves.lean.old", "kept.lean", "rally.lean.old"]
     assert imported(tmp_path) == ["kept"]
 
 
-@pytest.mark.parametrize("name", ["lakefile.lean", "lakefile.toml", "Theorems.lean", "Theorems"])
+@pytest.mark.parametrize(
+    "name", ["lakefile.lean", "lakefile.toml", "Theorems.lean", "Theorems", "Libraries"]
+)
 def test_another_project_is_refused_before_anything_is_written(tmp_path, name):
     write(tmp_path / "out" / name, "mine")
     done = run(tmp_path, "export", "lean", HALVES_JSON, "-o", "out")

@@ -14,7 +14,7 @@ from cgtproof.kernel.build import ONE, UP, le
 from cgtproof.kernel.definitions import Definitions
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, SIGNATURES, make, variable
 from cgtproof.kernel.theory import Theory
-from cgtproof.language.operators import AGGREGATES, BUILTINS
+from cgtproof.language.operators import BUILTINS
 
 # Those that give a number or a claim for one game.
 PROPERTIES = [
@@ -28,8 +28,8 @@ def module():
     return LeanModule(Theory(Definitions([])))
 
 
-def test_the_table_has_the_kernels_operators_but_for_those_that_the_prelude_lacks():
-    assert set(OPERATORS) == set(BUILTINS) - {"word", "item", "quotient", "remainder", *AGGREGATES}
+def test_the_table_has_the_kernels_operators():
+    assert set(OPERATORS) == set(BUILTINS)
 
 
 def test_each_function_and_rule_is_in_the_prelude():

@@ -1,13 +1,17 @@
 """Each of the kernel's rules, as the kernel itself builds it, is a theorem in Lean."""
 
+from cli.running import REPOSITORY
+
 from cgtproof.export.lean.facts.reasoning import Reasoner
-from cgtproof.export.lean.steps.definitions import LeanDefinition
+from cgtproof.export.lean.steps.definitions import LeanDefinitions
+from cgtproof.export.lean.text import boards
 from cgtproof.export.lean.text.module import LeanModule
-from cgtproof.kernel.build import ZERO, form, le, num, plus
+from cgtproof.kernel.build import ONE, ZERO, form, le, num, plus
 from cgtproof.kernel.certificate import Rule
 from cgtproof.kernel.definitions import Definition, Definitions
+from cgtproof.kernel.encoding import decode
 from cgtproof.kernel.rules import RULES, claim_of
-from cgtproof.kernel.terms import GAME, INT, NUMBER, call, literal, make, variable
+from cgtproof.kernel.terms import GAME, INT, NUMBER, call, literal, make, subterms, variable
 from cgtproof.kernel.theory import Theory
 
 G, H, X = (variable(name, GAME) for name in "GHX")
@@ -19,6 +23,11 @@ DEFINITION = Definition(HEAD, (make("nat"),), form([SMALLER], []), (n,))
 SUM, MULTIPLE = make("sum", G, H), make("times", n, G)
 CHOICE = make("if", le(x, y), G, H)
 GAMES = [num(x), make("nim", n), SUM, make("negative", G), MULTIPLE, CHOICE, HEAD, form([G], [H])]
+STOPS = make("each", X, make("left", G), make("when", le(X, H), num(make("LS", X))))
+SIDES = [make("side"), make("side", num(n), STOPS, make("each", m, make("range", ZERO, n), num(m)))]
+SIZES = [(ONE, n), (n, ONE), (m, n), (n, m)]
+QUARTER_TURN = decode((REPOSITORY / "certificates/domineering/quarter_turn.json").read_bytes())
+DOMINEERING = next(term for term in subterms(QUARTER_TURN.statement) if term.op == "ruleset")
 
 
 def over_options(game):
@@ -29,7 +38,7 @@ def over_options(game):
 
 
 ARGUMENTS = {
-    **dict.fromkeys(["order", "identity", "born_first"], ((G, H),)),
+    **dict.fromkeys(["order", "identity", "born_first", "canonical_unique"], ((G, H),)),
     **dict.fromkeys(["winner", "equals_number", "stops", "below_numbers"], ((G,),)),
     **dict.fromkeys(["small_options", "born_after", "born_next"], ((G,),)),
     **dict.fromkeys(["outcome", "infinitesimal"], ((G,),)),
@@ -40,7 +49,9 @@ ARGUMENTS = {
     "number": [(G, x)],
     "step_grid": [(x, n)],
     "simplest": [(x, y, z)],
-    "powers": [(m, n)],
+    **dict.fromkeys(["powers", "division"], ((m, n),)),
+    "extreme": [(make(op, side),) for op in ("minimum", "maximum") for side in SIDES],
+    "words": [(le(make("rectangle", DOMINEERING, *sizes), G),) for sizes in SIZES],
     "whole_power": [(n, x), (n, m)],
     "canonical_form": [(G, form([H], [X]))],
     "all_small": [(game,) for game in GAMES],
@@ -54,14 +65,13 @@ ARGUMENTS = {
 
 
 def test_every_rule_is_tried():
-    not_exported = {"words", "extreme", "division", "canonical_unique"}
-    assert set(RULES) - set(ARGUMENTS) == not_exported
+    assert set(RULES) == set(ARGUMENTS)
 
 
 def test_every_rule_is_a_theorem(lean):
     module = LeanModule(Theory(Definitions([DEFINITION])))
     reasoner = Reasoner(module)
-    definition = LeanDefinition(reasoner, DEFINITION)
+    definition = LeanDefinitions(reasoner, [DEFINITION])
     module.declarations.append(definition.text())
     definition.solve()
     rules = [Rule(name, args) for name, cases in ARGUMENTS.items() for args in cases]
@@ -70,6 +80,8 @@ def test_every_rule_is_a_theorem(lean):
         proof = reasoner.prove(module.lifted(claim), reasoner.facts(rule))
         module.result(f"rule{number}", claim, proof)
     opening = "import Cgt\nnoncomputable section\nnamespace Cgt.Trial"
-    checked = lean("\n\n".join([opening, *module.declarations]))
+    ruleset = DOMINEERING, module.print(DOMINEERING)
+    parts = [opening, boards.ruleset_definition(*ruleset), boards.ruleset_lemmas(*ruleset)]
+    checked = lean("\n\n".join([*parts, *module.declarations]))
     assert checked.returncode == 0, checked.stdout
     assert "sorry" not in checked.stdout

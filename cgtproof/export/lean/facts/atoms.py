@@ -6,8 +6,9 @@ from itertools import product
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.context import LeanContext
 from cgtproof.export.lean.facts.evaluation import Evaluations
+from cgtproof.export.lean.facts.rules import quotient
 from cgtproof.export.lean.solver.arithmetic import is_constant
-from cgtproof.export.lean.solver.tableau import DEFINED, is_explained, is_opaque
+from cgtproof.export.lean.solver.claims import DEFINED, is_explained, is_opaque
 from cgtproof.export.lean.text import DECIDE
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import cast
@@ -101,6 +102,8 @@ class Atoms:
         module, context = self._module, self._context
         if atom.op == "mul":
             return module.lemma(same(atom, context.normal(atom)), lambda: self._multiplied(atom))
+        if atom.op == "quotient":
+            return quotient(context, atom)
         if not atom.free:
             return self._evaluation.fact(atom)
         if atom.op == "step":

@@ -45,6 +45,13 @@ def by_parts(module: LeanModule, term: Term, agree: Agree, *around: Term) -> str
     return mapped(f"(fun {' '.join(parameters)} => {body})", *filter(None, proofs.values()))
 
 
+def counterparts(module: LeanModule, part: Operand, whole: Term) -> tuple[Term, Term]:
+    """The part, and what stands in its place within a term of the same shape."""
+    lifted, other = module.lifted, whole.args[part.place]
+    other = lifted.at(other, {whole.args[0]: part.bound}) if part.bound else other
+    return lifted.plain(part.term), other
+
+
 def mapped(function: str, first: str, *others: str) -> str:
     """From equations of its arguments, one of the function's values."""
     proof = reduce(lambda f, x: apply("congr", f, x), others, apply("congrArg", function, first))

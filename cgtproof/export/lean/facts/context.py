@@ -1,11 +1,11 @@
 """What the provers of this package share.
 
 They are mutually recursive, as the kernel's simplifier and evaluator are, but only through the
-two abstract methods here. `Reasoner` implements those.
+abstract methods here. `Reasoner` implements those.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from cgtproof.export.lean.text.module import Fact, LeanModule, apply
 from cgtproof.export.lean.text.terms import equation, erased, is_numeric
@@ -33,6 +33,10 @@ class LeanContext(ABC):
     @abstractmethod
     def equal(self, a: Term, b: Term) -> str | None:
         """A proof of `a = b` for terms that simplify alike, or None if they are written alike."""
+
+    @abstractmethod
+    def summands(self, side: Term) -> tuple[Sequence[Term], str]:
+        """The games that a closed side lists, and a proof that it lists each just so often."""
 
     def lemma(self, goal: Term, computes: Computes = never) -> Fact:
         return self.module.lemma(goal, lambda: self.prove(goal, (), computes))

@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from cgtproof.export.lean.errors import Unexportable
-from cgtproof.export.lean.facts.congruence import Operand, as_list, by_parts, reflexive
+from cgtproof.export.lean.facts.congruence import (
+    Operand,
+    as_list,
+    by_parts,
+    counterparts,
+    reflexive,
+)
 from cgtproof.export.lean.facts.context import LeanContext
-from cgtproof.export.lean.solver.tableau import is_opaque
-from cgtproof.export.lean.text import boards
+from cgtproof.export.lean.solver.claims import is_opaque
+from cgtproof.export.lean.text import DECIDE, boards
 from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import equation, fold_right, is_numeric
 from cgtproof.kernel.build import and_, equal, le, not_, or_, same
@@ -15,6 +21,7 @@ from cgtproof.kernel.forms import OPTIONS_OF
 from cgtproof.kernel.terms import BINDERS, CLAIM, GAME, Sort, Term, make, variable
 
 NO_OPTIONS = make("side")
+_COMPUTED = ("canonical", "rectangle", "word", "total")  # when they are closed
 _A, _B = variable("A", GAME), variable("B", GAME)
 
 
@@ -28,17 +35,25 @@ class Equality:
         context = self._context
         if term.op in ("if", "when"):
             return self._branch(term)
-        if term.op not in ("canonical", "rectangle") or context.meaning(term).free:
+        if term.op not in _COMPUTED or context.meaning(term).free:
             return None
         if (ready := context.with_normal_parts(term, settle=True)) is not term:
             return ready, context.coincide(term, ready).proof()
         result = context.normal(term)
         if term.op == "canonical":
             return result, self._canonical(term, result).proof()
+        return result, self._module.lemma(same(term, result), lambda: self._written(term)).proof()
+
+    def _written(self, term: Term) -> str:
+        """That a closed sum, word or rectangle is the game that the kernel writes for it."""
+        if term.op == "total":
+            games, listed = self._context.summands(*term.args)
+            return apply("Value.total" if games else "Value.no_total", listed)
+        if term.op == "word":
+            return apply("Board.word_eq", DECIDE)
         rules, *sizes = term.args
-        rows, columns = (int(context.meaning(size).value) for size in sizes)
-        proof = boards.rectangle_proof(rules, self._module.print(rules), rows, columns)
-        return result, self._module.lemma(equation(term, result), lambda: proof).proof()
+        rows, columns = (int(self._context.meaning(size).value) for size in sizes)
+        return boards.rectangle_proof(rules, self._module.print(rules), rows, columns)
 
     def _canonical(self, term: Term, result: Term) -> Fact:
         """That `canonical(G)` is the form that the kernel computes."""
@@ -107,10 +122,7 @@ class Equality:
         )
 
     def _of_part(self, part: Operand, whole: Term) -> str | None:
-        lifted = self._module.lifted
-        values = {whole.args[0]: part.bound} if part.bound else {}
-        other = whole.args[part.place]
-        return self.proof(lifted.plain(part.term), lifted.at(other, values) if values else other)
+        return self.proof(*counterparts(self._module, part, whole))
 
     def _of_options(self, a: Term, b: Term) -> str:
         """Among options, a game counts as a list of one."""

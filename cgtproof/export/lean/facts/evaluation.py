@@ -9,17 +9,17 @@ from cgtproof.engine import Calculator
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts import rules
 from cgtproof.export.lean.facts.context import LeanContext
-from cgtproof.export.lean.facts.listings import Listings
+from cgtproof.export.lean.facts.listings import COUNTS, LISTS, Listings
 from cgtproof.export.lean.facts.quantifiers import Quantifiers
 from cgtproof.export.lean.facts.strategies import FiniteStrategy
 from cgtproof.export.lean.operators import lean_operator
 from cgtproof.export.lean.text import DECIDE
-from cgtproof.export.lean.text.module import Fact
+from cgtproof.export.lean.text.module import Fact, apply
 from cgtproof.export.lean.text.terms import erased
 from cgtproof.kernel.build import UP, and_, equal, iff, implies, le, num, same
 from cgtproof.kernel.deduction import game_to_win
 from cgtproof.kernel.forms import OPTIONS_OF
-from cgtproof.kernel.terms import GAME, Term, literal, make, subterms, variable
+from cgtproof.kernel.terms import GAME, OF_NUMBERS, Term, literal, make, subterms, variable
 from cgtproof.language.operators import STOPS
 from cgtproof.prover.finite.strategies import FiniteStrategies, Win
 
@@ -37,6 +37,8 @@ class Evaluations:
 
     def _proof(self, atom: Term, goal: Term) -> str:
         context, operator = self._context, lean_operator(atom.op)
+        if atom.op in OF_NUMBERS:
+            return self._aggregate(atom)
         has_domain = atom.op in ("forall", "exists", "in")
         ready = atom if has_domain else context.with_normal_parts(atom, settle=True)
         if ready is not atom:
@@ -50,6 +52,12 @@ class Evaluations:
         allowed, reasons = operator.rests_on, self._reasons(atom)
         return context.prove(goal, reasons, lambda x: allowed is None or x.op in allowed, atom)
 
+    def _aggregate(self, atom: Term) -> str:
+        relation = COUNTS if atom.op == "summation" else LISTS
+        games, listed = self._listings.side(atom.args[0], relation)
+        numbers = self._module.print.listed(game.args[0] for game in games)
+        return apply(f"Value.{atom.op}", numbers, listed, DECIDE)
+
     def _reasons(self, atom: Term) -> Iterator[Fact]:
         """The facts that settle the value of an atom whose arguments are in normal form."""
         name = lean_operator(atom.op).rule
@@ -62,6 +70,8 @@ class Evaluations:
             case "in", (game, domain):
                 some = module.lifted(make("exists", _A, domain, same(game, _A)))
                 yield Fact(iff(atom, some), module.apply("Term.mem_iff", game, domain))
+            case "quotient", _:
+                yield rules.quotient(context, atom)
             case "simplest", (low, high):
                 yield rule("simplest", low, high, context.normal(atom))
                 empty = implies(le(high, low), same(atom, literal(0)))

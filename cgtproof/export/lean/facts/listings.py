@@ -12,27 +12,31 @@ from cgtproof.export.lean.facts.rules import unfold
 from cgtproof.export.lean.text import DECIDE, boards
 from cgtproof.export.lean.text.module import apply
 from cgtproof.export.lean.text.printer import ATOM
-from cgtproof.export.lean.text.terms import fold_right, is_call, opened
+from cgtproof.export.lean.text.terms import erased, fold_right, is_call, opened
+from cgtproof.kernel.build import TRUE, and_, not_, same
 from cgtproof.kernel.forms import OPTIONS_OF, as_form
-from cgtproof.kernel.terms import GAME, Sort, Term, make
+from cgtproof.kernel.terms import GAME, Sort, Term, make, variable
 
 LAST_DAY = 2
 MAX_MEMBERS = 2_000
 MAX_BOARD_OPTIONS = 200
 
 
+# Two lists have the same members; or have each equally often, as a sum needs.
+LISTS, COUNTS = "Lists", "Counts"
+_A, _B = variable("A", GAME), variable("B", GAME)
+
+
 class Listing(NamedTuple):
-    """`proof` shows that a list has the same members as `[items]`."""
+    """`proof` relates a list to `[items]`, by `LISTS` unless another relation was asked for."""
 
     items: Sequence[Term]
     proof: str
 
-    def after(self, equation: str) -> "Listing":
+    def after(self, equation: str, relation: str = LISTS) -> "Listing":
         """The listing of a list that equals this one's."""
-        return Listing(self.items, apply("Lists.trans", apply("Lists.of_eq", equation), self.proof))
-
-
-_EMPTY = Listing((), "(@Lists.refl Game [])")
+        same = apply(f"{relation}.of_eq", equation)
+        return Listing(self.items, apply(f"{relation}.trans", same, self.proof))
 
 
 class Listings:
@@ -56,6 +60,10 @@ class Listings:
         is_form = game.op == "form"
         same = reflexive(module, game) if is_form else module.apply(f"Form.{game.op}", *game.args)
         return Listing(side.args, apply(f"Lists.{player}", same))
+
+    def side(self, side: Term, relation: str) -> Listing:
+        """The games that a closed side lists, in normal form."""
+        return _appended([self._run(option, relation) for option in side.args], relation)
 
     def _declare(self, domain: Term) -> Listing:
         module, normal = self._module, self._context.normal(domain)
@@ -101,27 +109,58 @@ class Listings:
         written = self.written(game, player)
         if game.op == "form" and all(option.sort is GAME for option in written.items):
             return written
-        items, proof = _appended([self._run(option) for option in written.items])
+        items, proof = self.side(make("side", *written.items), LISTS)
         return Listing(items, apply("Lists.trans", written.proof, proof))
 
-    def _run(self, option: Term) -> Listing:
+    def _counted(self, domain: Term, sort: Sort) -> Listing:
+        """A domain's members, as often as a sum takes them."""
+        module, show = self._module, self._module.print
+        if domain.op == "list":
+            return Listing(domain.args, apply("Counts.refl", show.domain(domain, sort)))
+        normal, items = self._context.normal(domain), self.of(domain, sort).items
+        if equal := self._equality.proof(domain, normal):
+            return self._counted(normal, sort).after(equal, COUNTS)
+        if domain.op == "range":
+            proof = apply("Counts.of_eq", DECIDE)
+        else:
+            items = list(map(module.lifted, module.theory.evaluator.distinct(erased(domain))))
+            lemma = "day_spec" if domain.op == "day" else f"nodup_options .{domain.op}"
+            no_repeats = module.apply(lemma, *domain.args) + ".1" * (domain.op == "day")
+            once = self._context.evaluated(module.lifted(_lists_once(domain, items)))
+            proof = apply("Counts.distinct", no_repeats, show.listed(items), once.proof())
+        statement = f"Counts {show(domain, ATOM)} {show.listed(items)}"
+        return Listing(items, module.theorem(statement, proof))
+
+    def _run(self, option: Term, relation: str) -> Listing:
         """The games that one item within braces stands for, in normal form."""
-        module, context = self._module, self._context
+        module, context, nothing = self._module, self._context, _appended([], relation)
         if option.op == "each":
             bound, body = opened(option)
-            members = self.of(option.args[1], bound.sort)
-            runs = [self._run(module.lifted.at(body, {bound: x})) for x in members.items]
-            items, proof = _appended([*runs, _EMPTY])
+            members = (self.of if relation == LISTS else self._counted)(option.args[1], bound.sort)
+            runs = [self._run(module.lifted.at(body, {bound: x}), relation) for x in members.items]
+            items, proof = _appended([*runs, nothing], relation)
             written = module.function([bound], module.print.run(module.lifted.plain(body)))
-            return Listing(items, apply("Lists.each", written, members.proof, proof))
+            return Listing(items, apply(f"{relation}.each", written, members.proof, proof))
         if option.op == "when" and (step := self._equality.step(option)):
-            return (_EMPTY if step[0] is NO_OPTIONS else self._run(step[0])).after(step[1])
+            rest = nothing if step[0] is NO_OPTIONS else self._run(step[0], relation)
+            return rest.after(step[1], relation)
         normal = context.normal(option)
         same = None if normal is option else context.coincide(option, normal).proof()
-        return Listing([normal], apply("Lists.of_eq", as_list(module, option, same)))
+        return Listing([normal], apply(f"{relation}.of_eq", as_list(module, option, same)))
 
 
-def _appended(listings: Sequence[Listing]) -> Listing:
-    *proofs, last = [listing.proof for listing in listings or [_EMPTY]]
-    proof = fold_right(partial(apply, "Lists.append"), proofs, last)
+def _appended(listings: Sequence[Listing], relation: str) -> Listing:
+    *proofs, last = [listing.proof for listing in listings] or [f"(@{relation}.refl Game [])"]
+    proof = fold_right(partial(apply, f"{relation}.append"), proofs, last)
     return Listing([item for listing in listings for item in listing.items], proof)
+
+
+def _lists_once(domain: Term, games: Sequence[Term]) -> Term:
+    """The claim that the games are the domain's members, and that no two are identical."""
+    listed = make("list", *games)
+    apart = [and_(*[not_(same(g, h)) for h in games[at + 1 :]]) for at, g in enumerate(games)]
+    return and_(
+        make("forall", _A, domain, make("exists", _B, listed, same(_A, _B))),
+        make("forall", _A, listed, make("in", _A, domain)),
+        fold_right(and_, apart, TRUE),
+    )

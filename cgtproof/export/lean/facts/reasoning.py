@@ -4,17 +4,19 @@ Terms are left as the certificate has them. Where two atoms of a query simplify 
 coincide is one more fact, which is proved only if the refutation uses it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from cgtproof.export.lean.facts import rules, sums
+from cgtproof.export.lean.facts import rules, sums, words
 from cgtproof.export.lean.facts.atoms import Atoms, atoms_in
 from cgtproof.export.lean.facts.context import Computes, LeanContext, never
 from cgtproof.export.lean.facts.equality import Equality
 from cgtproof.export.lean.facts.evaluation import Evaluations
-from cgtproof.export.lean.facts.listings import Listings
+from cgtproof.export.lean.facts.listings import COUNTS, Listings
 from cgtproof.export.lean.facts.quantifiers import Quantifiers
 from cgtproof.export.lean.solver.arithmetic import Arithmetic, is_comparison, is_constant
-from cgtproof.export.lean.solver.tableau import CONNECTIVES, Tableau, is_opaque
+from cgtproof.export.lean.solver.claims import CONNECTIVES, is_opaque
+from cgtproof.export.lean.solver.learning import ClauseLearning
+from cgtproof.export.lean.solver.tableau import Tableau
 from cgtproof.export.lean.text import DECIDE
 from cgtproof.export.lean.text.module import Fact, LeanModule
 from cgtproof.kernel.build import TRUE
@@ -51,10 +53,14 @@ class Reasoner(LeanContext):
                     new = list(self._atoms.facts(atom, classes))
                 known += new
                 pending += [fact.claim for fact in new]
-        return Tableau(self.module, self._arithmetic).prove(goal, known)
+        proof = Tableau(self.module, self._arithmetic).prove(goal, known)
+        return proof or ClauseLearning(self.module, self._arithmetic).prove(goal, known)
 
     def equal(self, a: Term, b: Term) -> str | None:
         return self._equality.proof(a, b)
+
+    def summands(self, side: Term) -> tuple[Sequence[Term], str]:
+        return self.listings.side(side, COUNTS)
 
     def facts(self, rule: Rule) -> Iterator[Fact]:
         """What a cited rule gives: nothing, if it only writes out an abbreviation."""
@@ -73,6 +79,10 @@ class Reasoner(LeanContext):
                 yield sums.group(self, args[0], args[1:])
             case "all_small":
                 yield rules.all_small(module, *args)
+            case "extreme":
+                yield rules.extreme(module, *args)
+            case "words":
+                yield words.rule(self, *args)
             case "unfold":
                 if module.theory.definitions.is_recursive(*rule.args):
                     yield rules.unfold(module, *args)

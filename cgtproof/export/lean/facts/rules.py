@@ -6,8 +6,9 @@ from functools import partial, reduce
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.facts.congruence import mapped
 from cgtproof.export.lean.facts.context import LeanContext
+from cgtproof.export.lean.text import DECIDE
 from cgtproof.export.lean.text.module import Fact, LeanModule, apply, assuming, given
-from cgtproof.export.lean.text.terms import equation, is_call
+from cgtproof.export.lean.text.terms import equation, fold_right, is_call, opened
 from cgtproof.kernel.build import ZERO, not_, same
 from cgtproof.kernel.rules import RULES
 from cgtproof.kernel.terms import CLAIM, GAME, INT, NUMBER, OUTCOME, Term, make, variable
@@ -20,6 +21,7 @@ INTEGERS = {
     "step_grid": (1,),
     "powers": (0, 1),
     "whole_power": (0,),
+    "division": (0, 1),
 }
 
 
@@ -82,6 +84,31 @@ def congruence(module: LeanModule, term: Term, pairs: Mapping[Term, tuple[Term, 
 
     result = equation(lifted.at(term, one), lifted.at(term, other))
     return module.lemma(given(known, result), proof)
+
+
+def quotient(context: LeanContext, term: Term) -> Fact:
+    """A quotient whose divisor is a constant."""
+    module, (a, b) = context.module, term.args
+    is_positive = context.meaning(b).value > 0
+    lemma = module.apply(f"Term.quotient_{'pos' if is_positive else 'neg'}", a, b)
+    return Fact(same(term, make("div", a, b) if is_positive else ZERO), apply(lemma, DECIDE))
+
+
+def extreme(module: LeanModule, term: Term) -> Fact:
+    def listed(option: Term) -> str:
+        if option.op == "when":
+            return apply(module.apply("Listed.when", option.args[0]), listed(option.args[1]))
+        if option.op == "each":
+            bound, body = opened(option)
+            each = module.function([bound], listed(module.lifted.plain(body)))
+            return apply("Listed.each", module.print.domain(option.args[1], bound.sort), each)
+        return module.apply("Listed.one", *option.args)
+
+    def proof() -> str:
+        *others, last = [listed(option) for option in term.args[0].args] or ["Listed.nil"]
+        return f"(Listed.{term.op} {fold_right(partial(apply, 'Listed.append'), others, last)} :)"
+
+    return module.lemma(module.lifted(RULES["extreme"](module.theory, term)), proof)
 
 
 def all_small(module: LeanModule, game: Term) -> Fact:

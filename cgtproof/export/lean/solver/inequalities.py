@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from cgtproof.export.lean.solver.oracle import Oracle
 from cgtproof.kernel.terms import INT, Term
 
 MAX_SPLITS = 24  # along one branch
@@ -74,7 +75,7 @@ def solve(rows: Sequence[LinearRow], near: Model) -> Refutation | Model:
     while more := {x for row in rows if atoms & row.terms.keys() for x in row.terms} - atoms:
         atoms |= more
     try:
-        outcome = _solve([r for r in rows if not r.terms or atoms & r.terms.keys()], MAX_SPLITS)
+        outcome = _guided([r for r in rows if not r.terms or atoms & r.terms.keys()])
     except _TooHard:
         return near
     if not isinstance(outcome, dict):
@@ -87,6 +88,19 @@ def given(refutation: Refutation) -> set[LinearRow]:
     if isinstance(refutation, Split):
         return (given(refutation.yes) | given(refutation.no)) - set(refutation[:2])
     return set().union(*map(given, refutation.parts)) if refutation.parts else {refutation}
+
+
+def _guided(rows: Sequence[LinearRow]) -> Refutation | Model:
+    """Where elimination is too hard, z3 gives a model, or else the few rows that matter."""
+    try:
+        return _solve(rows, MAX_SPLITS)
+    except _TooHard:
+        oracle = Oracle()
+        if core := oracle.core([oracle.inequality(r.terms, r.constant, r.strict) for r in rows]):
+            return _solve([rows[place] for place in core], MAX_SPLITS)
+        if model := oracle.model():
+            return model
+        raise
 
 
 def _solve(rows: Sequence[LinearRow], splits: int) -> Refutation | Model:

@@ -1,38 +1,23 @@
-"""Refutes quantifier-free claims by cases, as z3 does for the kernel, but with a proof for Lean."""
+"""Refutes quantifier-free claims by cases. Where there are few, this gives the shortest proofs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.solver.arithmetic import (
     Arithmetic,
     is_comparison,
     is_constraint,
-    is_linear,
     rows_of,
 )
+from cgtproof.export.lean.solver.claims import CONNECTIVES, consequences
 from cgtproof.export.lean.solver.inequalities import Model, given, solve
 from cgtproof.export.lean.text.module import Fact, LeanModule, apply
-from cgtproof.export.lean.text.terms import is_numeric
-from cgtproof.kernel.build import FALSE, TRUE, and_, lt, not_, or_
+from cgtproof.kernel.build import FALSE, TRUE, not_, or_
 from cgtproof.kernel.terms import Term
 
-MAX_CASES = 20_000
-CONNECTIVES = ("not", "and", "or", "->", "<->", "if")
-# A query is given the definitions of these, so their arguments are part of it.
-DEFINED = ("if", "max", "min", "abs", "mod", "div")
-
-
-def is_opaque(term: Term) -> bool:
-    """Whether a query sees nothing of the term's arguments."""
-    is_listed = term.op == "in" and term.args[1].op in ("range", "list")
-    return not (is_explained(term) or term.op in DEFINED or is_listed)
-
-
-def is_explained(term: Term) -> bool:
-    return is_linear(term) if is_numeric(term) else term.op in CONNECTIVES or is_comparison(term)
+MAX_CASES = 150
 
 
 class ProofLine:
@@ -66,46 +51,15 @@ class Branch(NamedTuple):
         return Branch(dict(lines), list(choices), list(constraints), list(models), in_condition)
 
 
+class _TooManyCases(Exception):
+    pass
+
+
 class _Open(Exception):
     """A branch cannot be closed."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-
-
-@cache
-def _consequences(claim: Term) -> list[tuple[str, Term]]:
-    match claim.op, claim.args:
-        case "and", (p, q):
-            return [("And.left", p), ("And.right", q)]
-        case "->", (p, q):
-            return [("By.imp", or_(not_(p), q))]
-        case "<->", (p, q):
-            return [("By.iff", and_(or_(not_(p), q), or_(not_(q), p)))]
-        case "if", (c, p, q):
-            return [("By.choice", and_(or_(not_(c), p), or_(c, q)))]
-        case "not", (denied,):
-            return _denials(denied)
-    return []
-
-
-def _denials(claim: Term) -> list[tuple[str, Term]]:
-    match claim.op, claim.args:
-        case "not", (p,):
-            return [("By.not_not", p)]
-        case "and", (p, q):
-            return [("By.not_and", or_(not_(p), not_(q)))]
-        case "or", (p, q):
-            return [("By.not_or", and_(not_(p), not_(q)))]
-        case "->", (p, q):
-            return [("By.not_imp", and_(p, not_(q)))]
-        case "<->", (p, q):
-            return [("By.not_iff", or_(and_(p, not_(q)), and_(not_(p), q)))]
-        case "if", (c, p, q):
-            return [("By.not_choice", or_(and_(c, not_(p)), and_(not_(c), not_(q))))]
-        case "===", (a, b) if is_comparison(claim) and not is_constraint(not_(claim)):
-            return [("By.not_eq", or_(lt(a, b), lt(b, a)))]
-    return []
 
 
 class BranchValuation:
@@ -129,7 +83,7 @@ class BranchValuation:
         if claim.op in ("and", "or"):
             decisive, truths = claim.op == "or", [self.of(part) for part in claim.args]
             return decisive if decisive in truths else None if None in truths else not decisive
-        return self.of(_consequences(claim)[0][1]) if claim.op in CONNECTIVES else None
+        return self.of(consequences(claim)[0][1]) if claim.op in CONNECTIVES else None
 
 
 class Tableau:
@@ -138,13 +92,14 @@ class Tableau:
         self._cases = 0
         self._activity: Counter[ProofLine] = Counter()
 
-    def prove(self, goal: Term, facts: Sequence[Fact]) -> str:
+    def prove(self, goal: Term, facts: Sequence[Fact]) -> str | None:
+        """None if no short proof is found."""
         denial = ProofLine(not_(goal))
         assumed = {ProofLine(fact.claim): fact for fact in facts}
         try:
             closure = self._refute(Branch({}, [], [], []), [*assumed, denial], {})
-        except _Open:
-            raise Unexportable("a step needs reasoning that the export lacks") from None
+        except (_Open, _TooManyCases):
+            return None
         steps = []
         for line, fact in assumed.items():
             if line in closure.uses:
@@ -160,7 +115,7 @@ class Tableau:
     def _refute(self, branch: Branch, new: Iterable[ProofLine], model: Model) -> Closure:
         self._cases += 1
         if self._cases > MAX_CASES:
-            raise Unexportable("a step has too many cases")
+            raise _TooManyCases
         branch = branch.copy()
         if closure := next(filter(None, (self._add(branch, line) for line in new)), None):
             return closure
@@ -183,7 +138,7 @@ class Tableau:
             branch.choices.append(line)
         elif is_constraint(claim):
             branch.constraints.append(line)
-        derived = (ProofLine(result, lemma, line) for lemma, result in _consequences(claim))
+        derived = (ProofLine(result, lemma, line) for lemma, result in consequences(claim))
         return next(filter(None, (self._add(branch, line) for line in derived)), None)
 
     def _solved(self, branch: Branch, model: Model) -> Closure | Model:

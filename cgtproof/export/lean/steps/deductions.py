@@ -24,7 +24,7 @@ class Deductions:
         self._reasoner, self._module, self._rows = reasoner, reasoner.module, rows
         self.goals: dict[int, Fact] = {}  # by step
 
-    def add(self, number: int, step: Deduction) -> None:
+    def add(self, number: int, step: Deduction, name: str) -> None:
         module, lifted = self._module, self._module.lifted
         if any(isinstance(instance, Hypothesis) for instance in step.instances):
             measured = Measured(lifted(step.goal), [lifted(m) for m in step.measure])
@@ -32,7 +32,7 @@ class Deductions:
             proof = induction.prove(lambda _, assume: self._proof(step, assume))[0]
         else:
             proof = self._proof(step, None)
-        self.goals[number] = module.result(f"step{number}", step.goal, proof)
+        self.goals[number] = module.result(name, step.goal, proof)
 
     def _proof(self, step: Deduction, assume: Assume | None) -> str:
         module, goal = self._module, self._module.lifted(step.goal)

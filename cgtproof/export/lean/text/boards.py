@@ -5,7 +5,7 @@ Lean checks every hint that is given here. The theorems are in prelude/Cgt/Board
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import product
+from itertools import groupby, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,8 +13,18 @@ from msgspec.structs import replace
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.text import DECIDE
 from cgtproof.kernel.boards import GridRuleset, has_free_cell, interpreter
-from cgtproof.kernel.rewrites import KEEP, TURNS, Pagoda, Rewrite, Shape, Turn, shapes_of
+from cgtproof.kernel.rewrites import (
+    KEEP,
+    TURNS,
+    Pagoda,
+    Rewrite,
+    Shape,
+    Turn,
+    sections_of,
+    shapes_of,
+)
 from cgtproof.kernel.terms import Term
+from cgtproof.kernel.words import Word
 
 _ITEM = re.compile(r"\[([^\]]+)\]|(.)")
 
@@ -36,6 +46,23 @@ def ruleset_name(rules: Term) -> str:
 
 def board_text(text: str) -> str:
     return f"cells!{_string(text)}"
+
+
+def blocks_of(factors: Word) -> Iterator[tuple[str, Term | None]]:
+    """Each block as a string, with its count. Fixed cells are joined, and have none."""
+    for is_block, group in groupby(factors, lambda factor: bool(factor.copies)):
+        if is_block:
+            yield from ((_string(cells), copies) for cells, copies in group)
+        else:
+            yield _string("".join(cells for cells, _ in group)), None
+
+
+def turns_a_column_into_a_row(rules: Term) -> bool:
+    """Whether a rule is written one cell wide, and also applies turned through a right angle."""
+    declared = interpreter(rules).rules
+    turned = [each for side in (declared.left, declared.right) for each in _turned(side).values()]
+    tops = [sections_of(rule.before.split("|")[0]) for rule, turn in turned if turn[0]]
+    return any(len(head) + len(tail) < 2 for head, _, tail in tops)
 
 
 def ruleset_definition(rules: Term, name: str) -> str:
@@ -152,7 +179,10 @@ def _pagoda(pagoda: Pagoda) -> str:
 
 def _table(game: GridRuleset) -> str:
     sides = [_turned(side) for side in (game.rules.left, game.rules.right)]
-    left, right = (_list(side.values(), ",\n    ") for side in sides)
+    left, right = (
+        _list((f"({_parsed(rule)}, {_turn(turn)})" for rule, turn in side.values()), ",\n    ")
+        for side in sides
+    )
     spans = [list(shape.repeated(shape.reads, 1)) for side in sides for shape in side]
     patterns = "".join(rule.before for rule in game.rules.left + game.rules.right)
     live = dict.fromkeys(cell for cell in patterns.replace(")*", "") if cell in game.live)
@@ -166,13 +196,13 @@ def _table(game: GridRuleset) -> str:
     return "\n".join(f"  {field} := {value}" for field, value in fields.items())
 
 
-def _turned(side: Iterable[Rewrite]) -> dict[Shape, str]:
+def _turned(side: Iterable[Rewrite]) -> dict[Shape, tuple[Rewrite, Turn]]:
     """One rule and turn for each of a player's shapes."""
-    found: dict[Shape, str] = {}
+    found: dict[Shape, tuple[Rewrite, Turn]] = {}
     for rule, turn in product(side, TURNS):
         if rule.ways == "all" or turn in TURNS[: 1 + (rule.ways == "both")]:
             (shape,) = shapes_of(replace(rule, ways="one"))
-            found.setdefault(shape.image(turn, {}), f"({_parsed(rule)}, {_turn(turn)})")
+            found.setdefault(shape.image(turn, {}), (rule, turn))
     return found
 
 

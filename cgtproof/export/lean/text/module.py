@@ -72,8 +72,12 @@ class LeanModule:
     def result(self, name: str, claim: Term, proof: str) -> Fact:
         """Declare one of the certificate's own claims, as it is written there."""
         stated = self.lifted.lift(claim, None)
-        variables = variables_of(stated)
-        self._declare(name, variables, self.written(stated), proof)
+        self._declare(name, variables_of(stated), self.written(stated), proof)
+        return self.cited(name, claim)
+
+    def cited(self, name: str, claim: Term) -> Fact:
+        """A `result` of this file's, or of one that it imports."""
+        variables = variables_of(self.lifted.lift(claim, None))
         return Fact(self.lifted(claim), self.apply(name, *variables))
 
     def _declare(self, name: str, variables: Sequence[Term], statement: str, proof: str) -> None:

@@ -22,10 +22,11 @@ _KEYWORD_FAMILY = re.compile(
     r"(assert_not|builtin|cbv|declare|deprecated|grind|init|register|tactic)_|d?simproc|\w+Named"
 )
 # What an exported file itself refers to, besides the functions of the operators.
-_TAKEN = """And Below Board By Cgt Classical Dyadic Eq Falls False Form Game If Iff Int Linear List
-Lists Moves Or Outcome Over Position Reading Rule Ruleset Shelf Strategy Sum Table Term True Unit
-board congr congrArg each false floorDiv floorDiv_bounds formalBirthday_lt formalBirthday_nonneg
-funext id none propext recursive rfl some step_int trivial true up when"""
+_TAKEN = """And Below Board By Calls Cgt Classical Counts Dyadic Eq Falls False Form Game If Iff Int
+Libraries Linear List Listed Lists Moves Or Outcome Over Position Reading Rule Ruleset Shelf
+Strategy Sum Table Term True Unit Value board congr congrArg day_spec each false floorDiv
+floorDiv_bounds formalBirthday_lt formalBirthday_nonneg funext holds id nodup_options none propext
+recursive rfl some step_int trivial true up when"""
 _INTERNAL = re.compile(r"(h|l|row|step|term|table|strategy|mem_day_)\d*")
 
 

@@ -6,12 +6,13 @@ from itertools import count
 
 from cgtproof.export.lean.errors import Unexportable
 from cgtproof.export.lean.operators import lean_operator
-from cgtproof.export.lean.text.boards import board_text, ruleset_name
+from cgtproof.export.lean.text.boards import blocks_of, board_text, ruleset_name
 from cgtproof.export.lean.text.names import Names
 from cgtproof.export.lean.text.terms import ARITHMETIC, cast, is_cast, is_numeric, opened
 from cgtproof.kernel.build import STAR, ZERO, form, num
 from cgtproof.kernel.dyadic import numeral
 from cgtproof.kernel.terms import GAME, INT, NUMBER, OUTCOME, RELATIONS, TYPES, Sort, Term
+from cgtproof.kernel.words import factors_of
 
 # Lean's precedences.
 ATOM, APPLICATION, RELATION, LOOSE = 1024, 1000, 50, 0
@@ -69,6 +70,9 @@ class Printer:
                 return self.rulesets[term], ATOM
             case "board", (rules,):
                 return f"board {self(rules)} {board_text(term.name)}", APPLICATION
+            case "word", (rules, *_):
+                blocks = [f"({u}, {self(n) if n else 1})" for u, n in blocks_of(factors_of(term))]
+                return f"word {self(rules)} [{', '.join(blocks)}]", APPLICATION
             case "forall" | "exists", _:
                 return self._quantifier(term), LOOSE
             case "if", (condition, yes, no):
@@ -203,6 +207,8 @@ def _is_bare(term: Term) -> bool:
         return term.args[0].op == "literal"
     if term.op == "if":
         return all(map(_is_bare, term.args[1:]))
+    if term.op == "item":
+        return all(map(_is_bare, term.args[1].args))
     if term.op in (*ARITHMETIC, "div") and (term.op != "div" or term.args[0].sort is INT):
         return all(map(_is_bare, term.args))
     return term.op == "literal"

@@ -122,6 +122,8 @@ class Lifting:
             return [parameter.sort for parameter in self._definitions.of(term).head.args]
         if op in BINDERS:
             return [None, args[0].sort, None]
+        if op == "item":
+            return [None, term.sort]
         if op == "in":
             return [NUMBER if NUMBER in (args[0].sort, element_sort(args[1])) else None] * 2
         if op in (*ARITHMETIC, *RELATIONS, "div", "if"):
@@ -165,6 +167,12 @@ def _abbreviated(term: Term) -> Term | None:
             return make("div", x, ONE)
         case "mod", (x, c) if x.sort is NUMBER:
             return minus(x, product(cast(c) if c.sort is INT else c, cast(make("div", x, c))))
+        case "remainder", (a, b):
+            return minus(a, product(b, make("quotient", a, b)))
+        case "item", (index, items):
+            *earlier, last = items.args
+            cases = [(le(index, literal(at)), item) for at, item in enumerate(earlier)]
+            return reduce(lambda rest, case: make("if", *case, rest), reversed(cases), last)
         case "in", (x, domain) if domain.op in TYPES:
             return le(ZERO, x) if domain.op == "nat" else TRUE
         case "<=" | "=" | "===", (a, b) if a.sort is OUTCOME:

@@ -182,10 +182,14 @@ theorem birthday_le (h : G ≈ H) : birthday G ≤ formalBirthday H := by
   have ⟨F, e, c, born⟩ := exists_canonical H
   rwa [birthday, canonical_eq_iff.2 ⟨equiv_trans h e, c⟩]
 
-/-- `day n` lists the canonical forms born by day `n`. -/
-theorem mem_day {n : Int} : G ∈ day n ↔ IsCanonical G ∧ formalBirthday G ≤ n :=
-  Classical.epsilon_spec (exists_list (P := fun G => IsCanonical G ∧ formalBirthday G ≤ n) n
-    fun _ h => h.2) G
+theorem day_spec (n : Int) :
+    (day n).Nodup ∧ ∀ G, G ∈ day n ↔ IsCanonical G ∧ formalBirthday G ≤ n := by
+  have ⟨l, h⟩ := exists_list (P := fun G => IsCanonical G ∧ formalBirthday G ≤ n) n fun _ h => h.2
+  have ⟨m, _, k⟩ := exists_without_repeats id l
+  exact Classical.epsilon_spec (p := fun games : List Game =>
+    games.Nodup ∧ ∀ G, G ∈ games ↔ IsCanonical G ∧ formalBirthday G ≤ n) ⟨m, by simpa [h] using k⟩
+
+theorem mem_day {n : Int} : G ∈ day n ↔ IsCanonical G ∧ formalBirthday G ≤ n := (day_spec n).2 G
 
 theorem num_option_unique {x} (h : X ∈ options p (num x)) (k : Y ∈ options p (num x)) : X = Y := by
   cases p
@@ -279,6 +283,9 @@ theorem Rule.born_first (G : Game) (H : Game) :
     (G ≤ H ∧ H ≤ G → birthday G ≤ formalBirthday H) ∧ (G ≤ canonical G ∧ canonical G ≤ G) ∧
     birthday G = formalBirthday (canonical G) :=
   ⟨birthday_le, equiv_canonical G, rfl⟩
+
+theorem Rule.canonical_unique (G H : Game) (h : G ≤ H ∧ H ≤ G) : canonical G = canonical H :=
+  canonical_eq_iff.2 ⟨equiv_trans h (equiv_canonical H), isCanonical_canonical H⟩
 
 theorem Rule.number_is_canonical (x : Dyadic) : birthday (num x) = formalBirthday (num x) := by
   rw [birthday, canonical_eq_self.2 (isCanonical_num x)]

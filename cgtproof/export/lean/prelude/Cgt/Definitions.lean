@@ -30,6 +30,14 @@ def pow2 (j : Int) : Dyadic := (1 : Dyadic) <<< j
 instance : Div Dyadic := ⟨fun x y => x * pow2 (-y.toRat.num.toNat.log2)⟩
 /-- `x/c`, rounded down. On `Int`, `/` and `%` round down too, as divisors are positive. -/
 def floorDiv (x c : Dyadic) : Int := (x.toRat / c.toRat).floor
+/-- Division by any integer. It is 0 unless `b` is positive. -/
+def quotient (a b : Int) : Int := If 0 < b then a / b else 0
+def remainder (a b : Int) : Int := a - b * quotient a b
+/-- Item `i` of a list that is counted from `first`, or else the nearer end. -/
+def item [Inhabited α] (i : Int) (l : List α) (first : Nat := 0) : α := match l with
+  | [] => default
+  | [a] => a
+  | a :: rest => If i ≤ first then a else item i rest (first + 1)
 /-- `1/2^j`, where `x = m/2^j` in lowest terms. -/
 def step (x : Dyadic) : Dyadic := pow2 (-x.toRat.den.log2)
 /-- The integers from `a` to `b`. -/
@@ -187,6 +195,20 @@ def AllSmall (G : Game) : Prop :=
   (left G = [] ↔ right G = []) ∧ ∀ p, ∀ X ∈ options p G, AllSmall X
 termination_by G.size
 
+/-! ## Aggregates
+
+These take a list that is written as options are. All but `total` take numbers, and
+`LS (num x)` is `x`. No option is in `left G` or `right G` twice, by `nodup_options`. -/
+
+def minimum (numbers : List Game) : Dyadic := (numbers.map LS).min?.getD 0
+def maximum (numbers : List Game) : Dyadic := (numbers.map LS).max?.getD 0
+def summation (numbers : List Game) : Dyadic := (numbers.map LS).sum
+def total (games : List Game) : Game := games.sum
+
+/-- The least natural number that is not listed. -/
+def mex (numbers : List Game) : Int := Classical.epsilon fun n : Int =>
+  0 ≤ n ∧ num n ∉ numbers ∧ ∀ k : Int, 0 ≤ k → k < n → num k ∈ numbers
+
 /-! ## Canonical forms and birthdays -/
 
 /-- No option is dominated (first line) or reversible (second), here or in any later position. -/
@@ -213,9 +235,9 @@ termination_by G.size
 /-- The day on which the value is born. -/
 def birthday (G : Game) : Int := formalBirthday (canonical G)
 
-/-- The canonical forms born by day `n`. -/
-def day (n : Int) : List Game :=
-  Classical.epsilon fun games => ∀ G, G ∈ games ↔ IsCanonical G ∧ formalBirthday G ≤ n
+/-- The canonical forms born by day `n`, each once. -/
+def day (n : Int) : List Game := Classical.epsilon fun games =>
+  games.Nodup ∧ ∀ G, G ∈ games ↔ IsCanonical G ∧ formalBirthday G ≤ n
 
 /-- The number between `a` and `b` that is born first. -/
 def simplest (a b : Dyadic) : Dyadic :=

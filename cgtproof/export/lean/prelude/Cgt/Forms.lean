@@ -90,6 +90,35 @@ theorem eq_form {G l r} (hl : ∀ X, X ∈ left G ↔ X ∈ l) (hr : ∀ X, X �
     G = form l r :=
   ext fun p X => by cases p <;> simp [hl, hr]
 
+theorem exists_without_repeats (f : α → β) (l : List α) :
+    ∃ m : List α, m.Sublist l ∧ (m.map f).Nodup ∧ ∀ y, y ∈ m.map f ↔ y ∈ l.map f := by
+  induction l with
+  | nil => exact ⟨[], by simp⟩
+  | cons a l ih =>
+    have ⟨m, sub, nodup, same⟩ := ih
+    by_cases h : f a ∈ m.map f
+    · exact ⟨m, sub.cons a, nodup, fun y => by rw [List.map_cons, List.mem_cons, ← same]; grind⟩
+    · exact ⟨a :: m, sub.cons_cons a, List.nodup_cons.2 ⟨h, nodup⟩,
+        fun y => by simp only [List.map_cons, List.mem_cons, same]⟩
+
+/-- A smallest tree lists no option twice. -/
+theorem nodup_options (p G) : (options p G).Nodup := by
+  have smaller {m l : List Tree} (h : m.Sublist l) : m = l ∨ sizeOf m < sizeOf l := by
+    induction h <;> grind [List.cons.sizeOf_spec]
+  have least := G.has_tree.choose_spec.2
+  have own := G.game_tree
+  change ∀ s : Tree, s.game = G → sizeOf G.tree ≤ sizeOf s at least
+  unfold options
+  generalize G.tree = t at least own
+  obtain ⟨l, r⟩ := t
+  have ⟨l', subl, nodupl, samel⟩ := exists_without_repeats Tree.game l
+  have ⟨r', subr, nodupr, samer⟩ := exists_without_repeats Tree.game r
+  have size := least (.node l' r') <| own ▸ ext fun p X => by
+    simp only [Tree.mem_game, ← List.mem_map]; cases p; exact samel X; exact samer X
+  obtain ⟨rfl, rfl⟩ : l' = l ∧ r' = r := by
+    have := smaller subl; have := smaller subr; grind [Tree.node.sizeOf_spec]
+  cases p <;> assumption
+
 /-- Conway induction. -/
 theorem ind {P : Game → Prop} (step : ∀ G, (∀ p, ∀ X ∈ options p G, P X) → P G) (G) : P G :=
   step G fun _ X _ => ind step X

@@ -29,32 +29,58 @@ theorem Falls.induction {P : List Int → Prop} (n : Nat)
     · exact lower _ (by omega) b rfl k (by simpa using length)
     · exact same k (by simpa using length) falls
 
-theorem descent {P : ι → Prop} (measure : ι → List Int)
-    (step : ∀ i, (∀ j, Falls (measure i) (measure j) → P j) → P i) (n : Nat)
-    (length : ∀ i, (measure i).length = n) (i : ι) : P i :=
-  Falls.induction (P := fun m => ∀ i, measure i = m → P i) n
-    (fun _ _ ih i e => step i fun j falls => ih _ (length j) (e ▸ falls) j rfl) _ (length i) i rfl
+/-- The calls of some functions, each with its measure. `α` is the type of their tuple. -/
+structure Calls (α : Type) where
+  /-- Two tuples agree on the calls with this measure. -/
+  Agree : α → α → List Int → Prop
+  /-- Answers each call from the tuple for its measure. -/
+  glue : (List Int → α) → α
+  agree_glue : ∀ F m, Agree (glue F) (F m) m
+  euclid : ∀ {f g h m}, Agree f h m → Agree g h m → Agree f g m
+  ext : ∀ {f g}, (∀ m, Agree f g m) → f = g
+
+namespace Calls
+
+def one (measure : List Int) : Calls α where
+  Agree a b m := measure = m → a = b
+  glue F := F measure
+  agree_glue F _ := congrArg F
+  euclid h k e := (h e).trans (k e).symm
+  ext h := h _ rfl
+
+def each {ι : Type} (calls : ι → Calls α) : Calls (ι → α) where
+  Agree f g m := ∀ i, (calls i).Agree (f i) (g i) m
+  glue F i := (calls i).glue (F · i)
+  agree_glue F m i := (calls i).agree_glue (F · i) m
+  euclid h k i := (calls i).euclid (h i) (k i)
+  ext h := funext fun i => (calls i).ext (h · i)
+
+def both (a : Calls α) (b : Calls β) : Calls (α × β) where
+  Agree f g m := a.Agree f.1 g.1 m ∧ b.Agree f.2 g.2 m
+  glue F := (a.glue (F · |>.1), b.glue (F · |>.2))
+  agree_glue F m := ⟨a.agree_glue (F · |>.1) m, b.agree_glue (F · |>.2) m⟩
+  euclid h k := ⟨a.euclid h.1 k.1, b.euclid h.2 k.2⟩
+  ext h := Prod.ext (a.ext (h · |>.1)) (b.ext (h · |>.2))
 
 /-- A recursion has a solution if its body looks only at calls where the measure falls. -/
-theorem has_solution [Nonempty β] (F : (ι → β) → ι → β) (measure : ι → List Int) (n : Nat)
-    (length : ∀ i, (measure i).length = n)
-    (looks : ∀ f g i, (∀ j, Falls (measure i) (measure j) → f j = g j) → F f i = F g i) :
-    ∃ f, f = F f := by
-  have wf : WellFounded fun j i => Falls (measure i) (measure j) :=
-    ⟨descent measure (fun i ih => ⟨i, ih⟩) n length⟩
+theorem recursion [Nonempty α] (calls : Calls α) (n : Nat) (F : α → α)
+    (looks : ∀ f g m, Below (calls.Agree f g) n m → calls.Agree (F f) (F g) m) :
+    recursive F = F (recursive F) := by
+  let lower k m := k.length = n ∧ Falls m k
+  have reached := Falls.induction (P := Acc lower) n fun m _ ih => ⟨m, fun k h => ih k h.1 h.2⟩
+  have wf : WellFounded lower := ⟨fun m => ⟨m, fun k h => reached k h.1⟩⟩
   open Classical in
-  refine ⟨wf.fix fun i f => F (fun j => if h : _ then f j h else ofNonempty) i, funext fun i => ?_⟩
-  rw [wf.fix_eq]; exact looks _ _ i fun j h => dif_pos h
+  let stage := wf.fix fun m earlier =>
+    F (calls.glue fun k => if h : lower k m then earlier k h else ofNonempty)
+  refine Classical.epsilon_spec (p := fun f => f = F f) ⟨calls.glue stage, calls.ext fun m => ?_⟩
+  refine calls.euclid (calls.agree_glue stage m) ?_
+  rw [show stage m = _ from wf.fix_eq _ m]
+  refine looks _ _ m fun k length falls => calls.euclid (calls.agree_glue stage k) ?_
+  open Classical in
+  have := calls.agree_glue (fun k => if _ : lower k m then stage k else ofNonempty) k
+  rwa [dif_pos ⟨length, falls⟩] at this
 
-/-- `put` and `get` turn a function of a tuple into one of several arguments, and back. -/
-theorem By.recursion [Nonempty α] [Nonempty β] (F : α → α) (get : α → ι → β) (put : (ι → β) → α)
-    (put_get : ∀ f, put (get f) = f) (get_put : ∀ f, get (put f) = f)
-    (measure : ι → List Int) (n : Nat) (length : ∀ i, (measure i).length = n)
-    (looks : ∀ f g i, (∀ j, Falls (measure i) (measure j) → get f j = get g j) →
-      get (F f) i = get (F g) i) : recursive F = F (recursive F) := by
-  obtain ⟨f, e⟩ := has_solution (fun f => get (F (put f))) measure n length
-    fun f g i h => looks _ _ i (by simpa only [get_put] using h)
-  exact Classical.epsilon_spec (p := fun f => f = F f) ⟨put f, (congrArg put e).trans (put_get _)⟩
+end Calls
 
 /-! Two bodies agree if their parts do, each given the conditions to its left. -/
 namespace By

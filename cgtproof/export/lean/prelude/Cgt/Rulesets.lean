@@ -110,6 +110,12 @@ macro:max "cells!" text:str : term =>
   let n (k : Nat) := Lean.Syntax.mkNatLit k
   `(Cells.mk (nat_lit $(n rows.length)) (nat_lit $(n rows.head!.length)) (nat_lit $(n code)))
 
+/-- A grid whose row 0 has these cells, from column 0. -/
+def row (cells : List Cell) : Grid := fun x =>
+  if x.1 = 0 ∧ 0 ≤ x.2 then cells.getD x.2.toNat 32 else 32
+
+def repeated (n : Int) (cells : List Cell) : List Cell := (List.replicate n.toNat cells).flatten
+
 end Board
 
 noncomputable def board (R : Ruleset) (b : Board.Cells) : Game := Board.game R b.grid
@@ -117,5 +123,10 @@ noncomputable def board (R : Ruleset) (b : Board.Cells) : Game := Board.game R b
 /-- A board of free cells. -/
 noncomputable def rectangle (R : Ruleset) (rows columns : Int) : Game :=
   Board.game R (Board.framed rows columns fun _ => '.'.toNat)
+
+/-- A board of one row, with so many copies of each block. It is empty if a count is negative. -/
+noncomputable def word (R : Ruleset) (blocks : List (String × Int)) : Game :=
+  Board.game R <| Board.row <| if ∀ b ∈ blocks, 0 ≤ b.2
+    then blocks.flatMap fun b => Board.repeated b.2 (b.1.toList.map Char.toNat) else []
 
 end Cgt

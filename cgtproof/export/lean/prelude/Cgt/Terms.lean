@@ -17,6 +17,14 @@ theorem div_int (a c : Int) (h : 0 < c) : c * (a / c) ≤ a ∧ a < c * (a / c) 
 
 theorem mod_int (a c : Int) : a % c = a - c * (a / c) := Int.emod_def a c
 
+theorem quotient_pos (a b : Int) (h : 0 < b) : quotient a b = a / b := choose_pos h
+theorem quotient_neg (a b : Int) (h : ¬ 0 < b) : quotient a b = 0 := choose_neg h
+
+theorem _root_.Cgt.Rule.division (a b : Int) (h : 0 < b) :
+    0 ≤ a - b * quotient a b ∧ a - b * quotient a b < b := by
+  have := div_int a b h
+  rw [quotient_pos a b h]; omega
+
 theorem pow2_split {i j c k} (h : i = j + c) (e : pow2 c = k) : pow2 i = k * pow2 j := by
   rw [h, pow2_add, e, Dyadic.mul_comm]
 
