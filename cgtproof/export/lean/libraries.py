@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cgtproof.export.lean.project import LIBRARIES
-from cgtproof.export.lean.text.names import identifier, namespace
+from cgtproof.export.lean.text.names import namespace
 from cgtproof.kernel.certificate import Certificate, Deduction
 from cgtproof.kernel.definitions import Definition
 from cgtproof.kernel.encoding import decode
@@ -56,10 +56,10 @@ def modules() -> list[LibraryModule]:
         earlier, stems = Imports(certificate.definitions, found), {DEFINITIONS.lower()}
         for number, step in enumerate(certificate.steps):
             if isinstance(step, Deduction) and step.name and not earlier.theorem(step.goal):
-                stem = step.name
+                stem = re.sub(r"[^A-Za-z0-9_]", "_", step.name)
                 # The stem names a file, and a namespace that must hide none of the prelude's.
                 while stem.lower() in stems or namespace(stem) != stem:
-                    stem = f"{identifier(stem).strip('«»').encode('ascii', 'ignore').decode()}_"
+                    stem = f"the_{stem}"
                 stems.add(stem.lower())
                 found.append(LibraryModule(library, stem, number))
     return found

@@ -100,8 +100,8 @@ theorem Shows.rewrites (s : Shows f a o) :
     | cons i is ih =>
       match i, a with
       | .put c, _ => exact .put c (ih s length passes)
-      | .change _ w, _ :: _ => exact s.1 ▸ .change w passes.1
-        (ih s.2 (Nat.succ.inj length) passes.2)
+      | .change _ w, _ :: _ =>
+        exact s.1 ▸ .change w passes.1 (ih s.2 (Nat.succ.inj length) passes.2)
       | .drop _, _ :: _ => exact s.1 ▸ .drop passes.1 (ih s.2 (Nat.succ.inj length) passes.2)
 
 theorem width_append : width (is ++ js) = width is + width js := by

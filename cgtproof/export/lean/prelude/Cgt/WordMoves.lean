@@ -314,8 +314,8 @@ theorem RowRule.avoids_spec (h : r.avoids w) (natural : Natural e w) : r.Avoids 
   rintro z _ ⟨k, u, a, b, v, same, rfl, rewrites⟩
   rw [List.append_assoc] at same
   by_cases inside : u.length < (text e w).length
-  · obtain ⟨y, whole⟩ := List.prefix_of_prefix_length_le ⟨_, same.symm⟩ (List.prefix_append _ z)
-      (by omega)
+  · obtain ⟨y, whole⟩ :=
+      List.prefix_of_prefix_length_le ⟨_, same.symm⟩ (List.prefix_append _ z) (by omega)
     obtain ⟨others, lead⟩ : ∃ others, r.items k = r.lead ++ others := by
       unfold lead items; cases r.run <;> simp
     obtain ⟨a, b, a', _, rfl, -, first, -⟩ := (lead ▸ rewrites).split

@@ -200,8 +200,8 @@ theorem Spells.addBlock (h : Spells e w l) (natural : 0 ≤ n.value e) :
     obtain ⟨v, rfl⟩ := List.getLast?_eq_some_iff.1 last
     have turn (i : Int) : repeated i (c :: v) ++ [c] = c :: repeated i (v ++ [c]) := by
       unfold repeated; induction i.toNat <;> simp [List.replicate_succ, *]
-    simpa [← h.2, turn] using (ih (l := text e done.reverse)
-      ⟨by simpa using h.1, rfl⟩ natural).addCell c
+    simpa [← h.2, turn] using
+      (ih (l := text e done.reverse) ⟨by simpa using h.1, rfl⟩ natural).addCell c
   | case4 u n m done ih =>
     have before := h.1
     simp at before
