@@ -47,6 +47,7 @@ _ABOUT = """```
 ```
 This is {verdict}. To believe that, read `Cgt/Definitions.lean`, `Cgt/Rulesets.lean` if there are
 boards, any definitions that are opened or made before "The proof", and the last theorem."""
+LEANS_OWN = ("xor",)  # of the names that the libraries define
 _LIBRARY_THEOREM = "holds"  # its name, within its module's namespace
 
 
@@ -112,12 +113,6 @@ class _Translation:
         imports = "\n".join(f"import {name}" for name in names)
         rulesets = self._module.written.rulesets.items()
         parts = [
-            _OPENING.format(header=HEADER, imports=imports, about=about, module=module_name),
-            *[
-                f"open {m.name} ({' '.join(opened)})"
-                for m, opened in self._imported.items()
-                if opened
-            ],
             *[boards.ruleset_definition(*ruleset) for ruleset in rulesets],
             *self._definitions,
             "/-! ## The proof -/",
@@ -125,7 +120,17 @@ class _Translation:
             *self._module.declarations,
             *ending,
         ]
-        return "\n\n".join(parts) + "\n"
+        body = "\n\n".join(parts)
+        opening = _OPENING.format(header=HEADER, imports=imports, about=about, module=module_name)
+        return "\n\n".join([opening, *self._openings(body), body]) + "\n"
+
+    def _openings(self, body: str) -> Iterator[str]:
+        for module, names in self._imported.items():
+            if names:
+                yield f"open {module.name} ({' '.join(names)})"
+            # An opened name competes with Lean's own, and an exported one hides it.
+            if rivals := [name for name in names if name in LEANS_OWN and name in body]:
+                yield f"export {module.name} ({' '.join(rivals)})"
 
     def _not_imported(self, definitions: Iterable[Definition]) -> Iterator[Definition]:
         """Shapes are left out too, since they belong to the proof."""

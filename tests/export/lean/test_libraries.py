@@ -6,7 +6,7 @@ import pytest
 from cli.running import REPOSITORY, files_in, run, write
 
 from cgtproof.export.lean import libraries
-from cgtproof.export.lean.translation import library_file
+from cgtproof.export.lean.translation import LEANS_OWN, library_file
 from cgtproof.stack import with_deep_stack
 
 SWITCH = REPOSITORY / "certificates/temperature/of_a_switch.json"
@@ -46,3 +46,10 @@ def test_a_name_of_a_librarys_with_another_meaning_is_not_imported(tmp_path):
     text = (tmp_path / "out/Theorems/t.lean").read_text(encoding="utf-8")
     assert "def remote (G : Game) : Int :=\n  1\n" in text
     assert "Libraries" not in files_in(tmp_path / "out")
+
+
+def test_no_name_of_a_librarys_is_hidden_by_lean_or_the_prelude(lean):
+    """Lean would take its own for the opened one, and so read another statement."""
+    names = {d.name for each in libraries.certificates().values() for d in each.definitions}
+    checked = lean("import Cgt\nnamespace Cgt\n" + "".join(f"#check @{name}\n" for name in names))
+    assert names - set(re.findall(r"Unknown identifier `(\w+)`", checked.stdout)) == set(LEANS_OWN)
