@@ -56,3 +56,12 @@ def test_lean_accepts_what_is_learned(trials, lean):
     assert ": False := (" in text  # a learned nogood
     checked = lean(f"import Cgt\nnoncomputable section\nnamespace Cgt.Trial\n\n{text}")
     assert checked.returncode == 0, checked.stdout
+
+
+def test_lean_accepts_a_sum_of_many_inequalities(lean):
+    module, chain = LeanModule(Theory(Definitions([]))), [variable(f"a{i}", INT) for i in range(40)]
+    facts = [module.assume(lt(chain[i - 1], chain[i])) for i in range(40)]
+    proof = ClauseLearning(module, Arithmetic(module)).prove(FALSE, facts)
+    module.result("cycle", given(facts, FALSE), assuming(facts, proof))
+    checked = lean("\n\n".join(["import Cgt\nnamespace Cgt.Trial", *module.declarations]))
+    assert checked.returncode == 0, checked.stdout

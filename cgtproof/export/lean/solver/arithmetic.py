@@ -14,6 +14,8 @@ from cgtproof.kernel.terms import INT, NUMBER, Term, variable
 from cgtproof.language.traversal import transform
 
 _RELATIONS = {"<=": "le", "<": "lt", "===": "eq"}
+# Lean splits a longer list with `let`, and then no longer knows the type of its items.
+_LONGEST_LITERAL = 32
 
 
 def is_comparison(claim: Term) -> bool:
@@ -84,11 +86,17 @@ class Arithmetic:
             lists = [[show(x) for x in variables if x.sort is sort] for sort in (INT, NUMBER)]
             lists.append([writer.constraint(claim) for claim in constraints])
             rows = [row for claim in constraints for row in rows_of(claim)]
-            args = [*[f"[{', '.join(items)}]" for items in lists], writer.proof(refutation, rows)]
+            args = [*map(_listed, lists), writer.proof(refutation, rows)]
             proof = apply("Linear.refute", *args, DECIDE)
             lemma = self._module.theorem(statement, proof, variables)
             self._lemmas[general] = lemma.strip("()").split()[0]
         return self._module.apply(self._lemmas[general], *writer.variables)
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) <= _LONGEST_LITERAL:
+        return f"[{', '.join(items)}]"
+    return f"({' :: '.join(items)} :: [])"
 
 
 class _Writer:
