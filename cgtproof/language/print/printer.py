@@ -19,7 +19,7 @@ from cgtproof.language.keywords import FUNCTIONS, SPARE_FUNCTIONS
 from cgtproof.language.limits import MAX_PRINTED_TERMS
 from cgtproof.language.operators import AGGREGATES, BUILTINS, OUTCOMES
 from cgtproof.language.parse.declarations import is_theorem_name
-from cgtproof.language.parse.parser import Power
+from cgtproof.language.parse.operators import Power
 from cgtproof.language.print import names, patterns
 from cgtproof.language.print.tokens import Phrase, PrintedToken, Tokens, flattened, scanned, text_of
 from cgtproof.language.rulesets.cells import quoted
