@@ -14,6 +14,7 @@ from cgtproof.api.evaluation import Calculation, located
 from cgtproof.api.ranges import RangeError, read_starts
 from cgtproof.engine import OutOfTime, deadline, forget
 from cgtproof.explain import conjectures
+from cgtproof.explain.statement import equations
 from cgtproof.kernel.errors import Rejected
 from cgtproof.kernel.terms import INT, variable
 from cgtproof.language import Expression, SourceError, read_expression
@@ -113,7 +114,7 @@ def _until_settled(
         if result.status != "refuted":
             break
         failures.append(tuple(map(int, result.counterexample.values())))
-        place = ", ".join(f"{name} = {value}" for name, value in result.counterexample.items())
+        place = equations(result.counterexample)
         refuted.append(f"The guess `{claim}` fails at {place}.")
     if result.status == "error":
         return _as_guess(result)

@@ -6,7 +6,7 @@ It depends on the certificate alone, so a stored one gets the same as a fresh on
 from collections.abc import Mapping
 from contextlib import suppress
 
-from cgtproof.explain.statement import written_form
+from cgtproof.explain.statement import equations, written_form
 from cgtproof.explain.vacuity import is_vacuous
 from cgtproof.explain.witnesses import CitedWitnesses
 from cgtproof.kernel.certificate import Certificate
@@ -20,8 +20,7 @@ def witness_of(certificate: Certificate) -> dict[str, str]:
 
 
 def witness_lines(witness: Mapping[str, str]) -> list[str]:
-    values = ", ".join(f"{name} = {value}" for name, value in witness.items())
-    return [f"Witness: {values}"] if values else []
+    return [f"Witness: {equations(witness)}"] if witness else []
 
 
 def vacuity_lines(certificate: Certificate) -> list[str]:

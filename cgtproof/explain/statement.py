@@ -1,6 +1,6 @@
 """What a certificate claims."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from cgtproof.explain.document import Block, Formula, Inline, Text, joined
 from cgtproof.explain.shadowing import warnings
@@ -95,7 +95,11 @@ def plain_zeros(term: Term) -> Term:
 
 
 def assignment(values: Iterable[tuple[Term, Term]]) -> str:
-    return ", ".join(f"{show(x)} = {written_form(value)}" for x, value in values)
+    return equations({show(x): written_form(value) for x, value in values})
+
+
+def equations(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in values.items())
 
 
 def _stated(certificate: Certificate) -> list[Definition]:

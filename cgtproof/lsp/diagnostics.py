@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol.types import Diagnostic, DiagnosticSeverity, Range
 
+from cgtproof.explain.statement import equations
 from cgtproof.incremental.reading import Entry
 from cgtproof.incremental.verdicts import STEP, CheckedFile
 from cgtproof.language import SourceError, Theorem
@@ -55,7 +56,7 @@ def _of_result(result: Result, entry: Entry, positions: Positions) -> Iterator[D
 
 def _verdict(result: Result) -> str:
     """Its first line may be all that an editor shows."""
-    values = ", ".join(f"{name} = {value}" for name, value in result.counterexample.items())
+    values = equations(result.counterexample)
     if result.status == "unknown":
         return f"unknown: {result.message}"
     return f"{result.status}{f' at {values}' if values else ''}\n{result.message}".strip()

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from cgtproof.engine import Point
 from cgtproof.explain.boards import WIDTH, drawing, grid, side_by_side
 from cgtproof.explain.form_facts import PLAYERS
 from cgtproof.explain.simplify import Tidier
@@ -12,7 +11,6 @@ from cgtproof.language import show
 from cgtproof.play.games import WonGame
 from cgtproof.play.match import Reason
 from cgtproof.play.position import RealMove, Summands, as_sum
-from cgtproof.prover.context import as_literal
 
 _ENGINE = {
     "mirror": "engine: it mirrors yours, as G − G = 0",
@@ -63,7 +61,3 @@ class Messages:
 
     def _term(self, position: Summands) -> Term:
         return self._tidy.game(as_sum(position))
-
-
-def assignment(point: Point) -> str:
-    return ", ".join(f"{show(x)} = {show(as_literal(value))}" for x, value in point.items())

@@ -8,9 +8,9 @@ from cgtproof.kernel.build import num
 from cgtproof.kernel.terms import GAME, INT, NUMBER, Term, fits, make
 from cgtproof.language import SourceError, read_expression, show
 from cgtproof.language.print.arithmetic import readable
-from cgtproof.play.messages import assignment
 from cgtproof.play.setup import Playable
 from cgtproof.prover import IllDefined, check_defined
+from cgtproof.prover.context import show_point
 
 _KINDS = {INT: "an integer", NUMBER: "a number", GAME: "a game"}
 _PATIENCE = 10.0  # seconds, to see that a value is defined
@@ -40,7 +40,7 @@ def extended(playable: Playable, point: Point, x: Term, text: str) -> Point:
     wider = {**point, x: _value(playable, x, text)}
     if (objection := playable.objection(wider)) is not None:
         needed = show(readable(objection))
-        raise BadValue(f"the theorem needs {needed}, which fails at {assignment(wider)}")
+        raise BadValue(f"the theorem needs {needed}, which fails at {show_point(wider)}")
     return wider
 
 

@@ -12,10 +12,10 @@ from cgtproof.kernel.terms import Term
 from cgtproof.language import show
 from cgtproof.play.games import WonGame
 from cgtproof.play.match import Match, State
-from cgtproof.play.messages import Messages, assignment
+from cgtproof.play.messages import Messages
 from cgtproof.play.parameters import BadValue, extended, given_texts
 from cgtproof.play.setup import Playable
-from cgtproof.prover.context import as_literal
+from cgtproof.prover.context import as_literal, show_point
 
 # Shows a prompt and gives what was typed, or None at the end of the input.
 Ask = Callable[[str], str | None]
@@ -45,7 +45,7 @@ class Session:
             with deadline(self._timeout):
                 games = self._playable.games(point)
             if point:
-                self._say(f"With {assignment(point)}: {show(self._playable.claim_at(point))}")
+                self._say(f"With {show_point(point)}: {show(self._playable.claim_at(point))}")
             if not games:
                 self._say("", "This is about numbers alone, so there is no game to play.")
             while games:
