@@ -25,6 +25,7 @@ from cgtproof.language.modules import (
     Workspace,
     is_file,
     libraries,
+    library_names,
     namespace,
     offer_libraries,
     read_text,
@@ -304,5 +305,7 @@ def _unknown_lemma(module: Module, use: Node) -> SourceError:
     fix = suggest(use.text, module.names(THEOREM)) or module.import_hint()
     if module.candidates(DEF, use.text):
         fix = "That is a definition, which needs no `using`."
+    elif library := library_names(THEOREM).get(use.text):
+        fix = f"Add `import {library}`, or `--import {library}` on the command line."
     fix = fix or "State it as a `lemma`, or import the file that does."
     return SourceError(f"there is no theorem named `{use.text}`", module.span(use), fix)

@@ -243,12 +243,13 @@ def offer_libraries(module: Module, importer: Importer, roots: Iterable[Node]) -
 
 
 @cache
-def library_names() -> dict[str, str]:
-    """The library of each shipped definition and ruleset, found without parsing any."""
+def library_names(kind: str = DEF) -> dict[str, str]:
+    """The library of each shipped definition and ruleset, or theorem, found without parsing any."""
+    keywords = "def|ruleset" if kind == DEF else "theorem|lemma"
     return {
         name: library
         for library, path in libraries().items()
-        for name in re.findall(r"(?m)^(?:def|ruleset) (\w+)", path.read_text(encoding="utf-8"))
+        for name in re.findall(rf"(?m)^(?:{keywords}) (\w+)", path.read_text(encoding="utf-8"))
     }
 
 

@@ -122,6 +122,11 @@ def test_terms_are_refused_if_leading_variables_share_a_name(hints):
         read(hints, claim=claim)
 
 
+def test_a_lemma_that_is_not_imported_is_traced_to_its_library():
+    (fault,) = read_source("theorem t: forall G: game, LS(G) >= RS(G) using stops_in_order")
+    assert "`import foundations`" in fault.error.fix
+
+
 def test_a_cycle_through_a_step():
     text = "lemma a: 0 = 0 proof have 1 = 1 using b qed lemma b: 0 = 0 using a"
     assert all("cycle" in result.error.message for result in read_source(text))

@@ -87,7 +87,10 @@ class _Translation:
         self._rows = RowFacts(self._reasoner)
         self._deductions = Deductions(self._reasoner, self._rows)
         self._imported: dict[LibraryModule, list[str]] = {}  # with the names that are opened
-        # What a person reads is written first, and so has the first choice of names.
+        # What a person reads has the first choice of names; the longest first, so that a name
+        # that gains a prime does not take another's.
+        for name in sorted((d.name for d in certificate.definitions if not d.word), key=len)[::-1]:
+            self._module.written.names.of(name, name)
         self._own = self._groups(self._not_imported(certificate.definitions))
         self._definitions = [group.text() for group in self._own]
 

@@ -126,3 +126,8 @@ def test_names_are_distinct_and_never_code():
     assert len({name.strip("«»") for name in given}) == len(wishes)
     assert given[:6] == ["n", "n'", "n''", "«fun»", "up'", "h1'"]
     assert all(re.fullmatch(r"[A-Za-z][\w']*|«[\w']+»", name) for name in given)
+
+
+def test_a_renamed_definition_leaves_others_their_names(tmp_path):
+    export(tmp_path, "def h(n: int) = n + 1\ndef h'(n: int) = n + 2\ntheorem t: h(0) < h'(0)")
+    assert "theorem t : h'' 0 < h' 0" in read(tmp_path, "Theorems/t.lean")
