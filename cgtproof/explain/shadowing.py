@@ -65,10 +65,13 @@ def _usual(name: str, head: Term | None) -> object:
         with suppress(SourceError):
             return _meaning(read_expression(show(use), variables=variables).definitions[-1])
         return None
-    declared = [d for d in load(libraries()[library_names()[name]]) if isinstance(d, Def)]
-    return next(
-        (_meaning(d) for each in declared for d in each.definitions if d.name == name), None
-    )
+    return _meanings(library_names()[name]).get(name)
+
+
+@cache
+def _meanings(library: str) -> dict[str, object]:
+    declared = [d for d in load(libraries()[library]) if isinstance(d, Def)]
+    return {d.name: _meaning(d) for each in declared for d in each.definitions}
 
 
 def _moves(ruleset: Term) -> object:

@@ -1,6 +1,7 @@
 """Matches the real boards of a game with the shapes in its certificate."""
 
-from functools import reduce
+from collections.abc import Callable
+from functools import cache, reduce
 from typing import Any
 
 from cgtproof.kernel.boards import interpreter
@@ -17,6 +18,8 @@ class ShapeReader(MoveGenerator):
 
     def __init__(self, theory: Theory) -> None:
         super().__init__(theory, arithmetic=True, ups=True)
+        # A long row has many positions, but few pieces between its walls.
+        self._piece: Callable[[Ruleset[Any], str], Sum] = cache(self._trimmed)
 
     def _signed(self, game: Term, sign: int) -> Sum:
         if game.op == "call":
@@ -26,7 +29,11 @@ class ShapeReader(MoveGenerator):
     def _split(self, ruleset: Ruleset[Any], position: Any) -> Sum:
         if "|" in position:
             return self._split_rows(ruleset, position)
-        parts = ["".join(f.cells for f in part) for part in parts_of(ruleset.term, fixed(position))]
+        pieces = [self._piece(ruleset, piece) for piece in ruleset.parts(position)]
+        return reduce(Sum.plus, pieces, NOTHING)
+
+    def _trimmed(self, ruleset: Ruleset[Any], piece: str) -> Sum:
+        parts = ["".join(f.cells for f in part) for part in parts_of(ruleset.term, fixed(piece))]
         return reduce(Sum.plus, [self._part(ruleset, part) for part in parts], NOTHING)
 
     def _split_rows(self, ruleset: Ruleset[Any], position: str) -> Sum:

@@ -48,7 +48,9 @@ def play_at_random(certificate, rounds=4):
         for won in playable.games(point):
             reasons["contests"] += 1
             for _ in range(rounds):
-                reasons.update(play_out(playable, won, random))
+                reasons.update(played := play_out(playable, won, random))
+                if len(played) > 20:  # as many moves as several short games
+                    break
     return reasons
 
 
