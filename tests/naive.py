@@ -249,6 +249,7 @@ _OPERATORS = {
     "right": lambda g: g.right,
     "day": day,
     "list": lambda *items: items,
+    "item": lambda index, items: items[max(0, min(int(index), len(items) - 1))],
     "not": operator.not_,
     "<->": operator.eq,
     "left_wins_first": lambda g: wins_first(g, LEFT),
@@ -269,6 +270,12 @@ _OPERATORS = {
     "||": lambda a, b: not _at_most(a, b) and not _at_most(b, a),
     "<|": lambda a, b: not _at_most(b, a),
     "|>": lambda a, b: not _at_most(a, b),
+}
+_AGGREGATES = {
+    "minimum": lambda numbers: min(numbers, default=0),
+    "maximum": lambda numbers: max(numbers, default=0),
+    "mex": lambda numbers: min(set(range(len(numbers) + 1)) - set(numbers)),
+    "summation": sum,
 }
 
 
@@ -310,9 +317,11 @@ class _Model:
                 return domain.op != "nat" or of(x) >= 0
             case "in", (x, domain):
                 return of(x) in of(domain)
-            case "minimum" | "maximum", (side,):
-                listed = [self.value(g.args[0], v) for g, v in self.listed(side.args, values)]
-                return (min if term.op == "minimum" else max)(listed, default=0)
+            case op, (side,) if op in _AGGREGATES:
+                listed = self.listed(side.args, values)
+                return _AGGREGATES[op]([self.value(g.args[0], v) for g, v in listed])
+            case "total", (side,):
+                return reduce(add, of(side), ZERO)
             case "quotient" | "remainder", (a, b):
                 return (divmod(of(a), of(b)) if of(b) > 0 else (0, of(a)))[term.op == "remainder"]
             case "side", options:

@@ -151,13 +151,14 @@ class Campaign:
 
     def judge(self, mutant: Mutant) -> str:
         plan = self.plan(mutant)
-        outcomes = self.attempt(plan, mutant)
-        if outcomes == [True] * len(plan):
-            self.notes["killers"].pop(mutant.name, None)
-            return "survived"
-        killer = plan[outcomes.count(True)]
-        self.notes["killers"][mutant.name] = killer
-        return "killed" if False in outcomes else "hung"
+        while (outcomes := self.attempt(plan, mutant)) != [True] * len(plan):
+            if True not in outcomes:
+                self.notes["killers"][mutant.name] = plan[0]
+                return "killed" if outcomes else "hung"
+            # Late in a long run, a test may fail for want of memory. It must fail afresh too.
+            plan = plan[outcomes.count(True) :]
+        self.notes["killers"].pop(mutant.name, None)
+        return "survived"
 
     def attempt(self, plan: list[str], mutant: Mutant) -> list[bool]:
         """Whether each test passes, as far as the first that does not."""

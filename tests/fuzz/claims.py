@@ -21,17 +21,36 @@ HANG = 30  # seconds of CPU, far more than that work takes
 HEADER = """import rulesets
 def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
 def tower(n: nat) = if n = 0 then * else {0 | tower(n-1)}
+def odd(n: int): int = if n = 0 then 0 else even(n-1) requires n >= 0
+def even(n: nat) = if n = 0 then 1 else odd(n-1)
 """
 # A capital letter within angle brackets stands for a phrase of that kind. Leaves come first.
 GRAMMAR = {
-    "K": (["0", "1", "2", "3"], ["(<K> + <K>)", "(2·<K>)", "abs(<I>)", "(<I> mod 3)"]),
+    "K": (
+        ["0", "1", "2", "3"],
+        [
+            *["(<K> + <K>)", "(2·<K>)", "abs(<I>)", "(<I> mod 3)", "(<I> mod (<K> + 1))"],
+            *["mex(2j for j in 0..<I>)", "count(Y for Y in left(<G>))", "even(<K>)"],
+        ],
+    ),
     "I": (
         ["0", "1", "(-1)", "2", "(-3)"],
-        ["<K>", "(<I> + <I>)", "(<I> - <I>)", "(<I> // 2)", "max(<I>, <I>)", "(3·<I>)"],
+        [
+            *["<K>", "(<I> + <I>)", "(<I> - <I>)", "(<I> // 2)", "max(<I>, <I>)", "(3·<I>)"],
+            *[
+                "(<I> // (<K> + 1))",
+                "[<I>, <I>][<I> mod 2]",
+                "sum(j for j in <I>..<I>)",
+                "odd(<I>)",
+            ],
+        ],
     ),
     "X": (
         ["0", "1", "(1/2)", "(-3/4)", "(-2)"],
-        ["<I>", "(<X> + <X>)", "(-<X>)", "(<X> / 2)", "LS(<G>)", "RS(<G>)", "min(<X>, <X>)"],
+        [
+            *["<I>", "(<X> + <X>)", "(-<X>)", "(<X> / 2)", "LS(<G>)", "RS(<G>)", "min(<X>, <X>)"],
+            *["max(<X>, RS(Y) for Y in left(<G>))", "min(<X>, j for j in 0..<I> if j > <I>)"],
+        ],
     ),
     "G": (
         ["0", "(*)", "↑", "↓", "(*2)", "(±1)", "{|}", 'clobber("LLR")', 'push("RL")'],
@@ -41,6 +60,9 @@ GRAMMAR = {
             *["(<I>·↑)", "(*(<K>))", "heap(<K>)", "tower(<K>)", "tiny(<G>)", "(±(<X>))"],
             *["(if <I> < <I> then <G> else <G>)", "{<G> if <I> > 0 | <G>}", "canonical(<G>)"],
             *["ordinal_sum(<G>, <G>)", "domineering(2, <K>)", "{j for j in 0..<I> | <G>}"],
+            *['push("."^(<K>) "L")', 'hackenbush("L"^(<K>) "R"^(<K>))', 'cram("."^(<K>))'],
+            *['toads_and_frogs("T"^(<K>) "." "F"^(<K>))', 'clobber("LR"^(<K>) "L"^(<I>))'],
+            *["sum(Y for Y in right(<G>))", "(let Y = <G> in Y + Y)"],
         ],
     ),
     "R": (["=", "!=", "<", "<=", ">", ">=", "||", "<|", "|>"], []),

@@ -65,8 +65,6 @@ class Sampling(naive._Model):
             runs = [(u, int(self.value(n, values)) if n else 1) for u, n in factors_of(term)]
             runs = [] if any(n < 0 for _, n in runs) else runs
             return board_form(term.args[0], "".join(u * min(n, 99) for u, n in runs))
-        if term.op in ("item", "mex", "summation", "total"):
-            raise Undetermined  # the naive model lacks these
         return super().value(term, values)
 
     def settled(self, cases, decisive, is_complete=True):

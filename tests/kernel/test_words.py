@@ -8,16 +8,17 @@ from kernel.shorthand import assert_verdict, cases, proof, steps, t
 from kernel.test_boards import GAMES, random_game
 from msgspec.structs import replace
 
-from cgtproof.kernel.boards import interpreter
+from cgtproof.kernel.boards import board, interpreter, ruleset
 from cgtproof.kernel.build import ONE, ZERO, ZERO_GAME, form, le, minus, plus
 from cgtproof.kernel.certificate import Deduction, Rule, Witness
 from cgtproof.kernel.definitions import Definition, Definitions
 from cgtproof.kernel.encoding import decode, encode
-from cgtproof.kernel.errors import Rejected
+from cgtproof.kernel.errors import LimitReached, Rejected
 from cgtproof.kernel.forms import LEFT
 from cgtproof.kernel.matching import WALL, word_moves
+from cgtproof.kernel.rewrites import GridRules, Pagoda, Rewrite
 from cgtproof.kernel.shapes import in_words, option_for
-from cgtproof.kernel.terms import GAME, INT, call, literal, make, substitute, variable
+from cgtproof.kernel.terms import GAME, INT, call, literal, make, rebuild, substitute, variable
 from cgtproof.kernel.theory import Theory
 from cgtproof.kernel.words import Factor, fixed, read_factors, spelling, word
 from cgtproof.language import read_expression
@@ -148,6 +149,10 @@ def test_two_ways_to_write_a_word_have_one_spelling(one, other):
     assert spelling(read_factors(one, [A])) == spelling(read_factors(other, [A]))
 
 
+def test_a_block_takes_in_a_copy_that_follows_it():
+    assert spelling(read_factors("(xy)xy", [A])) == read_factors("(xy)", [plus(A, ONE)])
+
+
 PUSH, TOADS, DOMINOES, STALKS = map(
     ruleset_of, ["push", "toads_and_frogs", "domineering", "hackenbush"]
 )
@@ -269,6 +274,21 @@ CASES = {
         with_shapes(replace(TOKEN, word=THEORY.simplify(spelt(PUSH, "(.)L", ONE)))),
         "not its parameters",
     ),
+    "a board of two rows for a word": (
+        with_shapes(Definition(f(), (), form([], []), word=board(DOMINOES, ".|."))),
+        "not its parameters",
+    ),
+    "a part that is a constant": (
+        with_shapes(
+            replace(TOKEN, body=form([when(f(name="g"), le(ZERO, less(A))), FALL], [])),
+            Definition(f(name="g"), (), ZERO_GAME),
+        ),
+        "a shape of this ruleset",
+    ),
+    "one count of two that may be any integer": (
+        with_shapes(replace(shape(STALKS, "(L)(L)", [], []), types=(make("nat"), make("int")))),
+        "counts must be natural",
+    ),
     "a count that may be any integer": (
         with_shapes(replace(TOKEN, types=(make("int"),))),
         "natural",
@@ -313,10 +333,22 @@ def rectangle(rules, rows, columns):
     return make("rectangle", rules, rows, columns)
 
 
+# Left takes two free cells in a row, or two others in a column.
+PAIRS = Rewrite("..", "##"), Rewrite("o|o", "#|#")
+CROSSWISE = ruleset(GridRules("crosswise", PAIRS, (), (Pagoda({".": 1, "o": 1}),), swap=".o"))
+
 CASES |= {
     "a shape is its word": (stating(identical(f(A), spelt(PUSH, "(.)L", A)), TOKEN), None),
     "a shape is no other word": (
         stating(identical(f(A), spelt(PUSH, "(.)R", A)), TOKEN),
+        "does not follow",
+    ),
+    "a count with a variable is not 0": (
+        stating(identical(spelt(PUSH, "(.)L", A), board(PUSH, "L"))),
+        "does not follow",
+    ),
+    "a turn that is a symmetry only if it changes the free cell": (
+        stating(identical(rectangle(CROSSWISE, B, A), rectangle(CROSSWISE, A, B))),
         "does not follow",
     ),
     "a row": (stating(identical(rectangle(DOMINOES, ONE, A), spelt(DOMINOES, "(.)", A))), None),
@@ -349,10 +381,27 @@ def test_the_moves_of_a_huge_word_are_not_listed(text, reason):
         word_moves(PUSH, read_factors(text, counts), LEFT)
 
 
-def test_a_word_needs_natural_counts():
-    claim = make("forall", A, make("int"), identical(*[spelt(PUSH, "(.)L", A)] * 2))
+@pytest.mark.parametrize("text", ["(L)(R)" * 4, "(L)" + "R" * 63])
+def test_the_moves_of_a_word_at_the_limits_are_listed(text):
+    counts = [variable(f"x{i}", INT) for i in range(text.count("("))]
+    assert word_moves(STALKS, read_factors(text, counts), LEFT)
+
+
+def test_a_run_takes_a_block_of_just_its_own_cells():
+    assert word_moves(PUSH, read_factors("(LR)", [A]), LEFT)
+
+
+@pytest.mark.parametrize("write", [spelling, lambda factors: THEORY.simplify(word(PUSH, factors))])
+def test_a_huge_count_is_refused_before_it_is_written_out(write):
+    with pytest.raises(LimitReached, match="cells"):
+        write(read_factors("(.)L", [literal(10**30)]))
+
+
+@pytest.mark.parametrize(("domain", "reason"), [("int", "well-defined"), ("nat", None)])
+def test_a_word_needs_natural_counts(domain, reason):
+    claim = make("forall", A, make(domain), identical(*[spelt(PUSH, "(.)L", A)] * 2))
     step = Deduction(claim, (Witness(claim, A),))
-    assert_verdict(replace(steps(), statement=claim, steps=(step,)), "well-defined")
+    assert_verdict(replace(steps(), statement=claim, steps=(step,)), reason)
 
 
 @pytest.mark.parametrize("count", [-1, 0, 2])
@@ -370,11 +419,40 @@ def test_a_shape_and_its_word_agree_even_at_a_negative_count(count):
         ("(.|.)", ["1"], "unknown cell"),
         ("((.))", ["1"], "unknown cell"),
         ("(.)", ["1/2"], "must be an integer"),
+        ("(.)(L)", ["1", "1/2"], "must be an integer"),
     ],
 )
 def test_a_malformed_word_is_rejected(text, counts, reason):
     with pytest.raises(Rejected, match=reason):
         spelt(PUSH, text, *map(t, counts))
+
+
+def test_a_block_may_hold_every_cell():
+    assert spelt(PUSH, "(.LR)", A).name == "(.LR)"
+
+
+def test_a_row_is_no_word_if_the_rules_have_no_free_cell():
+    row = rectangle(STALKS, ONE, A)
+    assert in_words(THEORY.definitions, row) is row
+
+
+def test_a_block_cannot_be_empty():
+    with pytest.raises(Rejected, match="unknown cell"):
+        word(PUSH, (Factor("", A),))
+
+
+def test_a_count_cannot_be_replaced_by_a_fraction():
+    with pytest.raises(Rejected, match="must be an integer"):
+        rebuild(spelt(PUSH, "(.)(L)", A, B), [PUSH, A, t("1/2")])
+
+
+def test_a_move_may_split_a_word():
+    rules = ruleset_of("cram")
+    options = [
+        option_for(move, [f(part[0].copies) for part in move.parts])
+        for move in word_moves(rules, read_factors("(.)", [A]), LEFT)
+    ]
+    assert_verdict(with_shapes(shape(rules, "(.)", options, options)), None)
 
 
 def test_a_move_that_splits_a_word_cannot_keep_one_part():
