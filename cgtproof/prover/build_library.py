@@ -23,6 +23,7 @@ from cgtproof.prover.decision import SearchConfig
 from cgtproof.prover.errors import Undecided
 from cgtproof.prover.lemmas import Lemma, steps_of
 from cgtproof.prover.library import certificate_of
+from cgtproof.prover.method import reopened
 from cgtproof.prover.theorems import as_lemma
 from cgtproof.stack import with_deep_stack
 
@@ -32,6 +33,7 @@ SECONDS = 600
 def certify(library: Path) -> Certificate:
     """One certificate for all of a file's theorems, in which each lemma is checked once."""
     lemmas: list[Lemma] = []
+    cited: list[Lemma] = []  # as other proofs use them, so that an export can share them
     defined: list[Lemma] = []
     definitions: dict[str, Definition] = {}
     for declaration in load(library):
@@ -43,12 +45,13 @@ def certify(library: Path) -> Certificate:
             if settled.counterexample is not None:
                 raise Undecided(f"`{declaration.name}` is false")
             lemmas.append(cast(Lemma, settled.lemma))
+            cited.append(reopened(lemmas[-1]).named(declaration.name))
             defined += settled.defined
             definitions |= {definition.name: definition for definition in settled.definitions}
     statement = and_(*[lemma.goal for lemma in lemmas])
     whole = Lemma(Deduction(statement, tuple(map(Use, range(len(lemmas))))), lemmas)
     restated = _in_conjunction(Definitions(definitions.values()), statement, defined)
-    steps = steps_of([*defined, *restated, whole])
+    steps = steps_of([*defined, *restated, *cited, whole])
     return Certificate(library.stem, "proved", statement, steps, "", tuple(definitions.values()))
 
 

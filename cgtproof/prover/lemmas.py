@@ -36,6 +36,9 @@ class Lemma:
     def goal(self) -> Term:
         return self.deduction.goal
 
+    def named(self, name: str) -> "Lemma":
+        return Lemma(replace(self.deduction, name=name), self.needs, self.games)
+
 
 def steps_of(lemmas: Iterable[Lemma]) -> tuple[Step, ...]:
     """The steps of the lemmas and of all that they need, numbered throughout."""

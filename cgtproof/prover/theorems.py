@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from msgspec.structs import replace
-
 from cgtproof.engine import give_up_after
 from cgtproof.language import Theorem
 from cgtproof.language.premises import is_general
@@ -89,5 +87,4 @@ class _TheoremProof:
 
     def _use(self, theorem: Theorem) -> Lemma:
         self._used.append(self._proved(theorem))
-        lemma = reopened(cast(Lemma, self._used[-1].lemma))
-        return Lemma(replace(lemma.deduction, name=theorem.name), lemma.needs, lemma.games)
+        return reopened(cast(Lemma, self._used[-1].lemma)).named(theorem.name)

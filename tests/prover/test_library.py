@@ -14,6 +14,7 @@ from cgtproof.language.modules import libraries
 from cgtproof.prover import build_library, theorems
 from cgtproof.prover.errors import Undecided
 from cgtproof.prover.library import certificate_of, definitions_for, shipped
+from cgtproof.prover.method import reopened
 from cgtproof.stack import with_deep_stack
 
 SOURCE = libraries()["foundations"]
@@ -50,6 +51,8 @@ def test_each_other_library_is_shipped_with_its_proofs(name):
     with_deep_stack(lambda: verify(certificate))
     assert certificate.statement is and_(*[theorem.statement for theorem in declared])
     for theorem in declared:
+        # Without a name, it would have no module of its own in Lean.
+        assert shipped(name)[reopened(shipped(name)[theorem.statement]).goal].deduction.name
         library_theorem = structs.replace(theorem, library=name)
         assert definitions_for(library_theorem, shipped(name)[theorem.statement]) is not None
 

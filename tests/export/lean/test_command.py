@@ -36,6 +36,17 @@ def test_statements_read_like_the_originals(tmp_path):
     assert {"lakefile.toml", "lean-toolchain", "Cgt.lean"} <= set(files_in(tmp_path / "out"))
 
 
+def test_a_recursive_definition_tests_only_what_lean_s_types_do_not(tmp_path):
+    export(
+        tmp_path,
+        "def f(G: game) = {f(A) for A in left(G) | }\n"
+        "def g(G: game, n: nat) = if n = 0 then G else g(G, n - 1)\n"
+        "theorem t: f(0) = g(0, 1)",
+    )
+    assert "recursive fun f G =>\n  form (each" in read(tmp_path, "Theorems/t.lean")
+    assert "recursive fun g G n =>\n  If 0 ≤ n then" in read(tmp_path, "Theorems/t.lean")
+
+
 def test_what_cannot_be_exported_is_listed(tmp_path):
     done = export(tmp_path, TOO_MANY + HALVES)
     assert done.returncode == 1

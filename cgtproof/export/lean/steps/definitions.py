@@ -116,8 +116,7 @@ class LeanDefinitions:
         module.declarations += [solution, *equations]
 
     def _body(self, definition: Definition) -> Term:
-        body = self._module.theory.definitions.unfold(definition.head)
-        return self._module.lifted.lift(body, definition.head.sort)
+        return self._module.lifted.unfolded(definition.head)
 
     def _calls(self, definition: Definition) -> str:
         module, head = self._module, definition.head

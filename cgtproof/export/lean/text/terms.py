@@ -101,9 +101,18 @@ class Lifting:
         return self(substitute(term, {x: self(value, x.sort) for x, value in values.items()}))
 
     def body(self, use: Term) -> Term:
-        definition = self._definitions.of(use)
-        body = self.lift(self._definitions.unfold(definition.head), use.sort)
-        return self.at(body, dict(zip(definition.head.args, use.args, strict=True)))
+        head = self._definitions.of(use).head
+        return self.at(self.unfolded(head), dict(zip(head.args, use.args, strict=True)))
+
+    def unfolded(self, head: Term) -> Term:
+        """A definition's lifted body, which tests for no type that Lean's own types ensure."""
+        definition, body = self._definitions.of(head), self._definitions.unfold(head)
+        # The prelude's lemma on shapes has a test even if there is nothing to test.
+        if self._definitions.is_recursive(head) and not definition.word:
+            tests = [test for test in definition.has_types(head).args if test.args[1].op == "nat"]
+            tests += filter(None, [definition.requires])
+            body = make("if", and_(*tests), *body.args[1:]) if tests else definition.body
+        return self.lift(body, head.sort)
 
     def _lift(self, term: Term, sort: Sort | None) -> Term:
         lean_operator(term.op)  # Every term comes this way, before a default could misread it.
