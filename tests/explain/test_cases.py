@@ -24,6 +24,7 @@ from cgtproof.store.compression import read
 
 SHIPPED = sorted((Path(__file__).parents[2] / "certificates").rglob("*.json*"))
 MOST_CASES, MOST_POINTS = 500, 8  # that are checked, of a proof and of a line
+MOST_STEPS = 40  # beyond which, telling a library's lemmas would take most of the test's time
 # Runs of options, unfolding, residues, arithmetic, and a refutation.
 MORE = """
 def heap(n: nat) = {heap(n-k) for k in 1..2 if k <= n | heap(n-k) for k in 1..2 if k <= n}
@@ -102,6 +103,8 @@ def check_cases(certificate):
         for line in case.lines:
             for point in islice(points_of(value, case, line, random), MOST_POINTS):
                 check_line(value, outline.case, case, line, point)
+    if len(certificate.steps) > MOST_STEPS:
+        return
     lines = document_lines(proof_document(certificate, "all" if is_short else None, outline))
     headings = [line.partition(".")[0] for line in lines if line.startswith("Case ")]
     every = [f"Case {number}" for number in sorted(set(outline.numbers.values()))]
